@@ -11,6 +11,7 @@
 #include "experiments/commands/commands.hpp"
 #include "experiments/output/grid.hpp"
 #include "experiments/version.hpp"
+#include "sylver/games/classic.hpp"
 
 namespace sylver::cli {
 namespace {
@@ -22,7 +23,7 @@ std::string games_help() {
   for (const GameModel* game : all_games()) {
     text += fmt::format("  {:17}{}\n", game->traits().name, game->traits().summary);
   }
-  return text;
+  return text + fmt::format("  {:17}{}\n", Classic::kName, Classic::kSummary);
 }
 
 std::string overview() {
@@ -33,7 +34,8 @@ std::string overview() {
     examples += command->examples.substr(0, command->examples.find('\n') + 1);
   }
   return fmt::format(
-      "sylver solves Sylver Coinage and its relatives. A moves first; n is at most {}.\n\n"
+      "sylver solves Sylver Coinage and its relatives. A moves first; in a game on {{2..n}}, n is\n"
+      "at most {}.\n\n"
       "Usage: sylver COMMAND [ARGUMENTS]     sylver COMMAND --help     sylver --version\n\n"
       "Commands:\n{}\n{}\nExamples:\n{}\n"
       "Exit status: 0 answered, 1 a check failed, 2 bad input, 3 something is left unknown,\n"

@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,25 +15,45 @@ namespace sylver {
 /// A finite impartial game in which a move is a number and the player without an option loses.
 /// An *option* is a legal move that does not lose at once.
 template <class G>
-concept Game = std::regular<typename G::Position> &&
-    requires(const G game, const typename G::Position position, const typename G::Keys keys,
+concept Rules = std::regular<typename G::Position> &&
+    requires(const G game, const typename G::Position position,
              void (*visit)(int, const typename G::Position&)) {
   { G::kName } -> std::convertible_to<std::string_view>;
   { G::kSummary } -> std::convertible_to<std::string_view>;
-  { game.start() } -> std::same_as<typename G::Position>;
   { game.is_legal(position, 2) } -> std::same_as<bool>;
   { game.play(position, 2) } -> std::same_as<typename G::Position>;
   // Calls visit(move, position after it), in ascending order of the move.
   game.for_each_option(position, visit);
+  { hash_value(position) } -> std::convertible_to<std::size_t>;
+};
+
+/// Rules with what the parallel search needs.
+template <class G>
+concept Game = Rules<G> &&
+    requires(const G game, const typename G::Position position, const typename G::Keys keys) {
+  { game.start() } -> std::same_as<typename G::Position>;
   // No position that follows has more options.
   { game.most_options(position) } -> std::same_as<int>;
-  { hash_value(position) } -> std::convertible_to<std::size_t>;
 
   // Keys(root) gives each position that follows the root a std::array of words, in which only the
   // first bits() bits are used. Positions with one key must have one nim-value.
   requires std::constructible_from<typename G::Keys, typename G::Position>;
   { keys.bits() } -> std::same_as<int>;
   { keys(position)[0] } -> std::convertible_to<Word>;
+};
+
+/// How far list_replies may write past most_options.
+inline constexpr int kReplySlack = 8;
+
+/// A position is a semigroup and every gap but 1 is an option, so the order of moves is immaterial.
+template <class G>
+concept CoinageGame = Game<G> &&
+    requires(const G game, typename G::Position position, std::span<const int> moves, int* list) {
+  // list_replies(before, x, after, list) lists the options of `after`, the position after x, in any
+  // order, and counts them. It may leave out those that make x a sum; with x = 0 it lists all.
+  { game.list_replies(position, 2, position, list) } -> std::same_as<int>;
+  // Plays each move on its own. One that is no gap changes nothing.
+  game.play_each(position, moves, &position);
 };
 
 /// A position does not depend on n, so one table for the largest n answers all.
@@ -54,13 +75,13 @@ concept SolvedGame = Game<G> && requires(const G game, const typename G::Positio
   { game.explain_theorem(position) } -> std::same_as<std::string>;
 };
 
-template <Game G>
+template <Rules G>
 struct Option {
   int move;
   typename G::Position position;
 };
 
-template <Game G>
+template <Rules G>
 std::vector<Option<G>> options_of(const G& game, const typename G::Position& position) {
   std::vector<Option<G>> options;
   game.for_each_option(position, [&](int move, const typename G::Position& after) {

@@ -2,6 +2,7 @@
 // who has no move loses.
 #pragma once
 
+#include <span>
 #include <string_view>
 
 #include "sylver/semigroup/gap_key.hpp"
@@ -28,6 +29,19 @@ class Simplified {
   template <class Visit>
   static void for_each_option(Position position, const Visit& visit) {
     for (const int x : Elements(position.playable())) visit(x, position.with(x));
+  }
+
+  static int list_replies(Position before, int x, Position after, int* replies) {
+    int count = 0;
+    for (const int y : Elements(after.playable())) {
+      replies[count] = y;
+      count += y > x || before.is_gap(x - y) ? 1 : 0;
+    }
+    return count;
+  }
+
+  static void play_each(Position position, std::span<const int> moves, Position* afters) {
+    for (const int x : moves) *afters++ = position.with(x);
   }
 
  private:

@@ -21,6 +21,10 @@ inline double seconds_since(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
+inline Clock::duration to_duration(double seconds) {
+  return std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
+}
+
 /// Written by a solver, and read by any other thread.
 struct Progress {
   std::atomic<std::uint64_t> positions = 0;   ///< Solved so far; a tablebase counts its lanes.

@@ -25,6 +25,11 @@ struct Stopped : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// A search needs more memory than it may use.
+struct OutOfMemory : Stopped {
+  OutOfMemory() : Stopped("out of memory") {}
+};
+
 /// The operating system refused something: a full disk, say.
 struct SystemFailure : std::runtime_error {
   explicit SystemFailure(const std::string& what, std::error_code error = {})

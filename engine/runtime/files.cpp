@@ -108,11 +108,15 @@ std::string read_file(const fs::path& path) {
 }
 
 void replace_file(const fs::path& path, std::string_view contents) {
+  replace_file(path, [&](File& file) { file.append(std::as_bytes(std::span(contents))); });
+}
+
+void replace_file(const fs::path& path, const std::function<void(File&)>& write) {
   const fs::path partial = path.string() + ".partial";
   std::error_code error;
   try {
     File file = File::create(partial);
-    file.append(std::as_bytes(std::span(contents)));
+    write(file);
     file.sync();
     fs::rename(partial, path, error);
     if (error) fail_on(path, "replace", error);

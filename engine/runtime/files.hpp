@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -56,6 +57,8 @@ std::string read_file(const std::filesystem::path& path);
 
 /// After a crash at any moment, `path` holds either its old contents or all of the new.
 void replace_file(const std::filesystem::path& path, std::string_view contents);
+/// The same, with the contents that `write` appends.
+void replace_file(const std::filesystem::path& path, const std::function<void(File&)>& write);
 
 void make_folder(const std::filesystem::path& folder);
 

@@ -13,7 +13,7 @@
 
 namespace sylver {
 
-template <Game G>
+template <Rules G>
 class PlainSearch {
  public:
   using Position = typename G::Position;
@@ -51,7 +51,7 @@ class PlainSearch {
   void report() const {
     budget_.count(kReportEvery);
     budget_.stop_if_spent();
-    if (memo_.size() * kBytesPerPosition > budget_.working_memory()) throw Stopped("out of memory");
+    if (memo_.size() * kBytesPerPosition > budget_.working_memory()) throw OutOfMemory();
   }
 
   G game_;

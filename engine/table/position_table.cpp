@@ -61,6 +61,7 @@ void PositionTable::store(const Word* key, Word hash, Value value) {
   }
   put(key, hash, value);
   if (shard.size >= crowded_size_) crowded_.store(true, std::memory_order_relaxed);
+  if (shard.size >= full_size_ && slots_ == most_slots_ && !full()) full_ = true;
   shard.version.store(version + 2, std::memory_order_release);
 }
 
@@ -104,7 +105,7 @@ void PositionTable::grow(Workers& workers) {
   const std::size_t old_words = slots_ * words_;
   PagedArray<Word> old = std::move(entries_);
   // Small tables grow faster, since the search starts again from its root each time.
-  allocate(std::min(slots_ * (old.size() < only(19) ? 4 : 2), most_slots_));
+  allocate(std::min(slots_ * (old.size() < only(17) ? 4 : 2), most_slots_));
 
   // A shard's entries stay in that shard, so the old table is given back as the new one fills.
   constexpr std::size_t kRound = kShards / 16;
@@ -121,6 +122,18 @@ void PositionTable::grow(Workers& workers) {
     old.discard_front((first + kRound) * old_words);
   }
   crowded_ = false;
+}
+
+void PositionTable::for_each_key(Workers& workers, const std::function<void(std::span<const Word>)>& visit) const {
+  workers.for_ranges(0, slots(), only(16), [&](std::size_t first, std::size_t last, int) {
+    std::vector<Word> key(words_);
+    for (std::size_t slot = first; slot < last; ++slot) {
+      std::copy_n(&entries_[slot * words_], words_, key.begin());
+      if (key.back() == 0) continue;
+      key.back() &= key_mask_;
+      visit(key);
+    }
+  });
 }
 
 }  // namespace sylver

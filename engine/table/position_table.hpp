@@ -11,6 +11,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "sylver/runtime/checksum.hpp"
@@ -37,11 +38,20 @@ class PositionTable {
   [[nodiscard]] std::size_t words() const { return words_; }
   [[nodiscard]] std::size_t size() const;
   [[nodiscard]] std::uint64_t bytes() const { return entries_.size() * sizeof(Word); }
+  [[nodiscard]] std::size_t slots() const { return slots_ * kShards; }
 
-  /// The hash that find and store take. The memory is fetched while the caller goes on.
+  /// The hash that find and store take.
+  [[nodiscard]] Word hash_of(const Word* key) const {
+    if (words_ == 1) return hash_bytes(key[0]);
+    if (words_ == 2) return hash_bytes((Wide{key[1]} << kWordBits) | key[0]);
+    return XXH3_64bits(key, words_ * sizeof(Word));
+  }
+
+  /// Fetches the memory while the caller goes on.
+  void prefetch_hash(Word hash) const { __builtin_prefetch(entry(hash, home(hash))); }
   [[nodiscard]] Word prefetch(const Word* key) const {
     const Word hash = hash_of(key);
-    __builtin_prefetch(entry(hash, home(hash)));
+    prefetch_hash(hash);
     return hash;
   }
 
@@ -61,6 +71,11 @@ class PositionTable {
   /// Whether it is time to grow.
   [[nodiscard]] bool crowded() const { return crowded_.load(std::memory_order_relaxed); }
   void grow(Workers& workers);
+  /// Whether it cannot grow, and new entries have begun to evict old ones.
+  [[nodiscard]] bool full() const { return full_.load(std::memory_order_relaxed); }
+
+  /// Needs the table to itself. Calls `visit` from several threads at once.
+  void for_each_key(Workers& workers, const std::function<void(std::span<const Word>)>& visit) const;
 
  private:
   static constexpr int kShardBits = 8;
@@ -75,12 +90,6 @@ class PositionTable {
   static Word load(const Word& word) {
     // C++20 has no atomic_ref of const.
     return std::atomic_ref(const_cast<Word&>(word)).load(std::memory_order_acquire);
-  }
-
-  [[nodiscard]] Word hash_of(const Word* key) const {
-    if (words_ == 1) return hash_bytes(key[0]);
-    if (words_ == 2) return hash_bytes((Wide{key[1]} << kWordBits) | key[0]);
-    return XXH3_64bits(key, words_ * sizeof(Word));
   }
 
   static std::size_t shard_of(Word hash) { return hash >> (kWordBits - kShardBits); }
@@ -138,6 +147,7 @@ class PositionTable {
   PagedArray<Word> entries_;
   std::vector<Shard> shards_;
   std::atomic<bool> crowded_ = false;
+  std::atomic<bool> full_ = false;
 };
 
 }  // namespace sylver

@@ -20,24 +20,20 @@ Settings Arguments::over(Settings settings) const {
 }
 
 Settings Arguments::with_game() const {
-  if (words.empty()) {
-    std::vector<std::string_view> names;
-    for (const GameModel* game : all_games()) names.push_back(game->traits().name);
-    throw BadInput(fmt::format("name a game: {}", fmt::join(names, ", ")));
-  }
+  if (words.empty()) throw BadInput(fmt::format("name a game: {}", fmt::join(game_names(), ", ")));
   Settings settings;
   option_named("game").set(settings, words.front());
   settings = over(settings);
   if (words.size() == 1) return settings;
-  if (!settings.n)
+  if (!settings.n && !settings.classic)
     throw BadInput("n is not set; numbers after the game are moves, and n goes after --n");
-  if (!settings.moves.empty())
+  if (!settings.moves.empty() || settings.position)
     throw BadInput("give the moves after the game or in --moves, not both");
   try {
-    option_named("moves").set(settings,
+    option_named(settings.classic ? "position" : "moves").set(settings,
                               fmt::format("{}", fmt::join(words.begin() + 1, words.end(), " ")));
   } catch (const BadInput& error) {
-    throw BadInput(fmt::format("a move: {}", error.what()));
+    throw BadInput(fmt::format("{}: {}", settings.classic ? "the position" : "a move", error.what()));
   }
   return settings;
 }

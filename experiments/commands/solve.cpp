@@ -3,9 +3,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "experiments/classic/classic_job.hpp"
 #include "experiments/commands/commands.hpp"
-#include "experiments/sweep/job.hpp"
 #include "experiments/sweep/row_grid.hpp"
+#include "experiments/sweep/table_job.hpp"
 #include "sylver/solve/position.hpp"
 
 namespace sylver::cli {
@@ -57,15 +58,24 @@ std::string as_text(const SweepSpec& spec, const Solution& solution) {
   return text;
 }
 
+ExitStatus solve_classic(Settings settings, Clock::time_point start) {
+  if (settings.n) throw BadInput("--n: classic has no n; use table to sweep a family");
+  if (!settings.position && settings.file.empty() && !stdin_is_terminal()) settings.file = "-";
+  ClassicJob job(settings, std::nullopt, /*in_words=*/true);
+  Console console(settings.quiet);
+  return job.run(start, console);
+}
+
 ExitStatus run_solve(const Arguments& arguments) {
   const auto start = Clock::now();
   const Settings settings = arguments.with_game();
+  if (settings.classic) return solve_classic(settings, start);
   SweepSpec spec = spec_of(settings);
   if (spec.first != spec.last) throw BadInput("--n: solve takes one n; use table for a range");
   spec.all_moves = settings.all;
   validate(spec);
 
-  const Scratch scratch = Scratch::for_command(settings, spec);
+  const Scratch scratch = Scratch::for_command(settings, command_of(spec));
   Console console(settings.quiet);
   Budget budget = budget_of(settings, start);
   budget.scratch = scratch.path();
@@ -92,7 +102,9 @@ constinit const Command kSolveCommand = {"solve",
                                          "Solve the position after some moves",
                                          "  sylver solve simplified --n 13 --all --nim\n"
                                          "  sylver solve simplified 4 5 --n 10\n"
-                                         "  sylver solve knockout 4 --n 6 --json\n",
+                                         "  sylver solve knockout 4 --n 6 --json\n"
+"  sylver solve classic 8 12\n"
+"  sylver solve classic --file positions.txt --time-each 10s\n",
                                          run_solve};
 
 }  // namespace sylver::cli

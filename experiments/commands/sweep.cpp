@@ -18,9 +18,9 @@ namespace fs = std::filesystem;
 ExitStatus run_table(const Arguments& arguments) {
   const auto start = Clock::now();
   const Settings settings = arguments.with_game();
-  Job job(settings, std::nullopt);
+  const auto job = Job::prepare(settings, std::nullopt);
   Console console(settings.quiet);
-  return job.run(start, console);
+  return job->run(start, console);
 }
 
 ExitStatus run_sweep(const Arguments& arguments) {
@@ -31,10 +31,10 @@ ExitStatus run_sweep(const Arguments& arguments) {
   // A fault in the last config should show now, and not after the first has run all night.
   struct Planned {
     Planned(const fs::path& path, const Settings& settings)
-        : config(path), quiet(settings.quiet), job(settings, path.stem().string()) {}
+        : config(path), quiet(settings.quiet), job(Job::prepare(settings, path.stem().string())) {}
     fs::path config;
     bool quiet;
-    Job job;
+    std::unique_ptr<Job> job;
   };
   std::list<Planned> planned;
   std::set<fs::path> outputs;
@@ -60,7 +60,7 @@ ExitStatus run_sweep(const Arguments& arguments) {
       print(fmt::format("{}{}\n", &next == &planned.front() ? "" : "\n", next.config.string()));
     }
     Console console(next.quiet);
-    status = worst(status, next.job.run(one_deadline ? start : Clock::now(), console));
+    status = worst(status, next.job->run(one_deadline ? start : Clock::now(), console));
   }
   return status;
 }
@@ -75,7 +75,8 @@ constinit const Command kTableCommand = {
     "  sylver table simplified --n 2..12 --nim\n"
     "  sylver table knockout-strict --n 2..50 > strict.csv\n"
     "  sylver table simplified --n 2..76 --memory 8G --dry-run\n"
-    "  sylver table simplified --n 77..100 --time 1m\n",
+    "  sylver table simplified --n 77..100 --time 1m\n"
+    "  sylver table classic 4 n n+2 --n 5..40\n",
     run_table};
 
 constinit const Command kSweepCommand = {

@@ -5,7 +5,6 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <cmath>
 #include <cstdlib>
 #include <sstream>
 
@@ -119,11 +118,15 @@ Settings parse_config(std::string_view text, const fs::path& path) {
     throw at(error.source(), explain(error, text));
   }
 
-  // In the order of the file, so that the first fault is the one reported.
+  // In the order of the file, so that the first fault is the one reported; but the game says what
+  // the other keys mean.
   std::vector<std::pair<std::string_view, const toml::node*>> entries;
   for (const auto& [key, node] : table) entries.emplace_back(key.str(), &node);
   std::sort(entries.begin(), entries.end(), [](const auto& a, const auto& b) {
     return a.second->source().begin < b.second->source().begin;
+  });
+  std::stable_partition(entries.begin(), entries.end(), [](const auto& entry) {
+    return lowered(entry.first) == "game" || lowered(entry.first) == "version";
   });
   Settings settings;
   for (const auto& [key, node] : entries) {

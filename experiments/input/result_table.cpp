@@ -10,10 +10,12 @@
 #include <utility>
 
 #include "experiments/input/csv.hpp"
+#include "experiments/input/family.hpp"
 #include "experiments/input/text_file.hpp"
 #include "experiments/input/values.hpp"
 #include "sylver/runtime/errors.hpp"
 #include "sylver/runtime/units.hpp"
+#include "sylver/semigroup/monoid.hpp"
 
 namespace sylver::cli {
 namespace {
@@ -21,12 +23,15 @@ namespace {
 constexpr std::uint64_t kLargestTable = 16 * kMiB;
 constexpr int kMost = std::numeric_limits<int>::max();
 
-enum Column : std::uint8_t { kN, kGame, kWinner, kNim, kMoves, kComplete, kColumns };
+enum Column : std::uint8_t { kN, kPosition, kOutcome, kGame, kWinner, kNim, kMoves, kComplete, kColumns };
 
 /// Letter case, spaces and punctuation do not matter in a heading.
 std::optional<Column> column_named(std::string_view heading) {
   constexpr auto kNames = std::to_array<std::pair<std::string_view, Column>>({
       {"n", kN},
+      {"position", kPosition},
+      {"generators", kPosition},
+      {"outcome", kOutcome},
       {"game", kGame},
       {"winner", kWinner},
       {"nim", kNim},
@@ -47,19 +52,6 @@ bool has_column(const CsvRecord& header, Column column) {
                      [&](const std::string& cell) { return column_named(cell) == column; });
 }
 
-bool is_header(const CsvRecord& record) {
-  return has_column(record, kN) &&
-         (has_column(record, kWinner) || has_column(record, kNim) || has_column(record, kMoves));
-}
-
-/// A spreadsheet may write 3 as "3.0" or "3,00".
-std::string_view without_zero_fraction(std::string_view cell) {
-  const std::size_t point = cell.find_last_not_of('0');
-  const bool zeros = point != std::string_view::npos && point > 0 && point + 1 < cell.size() &&
-                     (cell[point] == '.' || cell[point] == ',');
-  return zeros ? cell.substr(0, point) : cell;
-}
-
 int whole_number(std::string_view cell) {
   return static_cast<int>(parse_integer(without_zero_fraction(cell), 0, kMost));
 }
@@ -78,6 +70,10 @@ void read_cell(ResultRow& row, Column column, const std::string& cell) {
       throw BadInput("expected A, B or unknown, not " + in_quotes(cell));
     row.winner = cell == "a" ? 'A' : 'B';
   }
+  if (column == kOutcome) {
+    if (cell != "p" && cell != "n") throw BadInput("expected P, N or unknown, not " + in_quotes(cell));
+    row.winner = cell == "n" ? 'A' : 'B';
+  }
   if (column == kMoves) {
     std::string list(cell == "none" ? "" : without_zero_fraction(cell));
     std::replace(list.begin(), list.end(), ';', ' ');
@@ -93,8 +89,29 @@ void read_cell(ResultRow& row, Column column, const std::string& cell) {
   }
 }
 
-std::pair<int, ResultRow> read_row(const CsvRecord& header, const CsvRecord& record) {
-  std::optional<int> n;
+/// How the rows of a table are told apart.
+struct ByN {
+  using Key = int;
+  static constexpr Column kColumn = kN;
+  static constexpr std::string_view kName = "n";
+  static Key read(std::string_view cell) { return whole_number(cell); }
+  static std::string describe(Key n) { return fmt::format("n = {}", n); }
+  /// Who is to move depends on the moves played, so an outcome does not name the winner.
+  static bool reads(Column column) { return column != kOutcome && column != kPosition; }
+};
+
+struct ByPosition {
+  using Key = std::vector<int>;
+  static constexpr Column kColumn = kPosition;
+  static constexpr std::string_view kName = "position";
+  static Key read(std::string_view cell) { return Monoid(parse_position(cell)).generators(); }
+  static std::string describe(const Key& position) { return in_braces(position); }
+  static bool reads(Column column) { return column != kN; }
+};
+
+template <class By>
+std::pair<typename By::Key, ResultRow> read_row(const CsvRecord& header, const CsvRecord& record) {
+  std::optional<typename By::Key> key;
   ResultRow row;
   bool said_complete = false;
   for (std::size_t i = 0; i < record.cells.size(); ++i) {
@@ -105,32 +122,40 @@ std::pair<int, ResultRow> read_row(const CsvRecord& header, const CsvRecord& rec
     if (says_nothing(cell)) continue;
     try {
       const std::optional<Column> column = column_named(header.cells[i]);
-      if (column == kN) n = whole_number(cell);
-      if (column) read_cell(row, *column, cell);
+      if (!column || !By::reads(*column)) continue;
+      if (column == By::kColumn) key = By::read(cell);
+      const std::optional<char> winner = row.winner;
+      read_cell(row, *column, cell);
+      if (winner && winner != row.winner) throw BadInput("the winner and the outcome disagree");
       if (column == kComplete) said_complete = row.moves_complete;
     } catch (const BadInput& error) {
       throw BadInput(fmt::format("{}: {}", header.cells[i], error.what()));
     }
   }
-  if (!n) throw BadInput("the row has no n");
+  if (!key) throw BadInput(fmt::format("the row has no {}", By::kName));
   // An empty list says "none" only where the table calls it complete.
   if (said_complete && !row.winning_moves && has_column(header, kMoves))
     row.winning_moves.emplace();
-  return {*n, row};
+  return {*key, row};
 }
 
+template <class By>
 void require_distinct_columns(const CsvRecord& header) {
   std::array<bool, kColumns> seen{};
   for (const std::string& heading : header.cells) {
-    if (const auto column = column_named(heading); column && std::exchange(seen[*column], true)) {
+    const auto column = column_named(heading);
+    if (column && By::reads(*column) && std::exchange(seen[*column], true)) {
       throw BadInput("two columns are headed " + in_quotes(heading));
     }
   }
 }
 
-}  // namespace
-
-ResultTable parse_results(std::string_view text, std::string_view name) {
+template <class By>
+std::map<typename By::Key, ResultRow> parse_table(std::string_view text, std::string_view name) {
+  const auto is_header = [](const CsvRecord& record) {
+    const auto has = [&](Column column) { return By::reads(column) && has_column(record, column); };
+    return has(By::kColumn) && (has(kWinner) || has(kOutcome) || has(kNim) || has(kMoves));
+  };
   std::vector<CsvRecord> records;
   try {
     records = parse_csv(text, is_header);
@@ -138,23 +163,23 @@ ResultTable parse_results(std::string_view text, std::string_view name) {
     throw BadInput(fmt::format("{}:{}", name, error.what()));
   }
   if (records.empty()) {
-    throw BadInput(
-        fmt::format("{} has no header with n and one of winner, nim and winning_moves", name));
+    throw BadInput(fmt::format("{} has no header with {} and one of winner, nim and winning_moves",
+                               name, By::kName));
   }
   if (records.size() == 1) throw BadInput(fmt::format("{} has no rows", name));
 
-  ResultTable table;
+  std::map<typename By::Key, ResultRow> table;
   const CsvRecord& header = records.front();
   for (const CsvRecord& record : records) {
     try {
       // Tables that were joined end to end repeat their header.
       if (record.cells == header.cells) {
-        require_distinct_columns(header);
+        require_distinct_columns<By>(header);
         continue;
       }
-      const auto [n, row] = read_row(header, record);
-      if (table.try_emplace(n, row).first->second != row) {
-        throw BadInput(fmt::format("n = {} appears twice, with different values", n));
+      const auto [key, row] = read_row<By>(header, record);
+      if (table.try_emplace(key, row).first->second != row) {
+        throw BadInput(By::describe(key) + " appears twice, with different values");
       }
     } catch (const BadInput& error) {
       throw BadInput(fmt::format("{}:{}: {}", name, record.line, error.what()));
@@ -163,9 +188,25 @@ ResultTable parse_results(std::string_view text, std::string_view name) {
   return table;
 }
 
+}  // namespace
+
+ResultTable parse_results(std::string_view text, std::string_view name) {
+  return parse_table<ByN>(text, name);
+}
+
 ResultTable read_results(const std::filesystem::path& path) {
   return parse_results(read_text(path, kLargestTable), path.string());
 }
+
+PositionResults parse_position_results(std::string_view text, std::string_view name) {
+  return parse_table<ByPosition>(text, name);
+}
+
+PositionResults read_position_results(const std::filesystem::path& path) {
+  return parse_position_results(read_text(path, kLargestTable), path.string());
+}
+
+bool is_position_heading(std::string_view heading) { return column_named(heading) == kPosition; }
 
 std::vector<std::string> differences(const ResultRow& a, const ResultRow& b) {
   std::vector<std::string> found;

@@ -1,4 +1,4 @@
-// A table of results by n: ours, a published one or one typed by hand.
+// A table of results by n or by position: ours, a published one or one typed by hand.
 #pragma once
 
 #include <filesystem>
@@ -26,6 +26,14 @@ using ResultTable = std::map<int, ResultRow>;
 /// Throws BadInput with the file and line. `name` is the file's.
 ResultTable parse_results(std::string_view text, std::string_view name);
 ResultTable read_results(const std::filesystem::path& path);
+
+/// For classic, by minimal generators. An outcome counts as a winner, with A to move.
+using PositionResults = std::map<std::vector<int>, ResultRow>;
+PositionResults parse_position_results(std::string_view text, std::string_view name);
+PositionResults read_position_results(const std::filesystem::path& path);
+
+/// Whether a heading is "position" or "generators", in any style.
+bool is_position_heading(std::string_view heading);
 
 /// How two rows contradict each other, as in "winner A against B".
 std::vector<std::string> differences(const ResultRow& a, const ResultRow& b);

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "sylver/games/classic.hpp"
+
 namespace sylver::cli {
 namespace {
 
@@ -18,9 +20,22 @@ constexpr unsigned kSolving = kRows | kSolve;
 int parse_n(Text text) { return static_cast<int>(parse_integer(text, 2, kLargestN)); }
 
 void set_game(Settings& settings, Text text) {
-  std::vector<Text> names;
-  for (const GameModel* game : all_games()) names.push_back(game->traits().name);
-  settings.game = all_games()[parse_choice(text, "game", names)];
+  const std::size_t choice = parse_choice(text, "game", game_names());
+  settings.classic = choice == all_games().size();
+  settings.game = settings.classic ? nullptr : all_games()[choice];
+}
+
+void set_n(Settings& settings, Text text) {
+  settings.n = settings.classic ? parse_range(text, {0, Monoid::kLargestGenerator}) : parse_range(text);
+}
+
+/// --moves and --position are one option under the name that suits each kind of game.
+void set_start(Settings& settings, Text text) {
+  if (settings.classic) {
+    settings.position = Family(text);
+  } else {
+    settings.moves = parse_numbers(text);
+  }
 }
 
 void set_memory(Settings& settings, Text text) {
@@ -31,9 +46,10 @@ void set_memory(Settings& settings, Text text) {
   }
 }
 
+template <std::optional<double> Settings::*Member>
 void set_time(Settings& settings, Text text) {
-  settings.time = parse_seconds(text);
-  if (*settings.time <= 0) throw BadInput("must be more than 0");
+  settings.*Member = parse_seconds(text);
+  if (*(settings.*Member) <= 0) throw BadInput("must be more than 0");
 }
 
 template <bool Settings::*Member>
@@ -49,14 +65,23 @@ void set_path(Settings& settings, Text text) {
 
 constexpr auto kOptions = std::to_array<Option>({
     {"game", Kind::kText, "GAME", "", kConfig, set_game},
-    {"n", Kind::kIntegerOrText, "N", "Play on {2..n}: one n, or a range such as 2..60. At most 127",
-     kSolving | kBench, [](Settings& s, Text t) { s.n = parse_range(t); }},
+    {"n", Kind::kIntegerOrText, "N",
+     "One n, or a range such as 2..60: play on {2..n}, at most 127, or sweep a classic family",
+     kSolving | kBench, set_n},
     {"moves", Kind::kNumbers, "LIST", "Start each row after these moves, such as 5,7", kRows,
-     [](Settings& s, Text t) { s.moves = parse_numbers(t); }},
+     set_start},
+    {"position", Kind::kNumbers, "LIST", "The same; for classic, a family such as 4,n,n+2", kRows,
+     set_start},
+    {"m", Kind::kIntegerOrText, "RANGE", "classic: a second parameter, such as 2..n-1", kRows,
+     [](Settings& s, Text t) { s.m = FamilyRange(t); }, Games::kClassic},
+    {"finite", Kind::kFlag, "", "classic: leave out the positions whose gcd is not 1", kRows,
+     set_flag<&Settings::finite>, Games::kClassic},
+    {"file", Kind::kPath, "FILE", "classic: one position a line; - is standard input", kSolving,
+     set_path<&Settings::file>, Games::kClassic},
     {"nim", Kind::kFlag, "", "Compute nim-values too", kSolving, set_flag<&Settings::nim>},
     {"nim-to", Kind::kInteger, "N", "Compute nim-values for the rows up to N only", kRows,
-     [](Settings& s, Text t) { s.nim_to = parse_n(t); }},
-    {"all", Kind::kFlag, "", "List every winning move, not only the least", kSolve,
+     [](Settings& s, Text t) { s.nim_to = parse_n(t); }, Games::kBounded},
+    {"all", Kind::kFlag, "", "List every winning move, as a table on {2..n} always does", kSolving,
      set_flag<&Settings::all>},
     {"method", Kind::kText, "METHOD", "auto (the fastest), plain, search, tablebase or theorem",
      kSolving,
@@ -64,18 +89,20 @@ constexpr auto kOptions = std::to_array<Option>({
        s.method = static_cast<Method>(parse_choice(t, "method", kMethodNames));
      }},
     {"table-to", Kind::kInteger, "N", "Build full tables up to N only; try openings past it", kRows,
-     [](Settings& s, Text t) { s.table_to = parse_n(t); }},
+     [](Settings& s, Text t) { s.table_to = parse_n(t); }, Games::kBounded},
     {"openings", Kind::kInteger, "M", "Past the full table, try the openings up to M", kRows,
-     [](Settings& s, Text t) { s.openings = parse_n(t); }},
+     [](Settings& s, Text t) { s.openings = parse_n(t); }, Games::kBounded},
     {"double-check", Kind::kFlag, "", "Compute everything twice, and test the recurrence", kSolving,
-     set_flag<&Settings::double_check>},
+     set_flag<&Settings::double_check>, Games::kBounded},
     {"threads", Kind::kInteger, "T", "Default: the cores that the process may use",
      kSolving | kBench,
      [](Settings& s, Text t) { s.threads = static_cast<int>(parse_integer(t, 1, kMostThreads)); }},
     {"memory", Kind::kIntegerOrText, "SIZE",
      "Cap on the process, such as 8G. Default: 85% of what is free", kSolving | kBench, set_memory},
     {"time", Kind::kIntegerOrText, "TIME", "Stop after 90s or 8h, say, and leave the rest unknown",
-     kSolving, set_time},
+     kSolving, set_time<&Settings::time>},
+    {"time-each", Kind::kIntegerOrText, "TIME", "classic: the most time for one position", kSolving,
+     set_time<&Settings::time_each>, Games::kClassic},
     {"scratch", Kind::kPath, "DIR", "Folder for spilled cubes and checkpoints", kSolving,
      set_path<&Settings::scratch>},
     {"checkpoint", Kind::kIntegerOrText, "TIME", "Longest time between checkpoints. Default: 8m",
@@ -84,7 +111,7 @@ constexpr auto kOptions = std::to_array<Option>({
      kSolving,
      [](Settings& s, Text t) {
        s.table.window = static_cast<int>(parse_integer(t, 1, kLargestN / 2));
-     }},
+     }, Games::kBounded},
     {"kernel", Kind::kText, "NAME", "auto, avx512, avx2 or portable", kSolving | kBench,
      [](Settings& s, Text t) {
        constexpr std::array<Text, 4> kNames = {"auto", "avx512", "avx2", "portable"};
@@ -102,6 +129,25 @@ constexpr auto kOptions = std::to_array<Option>({
 });
 
 }  // namespace
+
+void Option::set(Settings& settings, Text text) const {
+  const bool game_is_set = settings.classic || settings.game != nullptr;
+  if (game_is_set && games == (settings.classic ? Games::kBounded : Games::kClassic)) {
+    throw BadInput(settings.classic ? "does not apply to classic" : "applies only to classic");
+  }
+  if (parse == set_start && settings.given.contains(name == "moves" ? "position" : "moves")) {
+    throw BadInput("moves and position mean the same; give one");
+  }
+  parse(settings, text);
+  settings.given[std::string(name)] = text;
+}
+
+std::vector<Text> game_names() {
+  std::vector<Text> names;
+  for (const GameModel* game : all_games()) names.push_back(game->traits().name);
+  names.push_back(Classic::kName);
+  return names;
+}
 
 std::span<const Option> all_options() { return kOptions; }
 
@@ -131,10 +177,7 @@ Budget budget_of(const Settings& settings, Clock::time_point start) {
   // A cap above what the machine has would let a plan run it out of memory.
   if (settings.memory) budget.memory = std::min(*settings.memory, installed_memory() / 100 * 95);
   budget.checkpoint_seconds = settings.checkpoint.value_or(budget.checkpoint_seconds);
-  if (settings.time) {
-    budget.deadline = start + std::chrono::duration_cast<Clock::duration>(
-                                  std::chrono::duration<double>(*settings.time));
-  }
+  if (settings.time) budget.deadline = start + to_duration(*settings.time);
   return budget;
 }
 

@@ -10,15 +10,25 @@
 #include <string_view>
 #include <vector>
 
+#include "experiments/input/family.hpp"
 #include "experiments/input/values.hpp"
 #include "sylver/solve/rows.hpp"
 
 namespace sylver::cli {
 
 struct Settings {
-  const GameModel* game = nullptr;
+  const GameModel* game = nullptr;  ///< Null for classic.
+  bool classic = false;
   std::optional<Range> n;
   std::vector<int> moves;
+
+  // The positions of classic: a family in n and perhaps m, or a list.
+  std::optional<Family> position;
+  std::optional<FamilyRange> m;
+  bool finite = false;
+  std::filesystem::path file;
+  std::optional<double> time_each;
+
   bool nim = false;
   std::optional<int> nim_to;
   bool all = false;
@@ -52,6 +62,9 @@ enum Scope : std::uint8_t { kTable = 1, kSweep = 2, kSolve = 4, kBench = 8, kCon
 /// What a config may hold for an option.
 enum class Kind : std::uint8_t { kFlag, kInteger, kText, kPath, kIntegerOrText, kNumbers };
 
+/// The games that an option applies to.
+enum class Games : std::uint8_t { kAll, kBounded, kClassic };
+
 struct Option {
   std::string_view name;
   Kind kind;
@@ -59,13 +72,14 @@ struct Option {
   std::string_view help;
   unsigned scopes;
   void (*parse)(Settings&, std::string_view);
+  Games games = Games::kAll;
 
-  /// Throws BadInput, which does not name the option. A flag takes "true" or "false".
-  void set(Settings& settings, std::string_view text) const {
-    parse(settings, text);
-    settings.given[std::string(name)] = text;
-  }
+  /// Throws BadInput, which does not name the option. A flag takes "true" or "false". The game has
+  /// to be set first.
+  void set(Settings& settings, std::string_view text) const;
 };
+
+std::vector<std::string_view> game_names();
 
 std::span<const Option> all_options();
 const Option& option_named(std::string_view name);

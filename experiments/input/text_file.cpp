@@ -7,6 +7,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <cerrno>
 #include <fstream>
+#include <iostream>
 #include <optional>
 #include <system_error>
 
@@ -62,7 +63,9 @@ std::string decode_text(std::string_view bytes) {
 std::string read_text(const std::filesystem::path& path, std::uint64_t most_bytes) {
   std::error_code error;
   if (std::filesystem::is_directory(path, error)) throw BadInput(path.string() + " is a folder");
-  std::ifstream in(path, std::ios::binary);
+  std::ifstream file;
+  if (path != "-") file.open(path, std::ios::binary);
+  std::istream& in = path == "-" ? std::cin : file;
   std::string bytes;
   for (std::array<char, 65536> piece{}; in && bytes.size() <= most_bytes;) {
     in.read(piece.data(), piece.size());

@@ -12,7 +12,6 @@
 #include <optional>
 
 #include "sylver/runtime/errors.hpp"
-#include "sylver/semigroup/gap_set.hpp"
 
 namespace sylver::cli {
 namespace {
@@ -106,7 +105,7 @@ std::int64_t parse_integer(std::string_view text, std::int64_t least, std::int64
   return value;
 }
 
-Range parse_range(std::string_view text) {
+Range parse_range(std::string_view text, Range within) {
   const std::size_t dots = text.find("..");
   const std::string_view first = trimmed(text.substr(0, dots));
   const std::string_view last =
@@ -118,8 +117,8 @@ Range parse_range(std::string_view text) {
       throw BadInput("expected a number or a range such as 2..60, not " + in_quotes(text));
     }
   }
-  const Range range{static_cast<int>(parse_integer(first, 2, kLargestN)),
-                    static_cast<int>(parse_integer(last, 2, kLargestN))};
+  const Range range{static_cast<int>(parse_integer(first, within.first, within.last)),
+                    static_cast<int>(parse_integer(last, within.first, within.last))};
   if (range.first > range.last) {
     throw BadInput(
         fmt::format("the range {0}..{1} is reversed; write {1}..{0}", range.first, range.last));
@@ -158,6 +157,13 @@ double parse_seconds(std::string_view text) {
   }
   if (seconds > kLongest) throw BadInput("must be at most ten years, not " + in_quotes(text));
   return seconds;
+}
+
+std::string_view without_zero_fraction(std::string_view cell) {
+  const std::size_t point = cell.find_last_not_of('0');
+  const bool zeros = point != std::string_view::npos && point > 0 && point + 1 < cell.size() &&
+                     (cell[point] == '.' || cell[point] == ',');
+  return zeros ? cell.substr(0, point) : cell;
 }
 
 std::vector<int> parse_numbers(std::string_view text) {

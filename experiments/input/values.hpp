@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "sylver/semigroup/gap_set.hpp"
+
 namespace sylver::cli {
 
 struct Range {
@@ -17,12 +19,14 @@ struct Range {
 
 /// Decimal, so "010" is ten.
 std::int64_t parse_integer(std::string_view text, std::int64_t least, std::int64_t most);
-/// "12" or "2..60", within 2..kLargestN.
-Range parse_range(std::string_view text);
+/// "12" or "2..60".
+Range parse_range(std::string_view text, Range within = {2, kLargestN});
 /// "400M", "1.5G", "8 GiB"; units are powers of 1024.
 std::uint64_t parse_bytes(std::string_view text);
 /// "90s", "10m", "8h", "1h30m", "2d"; a bare number is seconds.
 double parse_seconds(std::string_view text);
+/// A spreadsheet may write 3 as "3.0" or "3,00".
+std::string_view without_zero_fraction(std::string_view cell);
 /// Numbers separated by spaces or commas, perhaps in brackets.
 std::vector<int> parse_numbers(std::string_view text);
 

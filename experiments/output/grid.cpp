@@ -48,6 +48,7 @@ void print(std::string_view text) {
   }
 }
 
+bool stdin_is_terminal() { return isatty(STDIN_FILENO) != 0; }
 bool stdout_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
 
 }  // namespace sylver::cli

@@ -19,6 +19,7 @@ struct Grid {
 /// Writes to standard output. Throws SystemFailure if it cannot.
 void print(std::string_view text);
 
+bool stdin_is_terminal();
 bool stdout_is_terminal();
 
 }  // namespace sylver::cli

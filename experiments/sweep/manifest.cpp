@@ -13,12 +13,6 @@
 
 namespace sylver::cli {
 
-using Json = nlohmann::ordered_json;
-
-struct Manifest::Document {
-  Json json = Json::object();
-};
-
 namespace {
 
 constexpr std::string_view kFormat = "sylver-manifest";
@@ -50,64 +44,13 @@ std::string layout(const Json& json, const std::string& indent = "") {
                      json.is_object() ? '}' : ']');
 }
 
-double rounded(double seconds) { return std::round(seconds * 1000) / 1000; }
-
-Json job_of(const SweepSpec& spec) {
-  return {
-      {"game", spec.game->traits().name}, {"moves", spec.moves}, {"method", name_of(spec.method)}};
-}
-
-Json range_of(const SweepSpec& spec) {
-  return {{"first", spec.first}, {"last", spec.last}, {"nim_to", std::min(spec.nim_to, spec.last)}};
-}
-
-Json row_json(int n, const Row& row) {
-  const Solution& solution = row.solution;
-  Json json = {{"n", n}, {"outcome", name_of(solution.outcome)}};
-  if (row.known()) {
-    json.update({{"winning_moves", solution.winning_moves},
-                 {"moves_complete", solution.moves_complete},
-                 {"method", solution.method},
-                 {"window", row.moves.window},
-                 {"double_checked", row.moves.double_checked}});
-  }
-  if (solution.nim) {
-    json.update({{"nim", *solution.nim},
-                 {"nim_window", row.nim.window},
-                 {"nim_double_checked", row.nim.double_checked}});
-  }
-  if (!solution.moves_complete) json["refuted_to"] = row.refuted_to;
-  return json;
-}
-
-Row row_from(const Json& json) {
-  Row row;
-  row.refuted_to = json.value("refuted_to", 1);
-  if (json.at("outcome") == name_of(Outcome::kUnknown)) return row;
-  row.solution = Solution::of(json.at("winning_moves"), std::nullopt, json.at("method"), "");
-  row.solution.moves_complete = json.at("moves_complete") || row.solution.winning_moves.empty();
-  row.moves = {json.at("window"), json.at("double_checked")};
-  if (json.contains("nim")) {
-    row.solution.nim = json.at("nim").get<int>();
-    row.nim = {json.at("nim_window"), json.at("nim_double_checked")};
-  }
-  return row;
-}
-
-/// The n whose winner, or nim-value, was computed twice, as in "2..60 63".
-std::string double_checked(const Rows& rows, Provenance Row::*part) {
-  std::vector<int> ns;
-  for (const auto& [n, row] : rows) {
-    if ((row.*part).double_checked) ns.push_back(n);
-  }
-  return format_runs(ns);
-}
-
 }  // namespace
 
-Manifest::Manifest() : document_(std::make_unique<Document>()) {
+double rounded_seconds(double seconds) { return std::round(seconds * 1000) / 1000; }
+
+Manifest::Manifest() : json_(std::make_unique<Json>()) {
   // This fixes the order of the keys.
-  Json& json = document_->json = {{"format", kFormat}, {"format_version", kFormatVersion}};
+  Json& json = *json_ = {{"format", kFormat}, {"format_version", kFormatVersion}};
   for (const char* key :
        {"config", "job", "range", "finished", "csv_xxh3", "earlier_csv_xxh3", "double_checked"}) {
     json[key] = nullptr;
@@ -118,9 +61,10 @@ Manifest::Manifest(Manifest&&) noexcept = default;
 Manifest& Manifest::operator=(Manifest&&) noexcept = default;
 Manifest::~Manifest() = default;
 
-Manifest Manifest::parse(std::string_view text, const std::filesystem::path& path) {
+Manifest Manifest::parse(std::string_view text, const std::filesystem::path& path,
+                         const std::function<void(const Manifest&)>& read) {
   Manifest manifest;
-  Json& json = manifest.document_->json;
+  Json& json = *manifest.json_;
   try {
     constexpr int kDeepest = 16;
     json = Json::parse(text, [](int depth, auto /*event*/, Json&) { return depth < kDeepest; });
@@ -134,45 +78,33 @@ Manifest Manifest::parse(std::string_view text, const std::filesystem::path& pat
       throw BadInput(path.string() +
                      " was written by a later release; upgrade, or use another --out");
     }
-    for (const Json& row : json.at("rows")) manifest.rows_[row.at("n")] = row_from(row);
     std::ignore = manifest.seconds();
+    read(manifest);
   } catch (const Json::exception&) {
     throw DamagedFile(path.string() + " is not a complete manifest");
   }
   return manifest;
 }
 
-bool Manifest::describes(const SweepSpec& spec) const {
-  // "auto" is the same job as the method that it stands for.
-  SweepSpec alias = spec;
-  if (spec.game->traits().has_tablebase && spec.method_for(spec.last) == Method::kTablebase) {
-    alias.method = spec.method == Method::kAuto ? Method::kTablebase : Method::kAuto;
-  }
-  return document_->json["job"] == job_of(spec) || document_->json["job"] == job_of(alias);
-}
-
-bool Manifest::finished(const SweepSpec& spec) const {
-  return document_->json["finished"] == true && document_->json["range"] == range_of(spec);
-}
+Json& Manifest::operator[](const char* key) { return (*json_)[key]; }
+const Json& Manifest::at(const char* key) const { return json_->at(key); }
 
 bool Manifest::lists_csv(std::string_view csv) const {
   const std::string sum = hex_checksum(csv);
-  return document_->json["csv_xxh3"] == sum || document_->json["earlier_csv_xxh3"] == sum;
+  return (*json_)["csv_xxh3"] == sum || (*json_)["earlier_csv_xxh3"] == sum;
 }
 
 double Manifest::seconds() const {
   double sum = 0;
-  for (const Json& run : document_->json.at("runs")) sum += run.at("seconds").get<double>();
+  for (const Json& run : json_->at("runs")) sum += run.at("seconds").get<double>();
   return sum;
 }
 
-void Manifest::begin_run(const Settings& settings, const SweepSpec& spec, const Budget& budget) {
-  Json& json = document_->json;
+void Manifest::begin_run(const Settings& settings, const Budget& budget) {
+  Json& json = *json_;
   json["config"] = settings.given;
   // Where files were kept says nothing about a result, and manifests get published.
   for (const char* key : {"scratch", "out", "quiet"}) json["config"].erase(key);
-  json["job"] = job_of(spec);
-  json["range"] = range_of(spec);
   json["runs"].push_back({
       {"started", fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)))},
       {"version", version()},
@@ -183,7 +115,7 @@ void Manifest::begin_run(const Settings& settings, const SweepSpec& spec, const 
         {"memory_bytes", installed_memory()},
         {"system", system_name()}}},
       {"threads", budget.threads},
-      {"kernel", spec.table.kernel->name},
+      {"kernel", settings.table.kernel->name},
       {"memory_cap_bytes", budget.memory},
       {"seconds", 0},
       {"peak_memory_bytes", 0},
@@ -192,47 +124,23 @@ void Manifest::begin_run(const Settings& settings, const SweepSpec& spec, const 
   run_started_ = Clock::now();
 }
 
-void Manifest::add_step(const StepReport& step) {
-  Json json = {{"task", step.task},
-               {"method", name_of(step.method)},
-               {"n", step.n},
-               {"seconds", rounded(step.seconds)}};
-  if (const auto& table = step.answers) {
-    json.update({{"window", table->plan.window},
-                 {"passes", table->passes},
-                 {"blocks", table->blocks},
-                 {"cube_bytes", table->cube_bytes},
-                 {"peak_cube_memory_bytes", table->store.peak_memory}});
-    if (table->store.written_bytes != 0) {
-      json["scratch_written_bytes"] = table->store.written_bytes;
-      json["peak_scratch_bytes"] = table->store.peak_disk;
-    }
-    if (table->resumed) json["resumed"] = true;
-  }
-  if (step.sampled != 0) json["recurrence_held_at"] = step.sampled;
-  document_->json["runs"].back()["steps"].push_back(json);
-}
+void Manifest::add_step(const Json& step) { (*json_)["runs"].back()["steps"].push_back(step); }
 
 void Manifest::add_failure(const std::string& message) {
-  document_->json["runs"].back()["failed_check"] = message;
+  (*json_)["runs"].back()["failed_check"] = message;
 }
 
-void Manifest::update(const Rows& rows, std::string_view csv, bool finished) {
-  rows_ = rows;
-  Json& json = document_->json;
+void Manifest::update(std::string_view csv, bool finished) {
+  Json& json = *json_;
   json["finished"] = finished;
   json["earlier_csv_xxh3"] = std::exchange(json["csv_xxh3"], hex_checksum(csv));
-  json["double_checked"] = {{"winners", double_checked(rows, &Row::moves)},
-                            {"nim", double_checked(rows, &Row::nim)}};
-  json["runs"].back()["seconds"] = rounded(seconds_since(run_started_));
+  json["runs"].back()["seconds"] = rounded_seconds(seconds_since(run_started_));
   json["runs"].back()["peak_memory_bytes"] = peak_resident_memory();
-  json["rows"] = Json::array();
-  for (const auto& [n, row] : rows) json["rows"].push_back(row_json(n, row));
 }
 
 std::string Manifest::text() const {
-  Json json = document_->json;
-  json["checksum"] = hex_checksum(compact(document_->json));
+  Json json = *json_;
+  json["checksum"] = hex_checksum(compact(*json_));
   return layout(json) + "\n";
 }
 

@@ -2,15 +2,19 @@
 // provenance of a CSV and the state from which a sweep resumes. docs/formats.md describes it.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 
 #include "experiments/input/settings.hpp"
-#include "sylver/solve/sweep.hpp"
 
 namespace sylver::cli {
+
+using Json = nlohmann::ordered_json;
+
+double rounded_seconds(double seconds);
 
 class Manifest {
  public:
@@ -19,30 +23,29 @@ class Manifest {
   Manifest& operator=(Manifest&&) noexcept;
   ~Manifest();
 
-  /// Throws DamagedFile, or BadInput for a format of a later release.
-  static Manifest parse(std::string_view text, const std::filesystem::path& path);
+  /// Passes it to `read`, for which a missing key is damage too. Throws DamagedFile, or BadInput
+  /// for a format of a later release.
+  static Manifest parse(std::string_view text, const std::filesystem::path& path,
+                        const std::function<void(const Manifest&)>& read);
 
-  /// Whether its rows are those of this game, starting moves and method.
-  [[nodiscard]] bool describes(const SweepSpec& spec) const;
-  /// Whether it ran to its end with this range of n and of nim-values.
-  [[nodiscard]] bool finished(const SweepSpec& spec) const;
+  /// For the keys that depend on the game: job, range, double_checked and rows.
+  Json& operator[](const char* key);
+  [[nodiscard]] const Json& at(const char* key) const;
+
   /// Whether this is its CSV, or the one before: a crash can leave the CSV one step behind.
   [[nodiscard]] bool lists_csv(std::string_view csv) const;
-  [[nodiscard]] const Rows& rows() const { return rows_; }
   /// Of all runs.
   [[nodiscard]] double seconds() const;
 
-  void begin_run(const Settings& settings, const SweepSpec& spec, const Budget& budget);
-  void add_step(const StepReport& step);
+  void begin_run(const Settings& settings, const Budget& budget);
+  void add_step(const Json& step);
   void add_failure(const std::string& message);
-  void update(const Rows& rows, std::string_view csv, bool finished);
+  void update(std::string_view csv, bool finished);
 
   [[nodiscard]] std::string text() const;
 
  private:
-  struct Document;
-  std::unique_ptr<Document> document_;
-  Rows rows_;
+  std::unique_ptr<Json> json_;
   Clock::time_point run_started_;
 };
 

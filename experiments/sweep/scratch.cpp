@@ -1,12 +1,12 @@
 #include "experiments/sweep/scratch.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstdlib>
 
+#include "sylver/games/classic.hpp"
 #include "sylver/runtime/checksum.hpp"
 
 namespace sylver::cli {
@@ -54,13 +54,11 @@ std::optional<FileLock> lock_in(const fs::path& folder, const std::string& name)
   }
 }
 
-Scratch Scratch::for_command(const Settings& settings, const SweepSpec& spec) {
+Scratch Scratch::for_command(const Settings& settings, const std::string& command) {
   const bool chosen = !settings.scratch.empty();
   const fs::path parent = chosen ? settings.scratch : cache_folder();
   const std::string job = fmt::format(
-      "{}-{}", spec.game->traits().name,
-      tag(fmt::format("{} {} {} {} {} {}", spec.first, spec.last, spec.nim_to, spec.all_moves,
-                      name_of(spec.method), fmt::join(spec.moves, ","))));
+ "{}-{}", settings.classic ? Classic::kName : settings.game->traits().name, tag(command));
   try {
     if (settings.dry_run) {
       require_writable(parent);

@@ -29,7 +29,7 @@ class Scratch {
 
   /// For a job that prints its results. The same command finds the same folder again, under
   /// --scratch or in the user's cache; if that folder is in use, it gets another.
-  static Scratch for_command(const Settings& settings, const SweepSpec& spec);
+  static Scratch for_command(const Settings& settings, const std::string& command);
   /// For a sweep whose output is locked already: beside that output, or under --scratch.
   static Scratch for_output(const Settings& settings, const std::string& name);
 

@@ -51,7 +51,7 @@ TEST_CASE("search: a table too small for the game still gives the right answers"
   for (const int threads : {1, 2, 8}) {
     ParallelSearch search(game, game.start(), budget_with(threads, 0));
     CHECK(search.solve(game.start(), {}).winning_moves == expected.winning_moves);
-    CHECK(search.table().size() < search.expanded());
+    CHECK(search.bytes() < kMiB);
   }
 }
 
@@ -60,7 +60,7 @@ TEST_CASE("search: nim-values visit every position once") {
   PlainSearch plain(game);
   ParallelSearch search(game, game.start(), budget_with(2));
   CHECK(search.nim(game.start()) == plain.nim(game.start()));
-  CHECK(search.table().size() == plain.positions());
+  CHECK(search.expanded() == plain.positions());
 }
 
 TEST_CASE("search: stopping leaves nothing false in the table") {

@@ -1,0 +1,80 @@
+#include "sylver/semigroup/monoid.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "sylver/runtime/checksum.hpp"
+#include "sylver/runtime/errors.hpp"
+
+namespace sylver {
+namespace {
+constexpr std::int64_t kNoMember = std::int64_t{1} << 62;
+}
+
+Monoid::Monoid(std::vector<int> numbers) : generators_(std::move(numbers)) {
+  if (generators_.empty()) return;
+  std::sort(generators_.begin(), generators_.end());
+  if (generators_.front() < 1) throw BadInput("the numbers of a position must be positive");
+  if (generators_.back() > kLargestGenerator) {
+    throw TooLarge(fmt::format("a number is past the limit of {}", kLargestGenerator));
+  }
+  for (const int x : generators_) gcd_ = std::gcd(gcd_, x);
+  const int modulus = generators_.front() / gcd_;
+  if (modulus > kLargestModulus) {
+    throw TooLarge(fmt::format("the least number, divided by the gcd, is past the limit of {}",
+                               kLargestModulus));
+  }
+
+  apery_.assign(modulus, kNoMember);
+  apery_[0] = 0;
+  std::size_t kept = 1;
+  for (const int x : generators_) {
+    if (contains(x)) continue;
+    adjoin(x / gcd_);
+    generators_[kept++] = x;
+  }
+  generators_.resize(kept);
+  frobenius_ = *std::max_element(apery_.begin(), apery_.end()) - modulus;
+  // Selmer's formula. Each term is below 2^47, and there are at most 2^17.
+  std::uint64_t sum = 0;
+  for (int residue = 1; residue < modulus; ++residue) sum += apery_[residue] - residue;
+  genus_ = static_cast<std::int64_t>(sum / modulus);
+}
+
+/// Böcker and Lipták's round robin: adding x walks cycles of residues, and two laps settle each.
+void Monoid::adjoin(std::int64_t reduced) {
+  const int modulus = multiplicity();
+  const auto step = static_cast<int>(reduced % modulus);
+  const int cycles = std::gcd(step, modulus);
+  for (int start = 0; start < cycles; ++start) {
+    std::int64_t least = apery_[start];
+    for (int at = start, left = 2 * modulus / cycles; left > 0; --left) {
+      at += at + step < modulus ? step : step - modulus;
+      least = apery_[at] = std::min(apery_[at], least + reduced);
+    }
+  }
+}
+
+Monoid Monoid::with(int x) const {
+  std::vector<int> numbers;
+  numbers.reserve(generators_.size() + 1);
+  numbers = generators_;
+  numbers.push_back(x);
+  return Monoid(std::move(numbers));
+}
+
+bool Monoid::contains(std::int64_t x) const {
+  if (x <= 0 || gcd_ == 0) return x == 0;
+  return x % gcd_ == 0 && x / gcd_ >= apery_[x / gcd_ % multiplicity()];
+}
+
+std::size_t hash_value(const Monoid& monoid) { return checksum(std::span(monoid.generators())); }
+
+std::string in_braces(std::span<const int> numbers) {
+  return fmt::format("{{{}}}", fmt::join(numbers, ", "));
+}
+
+}  // namespace sylver

@@ -1,0 +1,59 @@
+// The sums of some positive numbers, of any size and any gcd: a position of Conway's game.
+//
+// It is its gcd times a numerical semigroup, which is held as its Apéry set: the least member in
+// each residue class modulo the least member of all.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace sylver {
+
+class Monoid {
+ public:
+  static constexpr int kLargestGenerator = 1'000'000'000;
+  /// The limit on the least member divided by the gcd.
+  static constexpr int kLargestModulus = 100'000;
+
+  /// Nothing has been named; the gcd is 0.
+  Monoid() = default;
+  /// In any order, with repeats and sums. Throws BadInput, or TooLarge past a limit.
+  explicit Monoid(std::vector<int> numbers);
+
+  [[nodiscard]] Monoid with(int x) const;
+  [[nodiscard]] bool contains(std::int64_t x) const;
+
+  /// The minimal generators, ascending.
+  [[nodiscard]] const std::vector<int>& generators() const { return generators_; }
+  [[nodiscard]] int gcd() const { return gcd_; }
+  [[nodiscard]] bool finite() const { return gcd_ == 1; }
+
+  // These describe the numerical semigroup that is left after dividing by the gcd, which must not
+  // be 0. Its Frobenius number is -1 if it has no gaps.
+  [[nodiscard]] int multiplicity() const { return static_cast<int>(apery_.size()); }
+  [[nodiscard]] std::int64_t frobenius() const { return frobenius_; }
+  [[nodiscard]] std::int64_t genus() const { return genus_; }
+  /// How many gaps are congruent to `residue` modulo the multiplicity.
+  [[nodiscard]] std::int64_t kunz(int residue) const { return apery_[residue] / multiplicity(); }
+
+  bool operator==(const Monoid& other) const { return generators_ == other.generators_; }
+
+ private:
+  void adjoin(std::int64_t reduced);
+
+  std::vector<int> generators_;
+  int gcd_ = 0;
+  std::vector<std::int64_t> apery_;
+  std::int64_t frobenius_ = -1;
+  std::int64_t genus_ = 0;
+};
+
+std::size_t hash_value(const Monoid& monoid);
+
+/// "{4, 5}"
+std::string in_braces(std::span<const int> numbers);
+inline std::string in_braces(const Monoid& monoid) { return in_braces(monoid.generators()); }
+
+}  // namespace sylver

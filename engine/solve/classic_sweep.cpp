@@ -1,0 +1,133 @@
+#include "sylver/solve/classic_sweep.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <tuple>
+
+namespace sylver {
+namespace {
+
+constexpr double kFirstSlice = 0.25;
+constexpr double kSliceGrowth = 3;
+constexpr double kUnlimited = std::numeric_limits<double>::infinity();
+
+/// A turn that was cut short may know less than an earlier one did.
+auto knowledge_in(const Solution& solution) {
+  return std::tuple(solution.outcome != Outcome::kUnknown, solution.moves_complete,
+                    solution.winning_moves.size(), solution.nim.has_value());
+}
+
+class ClassicTurns {
+ public:
+  ClassicTurns(const ClassicSpec& spec, const Budget& budget, const ClassicObserver& observer)
+      : spec_(spec), budget_(budget), observer_(observer), solver_(budget, spec.method, spec.portable) {}
+
+  /// False if the row should get no further turn in this run.
+  bool take_turn(ClassicRow& row, double slice) {
+    const Monoid position(row.position);
+    const double left = allowance(position) - row.seconds;
+    const double seconds = std::min(slice, left);
+    observer_.on_start(row);
+    const auto start = Clock::now();
+    ClassicAnswer answer = solver_.solve(
+        position, spec_.question, seconds == kUnlimited ? std::nullopt : std::optional(seconds));
+    const double spent = seconds_since(start);
+
+    const Solution& before = row.answer.solution;
+    try {
+      require_agreement(before, answer.solution, row.position);
+    } catch (const CheckFailed&) {
+      row.answer = {};
+      throw;
+    }
+    const bool again = !answer.obstacle.empty() && !answer.final && seconds < left;
+    row.settled = answer.obstacle.empty();
+    if (row.settled || knowledge_in(answer.solution) >= knowledge_in(before)) {
+      row.answer = std::move(answer);
+    }
+    row.seconds += spent;
+    observer_.on_turn(row);
+    return again;
+  }
+
+  FiniteSolver& finite() { return solver_.finite(); }
+
+ private:
+  [[nodiscard]] double allowance(const Monoid& position) const {
+    if (spec_.seconds_each) return *spec_.seconds_each;
+    const bool bounded =
+        budget_.deadline || !ClassicSolver::is_open_ended(position, spec_.question, spec_.method);
+    return bounded ? kUnlimited : ClassicSpec::kOpenEndedSeconds;
+  }
+
+  const ClassicSpec& spec_;
+  const Budget& budget_;
+  const ClassicObserver& observer_;
+  ClassicSolver solver_;
+};
+
+}  // namespace
+
+ClassicRow ClassicRow::of(const std::vector<int>& numbers, Question question, Method method) {
+  ClassicRow row{numbers};
+  try {
+    const Monoid position(numbers);
+    row.position = position.generators();
+    ClassicSolver::check(position, question, method);
+  } catch (const TooLarge& limit) {
+    return past(limit, row.position);
+  }
+  return row;
+}
+
+ClassicRow ClassicRow::past(const TooLarge& limit, std::vector<int> position) {
+  ClassicRow row{std::move(position)};
+  row.limit = row.answer.obstacle = row.answer.solution.reason = limit.what();
+  row.settled = true;
+  return row;
+}
+
+void require_agreement(const Solution& a, const Solution& b, const std::vector<int>& position) {
+  if (a.outcome == Outcome::kUnknown || b.outcome == Outcome::kUnknown) return;
+  const auto allows = [](const Solution& whole, const Solution& part) {
+    return !whole.moves_complete ||
+           std::includes(whole.winning_moves.begin(), whole.winning_moves.end(),
+                         part.winning_moves.begin(), part.winning_moves.end());
+  };
+  if (a.outcome != b.outcome || (a.nim && b.nim && a.nim != b.nim) || !allows(a, b) || !allows(b, a)) {
+    throw CheckFailed("two computations of " + in_braces(position) + " disagree");
+  }
+}
+
+bool run_classic_sweep(std::vector<ClassicRow>& rows, const ClassicSpec& spec, const Budget& budget,
+                       const ClassicObserver& observer) {
+  const auto start = Clock::now();
+  ClassicTurns turns(spec, budget, observer);
+  std::vector<ClassicRow*> waiting;
+  for (ClassicRow& row : rows) {
+    if (!row.settled) waiting.push_back(&row);
+  }
+  // With a limit for each row and none for all, no row can starve another.
+  double slice = spec.seconds_each && !budget.deadline ? kUnlimited : kFirstSlice;
+  for (; !waiting.empty() && !budget.spent(); slice *= kSliceGrowth) {
+    if (waiting.size() == 1) slice = kUnlimited;
+    // The last round shares what time is left.
+    if (budget.deadline) {
+      const double share = -seconds_since(*budget.deadline) / static_cast<double>(waiting.size());
+      slice = share < 2 * slice ? std::max(share, kFirstSlice) : slice;
+    }
+    std::erase_if(waiting,
+                  [&](ClassicRow* row) { return !budget.spent() && !turns.take_turn(*row, slice); });
+  }
+
+  const bool finished =
+      std::all_of(rows.begin(), rows.end(), [](const ClassicRow& row) { return row.settled; });
+  if (finished) {
+    turns.finite().remove_saved();
+  } else if (budget.spent() && seconds_since(start) >= budget.checkpoint_seconds / 30) {
+    turns.finite().save();
+  }
+  return finished;
+}
+
+}  // namespace sylver

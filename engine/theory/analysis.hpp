@@ -1,0 +1,53 @@
+// What is known of the moves of one infinite position.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "sylver/search/solution.hpp"
+#include "sylver/theory/effort.hpp"
+#include "sylver/theory/periodicity.hpp"
+#include "sylver/theory/theorems.hpp"
+
+namespace sylver {
+
+struct Refutation {
+  int move = 0;
+  int reply = 0;  ///< 0 if none is named.
+  Theorems theorems;
+};
+
+struct Analysis {
+  struct OpenMove {
+    int move;
+    int level;  ///< The least at which it is tried.
+  };
+
+  Outcome outcome = Outcome::kUnknown;
+  int level = kFirstLevel - 1;  ///< The last that was tried; it decided the outcome, if any did.
+  std::vector<int> winning;     ///< In the order found.
+  Theorems theorems;            ///< Of the winning moves.
+  Theorems refuting;            ///< Of the losing moves.
+
+  /// The moves below `next` that are not yet decided, ascending.
+  std::vector<OpenMove> open;
+  int next = 2;
+  int largest_tried = 0;
+  std::optional<OddMoves> odd_moves;
+  std::vector<Refutation> refuted;  ///< Kept only for the position that was asked about.
+};
+
+/// Why a move loses without being tried, if a theorem or a known winning move shows that it does.
+std::optional<Theorems> loses_untried(const Monoid& position, const Analysis& analysis, int move);
+
+/// A number past which every move loses untried, if there is one.
+std::optional<std::int64_t> last_candidate(const Monoid& position, const Analysis& analysis);
+
+/// Whether every move has been decided.
+bool is_complete(const Monoid& position, const Analysis& analysis);
+
+/// Whether a theorem could show that the position is P.
+bool may_be_proved_p(const Monoid& position);
+
+}  // namespace sylver

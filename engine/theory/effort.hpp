@@ -1,0 +1,19 @@
+// How much search a position of Conway's game may take, judged from its numbers alone.
+//
+// Moves are tried in order of this estimate and not of the time that they turn out to take. So the
+// winning move that is found does not depend on the machine, the threads or what was solved before.
+#pragma once
+
+#include "sylver/semigroup/monoid.hpp"
+
+namespace sylver {
+
+/// A level is the base-2 logarithm of a number of positions searched.
+inline constexpr int kFirstLevel = 10;
+inline constexpr int kLastLevel = 56;
+inline constexpr int kOutOfReach = kLastLevel + 1;
+
+/// For an infinite position, that of the largest finite one that a proof would start from.
+int level_of(const Monoid& position);
+
+}  // namespace sylver

@@ -1,0 +1,113 @@
+#include "sylver/theory/explain.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace sylver {
+namespace {
+
+constexpr std::size_t kMostListed = 24;
+
+std::string coprime_moves(int g) {
+  return (g & (g - 1)) == 0 ? "odd moves" : fmt::format("moves coprime to {}", g);
+}
+
+/// What the theorems say of the moves that are coprime to the gcd; empty if nothing.
+std::string about_coprime_moves(const Monoid& position, const Analysis& analysis) {
+  const int g = position.gcd();
+  if (const std::optional<Theorem> theorem = as_short(position)) {
+    if (theorem == Theorem::kHutchings) {
+      return fmt::format("all {} lose by Hutchings' theorem", coprime_moves(g));
+    }
+    std::vector<int> reduced = position.generators();
+    for (int& x : reduced) x /= g;
+    return fmt::format(
+        "it is {} times the quiet ender {}, so by the Quiet End theorem the {} above {} lose", g,
+        in_braces(reduced), coprime_moves(g), position.frobenius());
+  }
+  const std::optional<OddMoves>& odd = analysis.odd_moves;
+  if (!odd || !odd->winning.empty()) return "";
+  if (odd->period == 0) return fmt::format("no odd move up to {} wins", odd->last);
+  return fmt::format(
+      "no odd move up to {} wins, and by the periodicity theorem no later one does, since the "
+      "whole state of the automaton at {} is that at {}",
+      odd->last, odd->last, odd->last - odd->period);
+}
+
+std::string why_p(const Monoid& position, const Analysis& analysis) {
+  if (const std::optional<Theorem> theorem = p_by_theorem(position)) {
+    return theorem == Theorem::kPairing
+               ? "by the pairing strategy, each move is answered by its mate among (2, 3), (4, 6), "
+                 "(4j + 1, 4j + 3) and (8k + 2, 8k + 6)"
+               : fmt::format("{} is a prime above 3, so by Hutchings' theorem every move loses",
+                             position.gcd());
+  }
+  return about_coprime_moves(position, analysis) + "; each of the other moves has a winning reply";
+}
+
+std::string why_wins(const Monoid& position, const Analysis& analysis, int move,
+                     const Prover& prover) {
+  const Monoid after = position.with(move);
+  const std::string leaves = fmt::format("{} leaves {}, which is P", move, in_braces(after));
+  if (after.finite()) {
+    const bool by_automaton = analysis.odd_moves && !analysis.odd_moves->winning.empty();
+    return leaves + (by_automaton ? " by the automaton of the periodicity theorem"
+                                  : " by exhaustive search");
+  }
+  const Analysis* option = prover.find(after);
+  return fmt::format("{}: {}", leaves, why_p(after, option != nullptr ? *option : analysis));
+}
+
+std::string listed(const std::vector<int>& moves) {
+  const auto shown = std::span(moves).first(std::min(moves.size(), kMostListed));
+  return fmt::format("{}{}", fmt::join(shown, " "),
+                     shown.size() < moves.size()
+                         ? fmt::format(" and {} more", moves.size() - shown.size())
+                         : "");
+}
+
+}  // namespace
+
+std::optional<int> first_unexamined(const Monoid& position, const Analysis& analysis) {
+  const std::optional<std::int64_t> last = last_candidate(position, analysis);
+  if (last && analysis.next > *last) return std::nullopt;
+  int move = analysis.next;
+  if (analysis.odd_moves) move = std::max(move, analysis.odd_moves->last + 2);
+  return move;
+}
+
+std::string remaining_moves(const Monoid& position, const Analysis& analysis) {
+  std::vector<int> open;
+  for (const Analysis::OpenMove& move : analysis.open) open.push_back(move.move);
+  std::vector<std::string> parts;
+  if (!open.empty()) parts.push_back(listed(open));
+  if (const std::optional<int> from = first_unexamined(position, analysis)) {
+    const std::optional<std::int64_t> last = last_candidate(position, analysis);
+    parts.push_back(fmt::format("{} from {} {}", open.empty() ? "those" : "others", *from,
+                                last ? fmt::format("to {}", *last) : "on"));
+  }
+  return fmt::format("{}", fmt::join(parts, ", and "));
+}
+
+std::string explain(const Monoid& position, const Analysis& analysis, const Prover& prover) {
+  if (analysis.outcome == Outcome::kP) return why_p(position, analysis);
+  if (analysis.outcome == Outcome::kN) {
+    return why_wins(position, analysis, analysis.winning.front(), prover);
+  }
+  const std::string theory = about_coprime_moves(position, analysis);
+  return fmt::format("{}{}{} moves are refuted one by one; the moves that remain are {}", theory,
+                     theory.empty() ? "" : "; ", analysis.refuted.size(),
+                     remaining_moves(position, analysis));
+}
+
+std::string explain_ender(const Monoid& position) {
+  if (position.generators().size() == 2) {
+    return "by Hutchings' theorem, two coprime numbers other than 2 and 3 are N";
+  }
+  return fmt::format("no two different gaps add up to {}, so it is N by the ender theorem",
+                     position.frobenius());
+}
+
+}  // namespace sylver

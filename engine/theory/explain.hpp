@@ -1,0 +1,22 @@
+// An analysis in words.
+#pragma once
+
+#include <string>
+
+#include "sylver/theory/prover.hpp"
+
+namespace sylver {
+
+/// Why an infinite position is P or N, or else what is settled and which moves remain.
+std::string explain(const Monoid& position, const Analysis& analysis, const Prover& prover);
+
+/// The moves that are not decided, as in "24 26 and the even moves from 32 on".
+std::string remaining_moves(const Monoid& position, const Analysis& analysis);
+
+/// The least move that has not been looked at, unless all of those lose.
+std::optional<int> first_unexamined(const Monoid& position, const Analysis& analysis);
+
+/// Why an ender is N.
+std::string explain_ender(const Monoid& position);
+
+}  // namespace sylver

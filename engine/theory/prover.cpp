@@ -1,0 +1,222 @@
+#include "sylver/theory/prover.hpp"
+
+#include <algorithm>
+
+namespace sylver {
+namespace {
+
+/// With its key and its open moves.
+constexpr std::uint64_t kBytesPerAnalysis = 768;
+
+/// Moves that can only be refuted, and only for the report, get a sixteenth of the effort.
+constexpr int kReportLag = 4;
+
+}  // namespace
+
+/// One level's work on one position.
+class Prover::Attempt {
+ public:
+  enum class Role : std::uint8_t { kOption, kRoot, kRootWithAllMoves };
+
+  Attempt(Prover& prover, const Monoid& position, Analysis& analysis, Role role)
+      : prover_(prover), position_(position), analysis_(analysis), role_(role) {}
+
+  void run() {
+    if (level_ == kFirstLevel) apply_theorems();
+    if (done()) return finish();
+
+    const bool periodic = periodicity_applies(position_) && !as_short(position_);
+    const int start = periodic ? periodicity_start(position_) : Monoid::kLargestGenerator;
+    try_moves_below(start);
+    if (periodic && !done() && odd_moves_lose_below(start)) run_automaton();
+    // While the automaton is too large, search goes on alone.
+    if (periodic && !analysis_.odd_moves) try_moves_below(Monoid::kLargestGenerator);
+    finish();
+  }
+
+ private:
+  [[nodiscard]] bool done() const {
+    return analysis_.outcome == Outcome::kP ||
+           (!analysis_.winning.empty() && role_ != Role::kRootWithAllMoves);
+  }
+
+  void finish() {
+    analysis_.level = level_;
+    if (analysis_.winning.empty() && is_complete(position_, analysis_)) {
+      analysis_.outcome = Outcome::kP;
+    }
+    if (done() && role_ == Role::kOption) analysis_.open = {};
+  }
+
+  void apply_theorems() {
+    if (const std::optional<Theorem> theorem = p_by_theorem(position_)) {
+      analysis_.outcome = Outcome::kP;
+      analysis_.refuting = *theorem;
+    } else if (const std::optional<int> prime = hutchings_prime(position_)) {
+      if (analysis_.winning.empty()) add_winner(*prime, Theorem::kHutchings);
+    } else if (const std::optional<Theorem> shortness = as_short(position_)) {
+      analysis_.refuting |= *shortness;
+    }
+  }
+
+  void add_winner(int move, Theorems theorems) {
+    analysis_.outcome = Outcome::kN;
+    analysis_.winning.push_back(move);
+    analysis_.theorems |= theorems;
+  }
+
+  void add_loser(const Refutation& refutation) {
+    analysis_.refuting |= refutation.theorems;
+    if (role_ != Role::kOption) analysis_.refuted.push_back(refutation);
+  }
+
+  void try_moves_below(int bound) {
+    std::vector<Analysis::OpenMove>& open = analysis_.open;
+    for (std::size_t i = 0; !done() && (i < open.size() || list_next_move(bound));) {
+      if (open[i].move >= bound) return;
+      if (try_move(open[i])) {
+        open.erase(open.begin() + static_cast<std::ptrdiff_t>(i));
+      } else {
+        ++i;
+      }
+    }
+  }
+
+  /// Effort grows with the move in each residue class, so the list stops a little past the last
+  /// move that was within reach.
+  bool list_next_move(int bound) {
+    const std::int64_t last =
+        std::min<std::int64_t>({bound - 1, analysis_.largest_tried + (4 * level_),
+                                last_candidate(position_, analysis_).value_or(bound)});
+    while (analysis_.next <= last) {
+      const int move = analysis_.next++;
+      if (position_.contains(move) || loses_at_sight(move)) continue;
+      const Monoid after = position_.with(move);
+      if (const std::optional<Theorem> theorem = n_as_ender(after)) {
+        add_loser({move, 0, *theorem});
+      } else {
+        analysis_.open.push_back({move, level_of(after)});
+        return true;
+      }
+    }
+    return false;
+  }
+
+  bool loses_at_sight(int move) {
+    const std::optional<Theorems> theorems = loses_untried(position_, analysis_, move);
+    if (theorems) analysis_.refuting |= *theorems;
+    return theorems.has_value();
+  }
+
+  /// True if it is decided.
+  bool try_move(Analysis::OpenMove& open) {
+    prover_.budget_.stop_if_spent();
+    if (!analysis_.winning.empty() && loses_at_sight(open.move)) return true;
+    const bool in_reach = open.level <= level_;
+    if (in_reach) analysis_.largest_tried = std::max(analysis_.largest_tried, open.move);
+    if (!in_reach && role_ == Role::kOption) return false;
+
+    const Monoid after = position_.with(open.move);
+    if (after.finite()) return in_reach && search(after, open);
+    const bool matters = may_be_proved_p(after) || may_be_proved_p(position_) ||
+                         role_ == Role::kRootWithAllMoves;
+    const Analysis* option = nullptr;
+    if (in_reach && matters) {
+      option = prover_.decide(after, level_);
+    } else if (role_ != Role::kOption) {
+      option = prover_.decide(after, std::max(kFirstLevel, level_ - kReportLag));
+    }
+    if (option == nullptr) return false;
+    option->outcome == Outcome::kP ? add_winner(open.move, option->refuting)
+                                   : add_loser({open.move, option->winning[0], option->theorems});
+    return true;
+  }
+
+  bool search(const Monoid& after, Analysis::OpenMove& open) {
+    try {
+      prover_.finite_.is_p(after) ? add_winner(open.move, {}) : add_loser({open.move});
+      return true;
+    } catch (const OutOfMemory&) {
+      prover_.memory_shortage_ = true;
+      open.level = kOutOfReach;
+      return false;
+    }
+  }
+
+  [[nodiscard]] bool odd_moves_lose_below(int start) const {
+    const auto is_odd = [&](int move) { return move % 2 == 1 && move < start; };
+    return analysis_.next >= start &&
+           std::none_of(analysis_.winning.begin(), analysis_.winning.end(), is_odd) &&
+           std::none_of(analysis_.open.begin(), analysis_.open.end(),
+                        [&](const Analysis::OpenMove& open) { return is_odd(open.move); });
+  }
+
+  void run_automaton() {
+    if (analysis_.odd_moves && analysis_.odd_moves->complete) return;
+    // A node costs as much to build as a few positions of search, and a step a hundredth of one.
+    const PeriodicityTask task = {
+        .value = [&](const Monoid& finite) { return prover_.finite_.is_p(finite) ? 0 : 1; },
+        .most_bytes = prover_.bytes_ / 4 * 3,
+        .most_nodes = std::uint64_t{1} << (level_ - 3),
+        .most_work = std::uint64_t{1} << (level_ + 7)};
+    std::optional<OddMoves> odd;
+    try {
+      odd = run_periodicity(position_, task, prover_.budget_);
+    } catch (const OutOfMemory&) {
+      prover_.memory_shortage_ = true;
+    }
+    if (!odd) return;
+    for (const int move : odd->winning) {
+      if (!done() && std::count(analysis_.winning.begin(), analysis_.winning.end(), move) == 0) {
+        add_winner(move, Theorem::kPeriodicity);
+      }
+    }
+    analysis_.odd_moves = std::move(odd);
+    analysis_.refuting |= Theorem::kPeriodicity;
+    std::erase_if(analysis_.open, [&](const auto& open) { return loses_at_sight(open.move); });
+  }
+
+  Prover& prover_;
+  const Monoid& position_;
+  Analysis& analysis_;
+  Role role_;
+  int level_ = analysis_.level + 1;
+};
+
+const Analysis* Prover::decide(const Monoid& position, int level) {
+  if (analyses_.size() * kBytesPerAnalysis > bytes_ / 4) throw OutOfMemory();
+  Analysis& analysis = analyses_[position.generators()];
+  while (analysis.outcome == Outcome::kUnknown && analysis.level < level) {
+    Attempt(*this, position, analysis, Attempt::Role::kOption).run();
+  }
+  return analysis.outcome != Outcome::kUnknown && analysis.level <= level ? &analysis : nullptr;
+}
+
+void Prover::analyse(const Monoid& position, bool all_moves, Analysis& analysis) {
+  // Earlier positions must leave this one most of the room.
+  if (analyses_.size() * kBytesPerAnalysis > bytes_ / 8) analyses_.clear();
+  const auto role = all_moves ? Attempt::Role::kRootWithAllMoves : Attempt::Role::kRoot;
+  const auto answered = [&] {
+    return analysis.outcome == Outcome::kP ||
+           (analysis.outcome == Outcome::kN && (!all_moves || is_complete(position, analysis)));
+  };
+  while (!answered() && analysis.level < kLastLevel) Attempt(*this, position, analysis, role).run();
+}
+
+const Analysis* Prover::find(const Monoid& position) const {
+  const auto found = analyses_.find(position.generators());
+  return found != analyses_.end() && found->second.outcome != Outcome::kUnknown ? &found->second
+                                                                                : nullptr;
+}
+
+int Prover::nim(const Monoid& position) {
+  for (int layers = 2;; layers *= 2) {
+    const PeriodicityTask task = {layers, [&](const Monoid& finite) { return finite_.nim(finite); },
+                                  bytes_ / 4 * 3};
+    const std::optional<OddMoves> odd = run_periodicity(position, task, budget_);
+    if (!odd || !odd->complete) throw OutOfMemory();
+    if (odd->nim < layers || layers == kMostLayers) return odd->nim;
+  }
+}
+
+}  // namespace sylver

@@ -1,0 +1,52 @@
+// Decides the infinite positions of Conway's game, by reducing them to finite ones.
+//
+// Any one move may be out of reach, so no move is pursued to its end before the others have had a
+// turn. The prover works in *levels*: at each it searches only what effort.hpp puts at that level or
+// below, and each level doubles the last. What a level proves depends on nothing but the position.
+#pragma once
+
+#include <boost/container_hash/hash.hpp>
+#include <unordered_map>
+#include <utility>
+
+#include "sylver/theory/analysis.hpp"
+#include "sylver/theory/finite_solver.hpp"
+
+namespace sylver {
+
+class Prover {
+ public:
+  /// `bytes` is for its own records and the periodicity automaton.
+  Prover(FiniteSolver& finite, const Budget& budget, std::uint64_t bytes)
+      : finite_(finite), budget_(budget), bytes_(bytes) {}
+
+  /// Works on `analysis` until the outcome is known, or with `all_moves` until it is complete, or
+  /// until the last level. Throws Stopped, and the analysis then holds what has been proved.
+  void analyse(const Monoid& position, bool all_moves, Analysis& analysis);
+
+  /// Of an infinite position that has been decided on the way; otherwise null.
+  [[nodiscard]] const Analysis* find(const Monoid& position) const;
+
+  /// Nim-values are told apart up to this.
+  static constexpr int kMostLayers = 32;
+  /// For a position that periodicity applies to: its nim-value, or kMostLayers if it is at least
+  /// that. Throws Stopped or TooLarge.
+  int nim(const Monoid& position);
+
+  /// Whether some move was left open because its search did not fit in memory.
+  bool take_memory_shortage() { return std::exchange(memory_shortage_, false); }
+
+ private:
+  class Attempt;
+
+  /// The analysis of the position, if this level decides it.
+  const Analysis* decide(const Monoid& position, int level);
+
+  FiniteSolver& finite_;
+  const Budget& budget_;
+  std::uint64_t bytes_;
+  std::unordered_map<std::vector<int>, Analysis, boost::hash<std::vector<int>>> analyses_;
+  bool memory_shortage_ = false;
+};
+
+}  // namespace sylver

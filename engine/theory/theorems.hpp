@@ -1,0 +1,59 @@
+// The theorems about Conway's game that decide a position without search. Sources: Berlekamp,
+// Conway and Guy, Winning Ways, ch. 18; Sicherman, Integers 2 (2002), G02. docs/classic.md states
+// them, and the tests hold each against search.
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "sylver/semigroup/monoid.hpp"
+
+namespace sylver {
+
+enum class Theorem : std::uint8_t { kHutchings, kEnder, kQuietEnd, kPeriodicity, kPairing };
+
+/// The theorems that an argument uses.
+class Theorems {
+ public:
+  Theorems() = default;
+  Theorems(Theorem one) { used_.set(static_cast<std::size_t>(one)); }
+
+  Theorems& operator|=(Theorems other) {
+    used_ |= other.used_;
+    return *this;
+  }
+  [[nodiscard]] bool empty() const { return used_.none(); }
+
+  /// "theorem:quiet-end+periodicity", or "search" if there are none.
+  [[nodiscard]] std::string method() const;
+  /// "the Quiet End theorem, the periodicity theorem"
+  [[nodiscard]] std::string names() const;
+
+ private:
+  std::bitset<5> used_;
+};
+
+/// A finite position in which no two different gaps add up to the Frobenius number.
+bool is_ender(const Monoid& position);
+
+/// Every ender but {2, 3} is N. With two generators that is Hutchings' theorem.
+std::optional<Theorem> n_as_ender(const Monoid& position);
+
+/// An infinite position gS with S a quiet ender, or {g} with g > 3. A winning move that is coprime
+/// to g is then a gap of S, by the theorem that is returned.
+std::optional<Theorem> as_short(const Monoid& position);
+
+/// {p} for a prime p > 3, by Hutchings; {8, 12} and {8, 12, 8k + 2, 8k + 6}, by pairing.
+std::optional<Theorem> p_by_theorem(const Monoid& position);
+
+/// The least prime p > 3 that divides every member. Naming it leaves {p}, unless that is the position.
+std::optional<int> hutchings_prime(const Monoid& position);
+
+/// The answer to x > 1 in the pairing strategy of {8, 12}, for an x that is no member.
+int mate_of(int x);
+
+}  // namespace sylver

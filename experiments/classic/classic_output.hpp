@@ -1,0 +1,22 @@
+// Answers about Conway's game, for people and for programs.
+#pragma once
+
+#include <string>
+
+#include "experiments/classic/position_list.hpp"
+#include "experiments/output/grid.hpp"
+
+namespace sylver::cli {
+
+std::string answer_text(const ClassicRow& row, Question question);
+/// One object on one line.
+std::string answer_json(const ClassicRow& row);
+
+/// With the columns of the CSV.
+Grid csv_grid(const PositionList& list);
+/// With the columns that a reader needs.
+Grid readable_grid(const PositionList& list);
+/// What --dry-run prints.
+Grid plan_grid(const PositionList& list);
+
+}  // namespace sylver::cli
