@@ -27,7 +27,9 @@ class ClassicKunz {
 
    public:
     explicit Keys(const Position& /*root*/) {}
-    static constexpr int bits() { return ((K::kLanes - 1) * kLaneBits) + greatest(Word{K::kLanes}); }
+    static constexpr int bits() {
+      return ((K::kLanes - 1) * kLaneBits) + greatest(Word{K::kLanes});
+    }
 
     /// Lane 0 goes last, since its top bits are free for the table's use.
     auto operator()(const Position& position) const {

@@ -1,4 +1,5 @@
-// One thread's search for an outcome. It tries moves in ascending order, and stops at one that wins.
+// One thread's search for an outcome. It tries moves in ascending order, and stops at one that
+// wins.
 //
 // In a CoinageGame two facts spare work. Let S be a position, and x < y two of its options.
 // - If y answers x then x answers y, so y need not be tried.
@@ -25,7 +26,8 @@ class alignas(64) OutcomeWalker : public BurstWalker<OutcomeWalker<G>> {
 
   struct Task {
     Position position;
-    /// If not 0, this move led here from `before`, where each smaller move that makes it a sum loses.
+    /// If not 0, this move led here from `before`, where each smaller move that makes it a sum
+    /// loses.
     int move = 0;
     Position before = position;
   };

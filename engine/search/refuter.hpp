@@ -18,7 +18,10 @@ namespace sylver {
 /// The hash of a position's key. It is the table's, but inlined where the width is sure to agree.
 template <class Keys, class Position>
 Word outcome_hash(const OutcomeTable& table, const Keys& keys, const Position& position) {
-  if constexpr (requires { requires Keys::bits() > kWordBits&& Keys::bits() < 2 * kWordBits; }) {
+  if constexpr (requires {
+                  requires Keys::bits()
+                  > kWordBits&& Keys::bits() < 2 * kWordBits;
+                }) {
     return hash_bytes(keys(position));
   } else {
     return table.hash_of(table_key(keys, position).data());
@@ -54,7 +57,8 @@ class Refuter {
       if (found_[i] != 0) continue;
       const std::size_t room = size_ + most_options + kReplySlack;
       if (replies_.size() < room) replies_.resize(room);
-      const std::size_t count = game_.list_replies(position, moves[i], afters_[i], &replies_[size_]);
+      const std::size_t count =
+          game_.list_replies(position, moves[i], afters_[i], &replies_[size_]);
       append(i, count);
       looked_at += count;
     }

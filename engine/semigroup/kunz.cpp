@@ -8,8 +8,8 @@ namespace sylver {
 namespace {
 
 struct KunzRegisters {
-  __m256i gaps;        ///< With 0 in lane 0.
-  __m256i tag;         ///< Lane 0 alone.
+  __m256i gaps;  ///< With 0 in lane 0.
+  __m256i tag;   ///< Lane 0 alone.
   __m256i m_bytes;
   __m256i m_words;
   __m256i reciprocal;  ///< Exact for dividends below 4096.

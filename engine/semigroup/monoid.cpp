@@ -37,6 +37,11 @@ Monoid::Monoid(std::vector<int> numbers) : generators_(std::move(numbers)) {
     generators_[kept++] = x;
   }
   generators_.resize(kept);
+  count_gaps();
+}
+
+void Monoid::count_gaps() {
+  const int modulus = multiplicity();
   frobenius_ = *std::max_element(apery_.begin(), apery_.end()) - modulus;
   // Selmer's formula. Each term is below 2^47, and there are at most 2^17.
   std::uint64_t sum = 0;
@@ -58,12 +63,24 @@ void Monoid::adjoin(std::int64_t reduced) {
   }
 }
 
+void Monoid::add(int x) {
+  if (contains(x)) return;
+  if (gcd_ == 0 || x < generators_.front() || x % gcd_ != 0 || x > kLargestGenerator) {
+    std::vector<int> numbers = generators_;
+    numbers.push_back(x);
+    *this = Monoid(std::move(numbers));
+    return;
+  }
+  adjoin(x / gcd_);
+  count_gaps();
+  std::erase_if(generators_, [&](int generator) { return contains(generator - x); });
+  generators_.insert(std::upper_bound(generators_.begin(), generators_.end(), x), x);
+}
+
 Monoid Monoid::with(int x) const {
-  std::vector<int> numbers;
-  numbers.reserve(generators_.size() + 1);
-  numbers = generators_;
-  numbers.push_back(x);
-  return Monoid(std::move(numbers));
+  Monoid after = *this;
+  after.add(x);
+  return after;
 }
 
 bool Monoid::contains(std::int64_t x) const {

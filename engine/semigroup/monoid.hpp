@@ -22,6 +22,8 @@ class Monoid {
   /// In any order, with repeats and sums. Throws BadInput, or TooLarge past a limit.
   explicit Monoid(std::vector<int> numbers);
 
+  /// These two throw as the constructor does.
+  void add(int x);
   [[nodiscard]] Monoid with(int x) const;
   [[nodiscard]] bool contains(std::int64_t x) const;
 
@@ -42,6 +44,7 @@ class Monoid {
 
  private:
   void adjoin(std::int64_t reduced);
+  void count_gaps();
 
   std::vector<int> generators_;
   int gcd_ = 0;

@@ -47,8 +47,9 @@ ClassicSolver::ClassicSolver(Budget budget, Method method, bool portable)
 void ClassicSolver::check(const Monoid& position, Question question, Method method) {
   if (position.contains(1)) throw BadInput("1 is no move: whoever names it has lost");
   if (method == Method::kTablebase || method == Method::kTheorem) {
-    throw BadInput(fmt::format("classic has no method {}; use auto, search or plain", name_of(method)),
-                   "method");
+    throw BadInput(
+        fmt::format("classic has no method {}; use auto, search or plain", name_of(method)),
+        "method");
   }
   if (!position.finite()) {
     if (method == Method::kAuto) return;
@@ -95,9 +96,10 @@ ClassicAnswer ClassicSolver::solve(const Monoid& position, Question question,
   if (!question.nim) solution.nim.reset();
   if (solution.outcome == Outcome::kUnknown) solution.method.clear();
   if (!answer.obstacle.empty()) {
-    solution.reason = solution.outcome == Outcome::kUnknown
-                          ? answer.obstacle + (solution.reason.empty() ? "" : "; ") + solution.reason
-                          : fmt::format("{} ({})", solution.reason, answer.obstacle);
+    solution.reason =
+        solution.outcome == Outcome::kUnknown
+            ? answer.obstacle + (solution.reason.empty() ? "" : "; ") + solution.reason
+            : fmt::format("{} ({})", solution.reason, answer.obstacle);
   }
   return answer;
 }
@@ -128,8 +130,9 @@ void ClassicSolver::solve_finite(const Monoid& position, Question question, Clas
                                   ender ? explain_ender(position) : "", ender ? "; " : "",
                                   winning.front(), in_braces(position.with(winning.front())));
   } else if (solution.outcome == Outcome::kP) {
-    solution.reason = position.frobenius() == 1 ? "only 1 is left"
-                                                : "by exhaustive search, every move has a winning reply";
+    solution.reason = position.frobenius() == 1
+                          ? "only 1 is left"
+                          : "by exhaustive search, every move has a winning reply";
     solution.nim = 0;
   } else if (ender) {
     solution.outcome = Outcome::kN;
@@ -142,7 +145,8 @@ void ClassicSolver::solve_finite(const Monoid& position, Question question, Clas
 
   if (question.nim && !solution.nim && answer.obstacle.empty()) {
     attempt_part(answer, [&] { solution.nim = finite_.nim(position); });
-    if (solution.nim == 0) throw CheckFailed("two searches of " + in_braces(position) + " disagree");
+    if (solution.nim == 0)
+      throw CheckFailed("two searches of " + in_braces(position) + " disagree");
   }
 }
 
@@ -150,8 +154,12 @@ void ClassicSolver::solve_infinite(const Monoid& position, Question question,
                                    ClassicAnswer& answer) {
   Solution& solution = answer.solution;
   if (position.gcd() == 0) {
-    solution = {Outcome::kN, std::nullopt, {*hutchings_prime(position)}, false,
-                Theorems(Theorem::kHutchings).method(), "by Hutchings' theorem, every prime above 3 wins"};
+    solution = {Outcome::kN,
+                std::nullopt,
+                {*hutchings_prime(position)},
+                false,
+                Theorems(Theorem::kHutchings).method(),
+                "by Hutchings' theorem, every prime above 3 wins"};
     if (!answers(solution, question)) answer.obstacle = "the openings are an open problem";
     answer.final = true;
     return;

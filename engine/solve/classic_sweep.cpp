@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 #include <tuple>
 
 namespace sylver {
@@ -20,7 +21,10 @@ auto knowledge_in(const Solution& solution) {
 class ClassicTurns {
  public:
   ClassicTurns(const ClassicSpec& spec, const Budget& budget, const ClassicObserver& observer)
-      : spec_(spec), budget_(budget), observer_(observer), solver_(budget, spec.method, spec.portable) {}
+      : spec_(spec),
+        budget_(budget),
+        observer_(observer),
+        solver_(budget, spec.method, spec.portable) {}
 
   /// False if the row should get no further turn in this run.
   bool take_turn(ClassicRow& row, double slice) {
@@ -94,7 +98,8 @@ void require_agreement(const Solution& a, const Solution& b, const std::vector<i
            std::includes(whole.winning_moves.begin(), whole.winning_moves.end(),
                          part.winning_moves.begin(), part.winning_moves.end());
   };
-  if (a.outcome != b.outcome || (a.nim && b.nim && a.nim != b.nim) || !allows(a, b) || !allows(b, a)) {
+  if (a.outcome != b.outcome || (a.nim && b.nim && a.nim != b.nim) || !allows(a, b) ||
+      !allows(b, a)) {
     throw CheckFailed("two computations of " + in_braces(position) + " disagree");
   }
 }
@@ -102,11 +107,21 @@ void require_agreement(const Solution& a, const Solution& b, const std::vector<i
 bool run_classic_sweep(std::vector<ClassicRow>& rows, const ClassicSpec& spec, const Budget& budget,
                        const ClassicObserver& observer) {
   const auto start = Clock::now();
-  ClassicTurns turns(spec, budget, observer);
+  // Rows with one position share their turns.
+  std::map<std::vector<int>, std::vector<ClassicRow*>> alike;
   std::vector<ClassicRow*> waiting;
   for (ClassicRow& row : rows) {
-    if (!row.settled) waiting.push_back(&row);
+    if (row.settled) continue;
+    std::vector<ClassicRow*>& same = alike[row.position];
+    if (same.empty()) waiting.push_back(&row);
+    same.push_back(&row);
   }
+  const ClassicObserver sharing = {
+      observer.on_start, [&](const ClassicRow& row) {
+        for (ClassicRow* same : std::span(alike[row.position]).subspan(1)) *same = row;
+        observer.on_turn(row);
+      }};
+  ClassicTurns turns(spec, budget, sharing);
   // With a limit for each row and none for all, no row can starve another.
   double slice = spec.seconds_each && !budget.deadline ? kUnlimited : kFirstSlice;
   for (; !waiting.empty() && !budget.spent(); slice *= kSliceGrowth) {
@@ -116,8 +131,8 @@ bool run_classic_sweep(std::vector<ClassicRow>& rows, const ClassicSpec& spec, c
       const double share = -seconds_since(*budget.deadline) / static_cast<double>(waiting.size());
       slice = share < 2 * slice ? std::max(share, kFirstSlice) : slice;
     }
-    std::erase_if(waiting,
-                  [&](ClassicRow* row) { return !budget.spent() && !turns.take_turn(*row, slice); });
+    std::erase_if(
+        waiting, [&](ClassicRow* row) { return !budget.spent() && !turns.take_turn(*row, slice); });
   }
 
   const bool finished =

@@ -16,9 +16,7 @@ OutcomeTable::OutcomeTable(int key_bits, std::uint64_t most_bytes)
   fit_to_p_table();
 }
 
-std::uint64_t OutcomeTable::bytes() const {
-  return p_.bytes() + filter_.bytes() + n_.bytes();
-}
+std::uint64_t OutcomeTable::bytes() const { return p_.bytes() + filter_.bytes() + n_.bytes(); }
 
 void OutcomeTable::fit_to_p_table() {
   filter_ = KeyFilter(p_.slots() / kSlotsPerFilterWord);

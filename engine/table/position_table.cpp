@@ -124,7 +124,8 @@ void PositionTable::grow(Workers& workers) {
   crowded_ = false;
 }
 
-void PositionTable::for_each_key(Workers& workers, const std::function<void(std::span<const Word>)>& visit) const {
+void PositionTable::for_each_key(Workers& workers,
+                                 const std::function<void(std::span<const Word>)>& visit) const {
   workers.for_ranges(0, slots(), only(16), [&](std::size_t first, std::size_t last, int) {
     std::vector<Word> key(words_);
     for (std::size_t slot = first; slot < last; ++slot) {

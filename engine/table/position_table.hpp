@@ -75,7 +75,8 @@ class PositionTable {
   [[nodiscard]] bool full() const { return full_.load(std::memory_order_relaxed); }
 
   /// Needs the table to itself. Calls `visit` from several threads at once.
-  void for_each_key(Workers& workers, const std::function<void(std::span<const Word>)>& visit) const;
+  void for_each_key(Workers& workers,
+                    const std::function<void(std::span<const Word>)>& visit) const;
 
  private:
   static constexpr int kShardBits = 8;

@@ -62,10 +62,9 @@ std::string why_wins(const Monoid& position, const Analysis& analysis, int move,
 
 std::string listed(const std::vector<int>& moves) {
   const auto shown = std::span(moves).first(std::min(moves.size(), kMostListed));
-  return fmt::format("{}{}", fmt::join(shown, " "),
-                     shown.size() < moves.size()
-                         ? fmt::format(" and {} more", moves.size() - shown.size())
-                         : "");
+  return fmt::format(
+      "{}{}", fmt::join(shown, " "),
+      shown.size() < moves.size() ? fmt::format(" and {} more", moves.size() - shown.size()) : "");
 }
 
 }  // namespace

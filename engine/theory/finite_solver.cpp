@@ -49,7 +49,8 @@ class KunzSearchOf final : public KunzSearch {
   [[nodiscard]] std::uint64_t expanded() const override { return team_.expanded(); }
 
  private:
-  static constexpr bool kOutcomes = std::same_as<typename Walker<ClassicKunz<K>>::Table, OutcomeTable>;
+  static constexpr bool kOutcomes =
+      std::same_as<typename Walker<ClassicKunz<K>>::Table, OutcomeTable>;
   Team<Walker<ClassicKunz<K>>> team_;
 };
 
@@ -102,9 +103,9 @@ FiniteSolver::~FiniteSolver() = default;
 
 void FiniteSolver::require_searchable(const Monoid& position, bool nim) {
   if (position.frobenius() / position.multiplicity() >= kMostRows) {
-    throw TooLarge(fmt::format(
-        "the Frobenius number of {} is {}, past the limit of {} times the least member",
-        in_braces(position), position.frobenius(), kMostRows));
+    throw TooLarge(
+        fmt::format("the Frobenius number of {} is {}, past the limit of {} times the least member",
+                    in_braces(position), position.frobenius(), kMostRows));
   }
   if (nim && position.multiplicity() > kMostLanes) {
     throw TooLarge(fmt::format("nim-values need a least member of at most {}", kMostLanes));

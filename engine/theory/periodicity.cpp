@@ -40,19 +40,22 @@ class Automaton {
 
   /// Fills in the state from the positions below the start, which search decides.
   void seed(const std::function<int(const Monoid&)>& value_of) {
+    Monoid position;
     for (const Extension& extension : graph_.extensions()) {
+      std::vector<Monoid> by_age;
+      for (int age = 0; age <= extension.frobenius; ++age) {
+        by_age.push_back(extension.evens.with(x_ - (2 * age)));
+      }
       for (std::uint32_t node = extension.first; node < extension.end; ++node) {
         const auto parents = graph_.parents(node);
-        const std::uint32_t farthest =
-            parents.empty() ? 0 : *std::max_element(parents.begin(), parents.end());
-        for (std::uint32_t age = 1; age <= farthest >> graph_.node_bits(); ++age) {
-          const std::size_t value =
-              value_of(graph_.position(extension, node, x_ - static_cast<int>(2 * age)));
-          if (value >= layers_.size()) continue;
-          const std::uint32_t past = age << graph_.node_bits();
-          for (const std::uint32_t edge : parents) {
-            if (edge >= past) set(layers_[value].marks, edge - past);
-          }
+        if (parents.empty()) continue;
+        const auto longest_delay = static_cast<int>(
+            *std::max_element(parents.begin(), parents.end()) >> graph_.node_bits());
+        const std::vector<int> generators = graph_.generators(extension, node);
+        for (int age = 1; age <= longest_delay; ++age) {
+          position = by_age[age];
+          for (const int d : generators) position.add(x_ + (2 * (d - age)));
+          mark_from_past(value_of(position), node, age);
         }
       }
     }
@@ -100,13 +103,22 @@ class Automaton {
     for (; first < end; ++first) set(layer.barred, first);
   }
 
+  void mark_from_past(std::size_t value, std::uint32_t node, std::uint32_t age) {
+    if (value >= layers_.size()) return;
+    const std::uint32_t past = age << graph_.node_bits();
+    for (const std::uint32_t edge : graph_.parents(node)) {
+      if (edge >= past) set(layers_[value].marks, edge - past);
+    }
+  }
+
   void schedule_bar(std::size_t place, std::size_t value) {
     const int from = first_moves_[place][value] + span_of(graph_.extensions()[place]);
     bars_due_.insert({from, {place, value}});
   }
 
   void apply_bars() {
-    for (; !bars_due_.empty() && bars_due_.begin()->first <= x_; bars_due_.erase(bars_due_.begin())) {
+    for (; !bars_due_.empty() && bars_due_.begin()->first <= x_;
+         bars_due_.erase(bars_due_.begin())) {
       const auto [place, value] = bars_due_.begin()->second;
       bar(layers_[value], graph_.extensions()[place].first, graph_.extensions()[place].end);
     }
@@ -157,7 +169,8 @@ class Automaton {
   void mark_parents(Layer& layer, std::uint32_t node) {
     const std::size_t base = now_ << graph_.node_bits();
     const std::size_t ring_mask = (planes_ << graph_.node_bits()) - 1;
-    for (const std::uint32_t edge : graph_.parents(node)) set(layer.marks, (base + edge) & ring_mask);
+    for (const std::uint32_t edge : graph_.parents(node))
+      set(layer.marks, (base + edge) & ring_mask);
     work_ += graph_.parents(node).size();
   }
 
@@ -246,9 +259,9 @@ std::optional<OddMoves> run_periodicity(const Monoid& position, const Periodicit
   };
   // A layer has up to 6 bits for each node and delay: a padded ring, and its saved copy.
   const std::uint64_t layer_bytes = task.layers * (position.frobenius() + 2) * 6 / 8 + 1;
-  const auto graph = ShapeGraph::build(
-      position, matters, std::min(task.most_nodes, task.most_bytes / 2 / layer_bytes),
-      task.most_bytes, budget);
+  const auto graph = ShapeGraph::build(position, matters,
+                                       std::min(task.most_nodes, task.most_bytes / 2 / layer_bytes),
+                                       task.most_bytes, budget);
   if (!graph) return std::nullopt;
 
   std::vector<FirstOddMoves> by_place;

@@ -118,8 +118,8 @@ class Prover::Attempt {
 
     const Monoid after = position_.with(open.move);
     if (after.finite()) return in_reach && search(after, open);
-    const bool matters = may_be_proved_p(after) || may_be_proved_p(position_) ||
-                         role_ == Role::kRootWithAllMoves;
+    const bool matters =
+        may_be_proved_p(after) || may_be_proved_p(position_) || role_ == Role::kRootWithAllMoves;
     const Analysis* option = nullptr;
     if (in_reach && matters) {
       option = prover_.decide(after, level_);
@@ -153,11 +153,12 @@ class Prover::Attempt {
 
   void run_automaton() {
     if (analysis_.odd_moves && analysis_.odd_moves->complete) return;
-    // A node costs as much to build as a few positions of search, and a step a hundredth of one.
+    // Tuned on positions that hold 16. Search visits few of the nodes, so it pays to go on with
+    // search for long before building them all.
     const PeriodicityTask task = {
         .value = [&](const Monoid& finite) { return prover_.finite_.is_p(finite) ? 0 : 1; },
         .most_bytes = prover_.bytes_ / 4 * 3,
-        .most_nodes = std::uint64_t{1} << (level_ - 3),
+        .most_nodes = std::uint64_t{1} << (level_ - 8),
         .most_work = std::uint64_t{1} << (level_ + 7)};
     std::optional<OddMoves> odd;
     try {

@@ -1,8 +1,9 @@
 // Decides the infinite positions of Conway's game, by reducing them to finite ones.
 //
 // Any one move may be out of reach, so no move is pursued to its end before the others have had a
-// turn. The prover works in *levels*: at each it searches only what effort.hpp puts at that level or
-// below, and each level doubles the last. What a level proves depends on nothing but the position.
+// turn. The prover works in *levels*: at each it searches only what effort.hpp puts at that level
+// or below, and each level doubles the last. What a level proves depends on nothing but the
+// position.
 #pragma once
 
 #include <boost/container_hash/hash.hpp>

@@ -37,7 +37,8 @@ class ShapeGraph::Builder {
     for (int i = 0; i < kWidth; ++i) members[i] = position.contains(2 * i);
     if (!visit(position, members, matters)) return std::nullopt;
 
-    const auto longest_delay = static_cast<unsigned>(std::max<std::int64_t>(position.frobenius(), 0));
+    const auto longest_delay =
+        static_cast<unsigned>(std::max<std::int64_t>(position.frobenius(), 0));
     graph_.node_bits_ = std::max<int>(6, static_cast<int>(std::bit_width(graph_.shapes_.size())));
     if (graph_.node_bits_ + std::bit_width(longest_delay) > 32) return std::nullopt;
     link();
@@ -160,15 +161,15 @@ std::optional<ShapeGraph> ShapeGraph::build(const Monoid& position,
   return Builder(std::min(most_nodes, kMostNodes), most_bytes, budget).build(position, matters);
 }
 
-Monoid ShapeGraph::position(const Extension& extension, std::uint32_t node, int x) const {
-  std::vector<int> numbers = extension.evens.generators();
-  Members reached;
-  for (int d = 0; d <= extension.frobenius; ++d) {
+std::vector<int> ShapeGraph::generators(const Extension& extension, std::uint32_t node) const {
+  std::vector<int> found;
+  Members reached = extension.members;
+  for (int d = 1; d <= extension.frobenius; ++d) {
     if (!shapes_[node][d] || reached[d]) continue;
-    numbers.push_back(x + (2 * d));
+    found.push_back(d);
     reached |= extension.members << d;
   }
-  return Monoid(std::move(numbers));
+  return found;
 }
 
 }  // namespace sylver

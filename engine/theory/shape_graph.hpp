@@ -57,7 +57,8 @@ class ShapeGraph {
   }
   [[nodiscard]] int node_bits() const { return node_bits_; }
 
-  [[nodiscard]] Monoid position(const Extension& extension, std::uint32_t node, int x) const;
+  /// The d > 0 for which x + 2d is a minimal generator of the node at x.
+  [[nodiscard]] std::vector<int> generators(const Extension& extension, std::uint32_t node) const;
 
  private:
   class Builder;

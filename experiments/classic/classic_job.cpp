@@ -16,7 +16,9 @@ constexpr std::uint64_t kBytesPerRow = 4 * kKiB;
 constexpr std::size_t kMostRowsNamed = 8;
 
 ClassicSpec classic_spec_of(const Settings& settings) {
-  return {{settings.nim, settings.all}, settings.method, settings.table.kernel->name == "portable",
+  return {{settings.nim, settings.all},
+          settings.method,
+          settings.table.kernel->name == "portable",
           settings.time_each};
 }
 
@@ -37,8 +39,8 @@ ClassicJob::ClassicJob(Settings settings, std::optional<std::string> name, bool 
                    "memory");
   }
 
-  std::string command = fmt::format("{} {} {}", spec_.question.nim, spec_.question.all_moves,
-                                    name_of(spec_.method));
+  std::string command =
+      fmt::format("{} {} {}", spec_.question.nim, spec_.question.all_moves, name_of(spec_.method));
   for (const ClassicRow& row : list_.rows) command += in_braces(row.position);
   if (const auto stem = claim_files(command)) ledger_.emplace(*stem, spec_, list_);
 }
@@ -75,8 +77,9 @@ bool ClassicJob::compute(const Budget& budget, Console& console) {
     console.end_task();
     const Solution& solution = row.answer.solution;
     if (row.settled && row.seconds >= 1 && !in_words_) {
-      console.info(fmt::format("{}: {} {}, in {}", in_braces(row.position), name_of(solution.outcome),
-                               fmt::join(solution.winning_moves, " "), format_seconds(row.seconds)));
+      console.info(fmt::format("{}: {} {}, in {}", in_braces(row.position),
+                               name_of(solution.outcome), fmt::join(solution.winning_moves, " "),
+                               format_seconds(row.seconds)));
     }
     if (Clock::now() >= next_save) save(false);
   };
@@ -119,8 +122,8 @@ bool ClassicJob::report_shortfall(Console& console) const {
   }
   if (!undone.empty() && !in_words_) {
     const std::size_t shown = std::min(undone.size(), kMostRowsNamed);
-    console.warn(fmt::format("{} of {} rows are left undone: {}{}", undone.size(), list_.rows.size(),
-                             fmt::join(std::span(undone).first(shown), ", "),
+    console.warn(fmt::format("{} of {} rows are left undone: {}{}", undone.size(),
+                             list_.rows.size(), fmt::join(std::span(undone).first(shown), ", "),
                              shown < undone.size() ? ", ..." : ""));
   }
   if (timed_out && !settings_.time && !settings_.time_each && !interrupt_flag()) {
@@ -138,8 +141,8 @@ ExitStatus ClassicJob::compare(bool finished, Console& console) const {
     const auto expected = expected_->find(row.position);
     if (expected == expected_->end() || solution.outcome == Outcome::kUnknown) continue;
     by_position[row.position] = {in_braces(row.position),
-                                 {"classic", solution.outcome == Outcome::kN ? 'A' : 'B', solution.nim,
-                                  solution.winning_moves, solution.moves_complete},
+                                 {"classic", solution.outcome == Outcome::kN ? 'A' : 'B',
+                                  solution.nim, solution.winning_moves, solution.moves_complete},
                                  expected->second};
   }
   std::vector<Comparison> comparisons;

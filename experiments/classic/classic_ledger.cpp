@@ -51,7 +51,9 @@ ClassicRow classic_row_from(const Json& json) {
 
 ClassicLedger::ClassicLedger(const std::filesystem::path& stem, const ClassicSpec& spec,
                              PositionList& list)
-    : spec_(spec), list_(list), files_(stem, [this](const Manifest& found) { return take_rows(found); }) {
+    : spec_(spec),
+      list_(list),
+      files_(stem, [this](const Manifest& found) { return take_rows(found); }) {
   std::set<Key> asked;
   for (const ClassicRow& row : list.rows) {
     if (row.limit.empty()) asked.insert(key_of(row));
@@ -85,7 +87,8 @@ void ClassicLedger::begin_run(const Settings& settings, const Budget& budget, Co
   if (repeating_) {
     manifest = Manifest();
   } else if (const auto kept = std::count_if(list_.rows.begin(), list_.rows.end(), is_kept)) {
-    console.info(fmt::format("keeping {} finished rows from {}", kept, files_.manifest_path().string()));
+    console.info(
+        fmt::format("keeping {} finished rows from {}", kept, files_.manifest_path().string()));
   }
   manifest["job"] = classic_job(spec_);
   manifest.begin_run(settings, budget);
@@ -98,7 +101,8 @@ void ClassicLedger::save(bool finished) {
   for (const ClassicRow& row : list_.rows) {
     if (!row.limit.empty() || (row.seconds == 0 && !row.settled)) continue;
     const ClassicRow*& kept = rows[key_of(row)];
-    if (kept != nullptr) require_agreement(kept->answer.solution, row.answer.solution, row.position);
+    if (kept != nullptr)
+      require_agreement(kept->answer.solution, row.answer.solution, row.position);
     if (kept == nullptr || row.settled || !kept->settled) kept = &row;
   }
   Json& list = files_.manifest()["rows"] = Json::array();

@@ -19,7 +19,9 @@ std::string spaced(const std::vector<int>& numbers) {
   return fmt::format("{}", fmt::join(numbers, " "));
 }
 
-std::string text_or_empty(std::optional<int> number) { return number ? std::to_string(*number) : ""; }
+std::string text_or_empty(std::optional<int> number) {
+  return number ? std::to_string(*number) : "";
+}
 
 /// Nothing if it is too large to hold.
 std::optional<Monoid> monoid_of(const ClassicRow& row) {
@@ -47,7 +49,8 @@ std::string labelled(std::string_view label, std::string_view text) {
   std::string lines;
   for (; !text.empty(); label = "") {
     std::size_t end = text.size();
-    if (end > kTextWidth - kLabelWidth) end = std::min(text.rfind(' ', kTextWidth - kLabelWidth), end);
+    if (end > kTextWidth - kLabelWidth)
+      end = std::min(text.rfind(' ', kTextWidth - kLabelWidth), end);
     lines += fmt::format("{:{}}{}\n", label, kLabelWidth, text.substr(0, end));
     text.remove_prefix(std::min(end + 1, text.size()));
   }
@@ -56,7 +59,8 @@ std::string labelled(std::string_view label, std::string_view text) {
 
 std::string describe_gaps(const Monoid& position) {
   if (!position.finite()) return "infinitely many";
-  std::string text = fmt::format("genus {}, Frobenius number {}", position.genus(), position.frobenius());
+  std::string text =
+      fmt::format("genus {}, Frobenius number {}", position.genus(), position.frobenius());
   if (position.genus() > kMostGapsShown) return text;
   std::vector<int> gaps;
   for (int x = 1; x <= position.frobenius(); ++x) {
@@ -74,9 +78,10 @@ std::string describe_refuted(const std::vector<Refutation>& refuted) {
         : answered.push_back(fmt::format("{}->{}", refutation.move, refutation.reply));
   }
   return labelled("answered", fmt::format("{}", fmt::join(answered, " "))) +
-         labelled("also losing", others.size() <= kMostGapsShown
-                                     ? spaced(others)
-                                     : fmt::format("{} moves up to {}", others.size(), others.back()));
+         labelled("also losing",
+                  others.size() <= kMostGapsShown
+                      ? spaced(others)
+                      : fmt::format("{} moves up to {}", others.size(), others.back()));
 }
 
 }  // namespace
@@ -88,18 +93,21 @@ std::string answer_text(const ClassicRow& row, Question question) {
       "position", fmt::format("classic {}{}", in_braces(position),
                               position.gcd() > 1 ? fmt::format(", gcd {}", position.gcd()) : ""));
   text += labelled("gaps", describe_gaps(position));
-  text += labelled("outcome", solution.outcome == Outcome::kUnknown
-                                  ? "unknown"
-                                  : fmt::format("{}: the player to move {}", name_of(solution.outcome),
-                                                solution.outcome == Outcome::kN ? "wins" : "loses"));
-  if (question.nim) text += labelled("nim-value", solution.nim ? std::to_string(*solution.nim) : "unknown");
+  text +=
+      labelled("outcome", solution.outcome == Outcome::kUnknown
+                              ? "unknown"
+                              : fmt::format("{}: the player to move {}", name_of(solution.outcome),
+                                            solution.outcome == Outcome::kN ? "wins" : "loses"));
+  if (question.nim)
+    text += labelled("nim-value", solution.nim ? std::to_string(*solution.nim) : "unknown");
   if (solution.moves_complete || solution.winning_moves.empty()) {
     text += labelled("winning moves", spaced(solution.winning_moves));
   } else if (question.all_moves) {
     text += labelled("winning moves", spaced(solution.winning_moves) + " (perhaps more)");
   } else {
-    text += labelled("winning move", fmt::format("{} ({}--all looks for all)", solution.winning_moves[0],
-                                                 position.finite() ? "the least; " : ""));
+    text += labelled("winning move",
+                     fmt::format("{} ({}--all looks for all)", solution.winning_moves[0],
+                                 position.finite() ? "the least; " : ""));
   }
   return text + labelled("reason", solution.reason) + describe_refuted(row.answer.refuted);
 }
@@ -109,7 +117,9 @@ std::string answer_json(const ClassicRow& row) {
   const Solution& solution = row.answer.solution;
   const std::optional<Monoid> position = monoid_of(row);
   const bool finite = position && position->finite();
-  const auto or_null = [](std::optional<int> number) { return number ? Object(*number) : Object(); };
+  const auto or_null = [](std::optional<int> number) {
+    return number ? Object(*number) : Object();
+  };
   Object json = {{"game", Classic::kName},
                  {"generators", position ? Object(row.position) : Object()},
                  {"gcd", position ? Object(position->gcd()) : Object()},
@@ -183,7 +193,8 @@ Grid plan_grid(const PositionList& list) {
       const int level = position->finite() ? level_of(*position) : kOutOfReach;
       work = level == kOutOfReach ? "cannot be told" : format_count(std::ldexp(1, level));
     }
-    grid.rows.push_back({text_or_empty(origin.n), text_or_empty(origin.m), position_cell(row, origin),
+    grid.rows.push_back({text_or_empty(origin.n), text_or_empty(origin.m),
+                         position_cell(row, origin),
                          position ? std::to_string(position->gcd()) : "", work});
   }
   return grid;

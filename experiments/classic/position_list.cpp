@@ -36,7 +36,8 @@ void add_row(PositionList& list, PositionList::Origin origin, const ClassicSpec&
       *std::max_element(row.position.begin(), row.position.end()) > Monoid::kLargestGenerator) {
     row.position.clear();
   }
-  origin.text.resize(row.limit.empty() || !row.position.empty() ? 0 : std::min(origin.text.size(), kLongestText));
+  origin.text.resize(
+      row.limit.empty() || !row.position.empty() ? 0 : std::min(origin.text.size(), kLongestText));
   list.rows.push_back(std::move(row));
   list.origins.push_back(std::move(origin));
 }
@@ -45,7 +46,8 @@ void require_parameter(bool used, bool given, const char* name) {
   if (used == given) return;
   throw BadInput(used ? fmt::format("the position uses {0}; give its range with --{0}", name)
                       : fmt::format("{0} is set, but the position has no {0}; write a family such "
-                                    "as 4,{0},{0}+2", name),
+                                    "as 4,{0},{0}+2",
+                                    name),
                  used ? "position" : name);
 }
 
@@ -67,7 +69,8 @@ PositionList family_rows(const Settings& settings, const ClassicSpec& spec) {
     add_row(list, std::move(origin), spec, where, [&] { return family.at(at); });
   };
   const Range ns = settings.n.value_or(Range{0, 0});
-  if (static_cast<std::size_t>(ns.last - ns.first) >= PositionList::kMostRows) throw too_many_rows();
+  if (static_cast<std::size_t>(ns.last - ns.first) >= PositionList::kMostRows)
+    throw too_many_rows();
   for (int n = ns.first; n <= ns.last; ++n) {
     const std::optional<int> shown = settings.n ? std::optional(n) : std::nullopt;
     if (!ms) add({shown});
@@ -107,7 +110,8 @@ std::vector<CsvRecord> position_column(std::string_view text) {
     const CsvRecord& header = records.front();
     if (record.cells == header.cells) continue;
     const std::size_t at = find_heading(header) - header.cells.begin();
-    const auto extra = std::span(record.cells).subspan(std::min(header.cells.size(), record.cells.size()));
+    const auto extra =
+        std::span(record.cells).subspan(std::min(header.cells.size(), record.cells.size()));
     if (std::any_of(extra.begin(), extra.end(), [](auto& cell) { return !cell.empty(); })) {
       throw BadInput(fmt::format("{}: more cells than the header has; put the position in quotes",
                                  record.line));
@@ -147,7 +151,8 @@ PositionList parse_position_list(std::string_view text, std::string_view name,
   }
   std::vector<int> titles;
   if (records.empty()) records = position_lines(text, titles);
-  if (records.empty()) throw BadInput(fmt::format("{} holds no position, such as 4 5", name), "file");
+  if (records.empty())
+    throw BadInput(fmt::format("{} holds no position, such as 4 5", name), "file");
   if (records.size() > PositionList::kMostRows) throw too_many_rows();
 
   PositionList list;
@@ -171,8 +176,9 @@ PositionList positions_of(const Settings& settings, const ClassicSpec& spec) {
   } else if (settings.position || settings.n || settings.m) {
     throw BadInput("give a position or a file of them, not both", "file");
   } else {
-    list = parse_position_list(read_text(settings.file, kLargestList),
-                               settings.file == "-" ? "standard input" : settings.file.string(), spec);
+    list =
+        parse_position_list(read_text(settings.file, kLargestList),
+                            settings.file == "-" ? "standard input" : settings.file.string(), spec);
   }
   if (settings.finite) keep_finite(list);
   if (list.rows.empty()) throw BadInput("that leaves no position to solve");

@@ -30,10 +30,11 @@ Settings Arguments::with_game() const {
   if (!settings.moves.empty() || settings.position)
     throw BadInput("give the moves after the game or in --moves, not both");
   try {
-    option_named(settings.classic ? "position" : "moves").set(settings,
-                              fmt::format("{}", fmt::join(words.begin() + 1, words.end(), " ")));
+    option_named(settings.classic ? "position" : "moves")
+        .set(settings, fmt::format("{}", fmt::join(words.begin() + 1, words.end(), " ")));
   } catch (const BadInput& error) {
-    throw BadInput(fmt::format("{}: {}", settings.classic ? "the position" : "a move", error.what()));
+    throw BadInput(
+        fmt::format("{}: {}", settings.classic ? "the position" : "a move", error.what()));
   }
   return settings;
 }

@@ -96,15 +96,16 @@ ExitStatus run_solve(const Arguments& arguments) {
 
 }  // namespace
 
-constinit const Command kSolveCommand = {"solve",
-                                         kSolve,
-                                         "GAME [MOVE...]",
-                                         "Solve the position after some moves",
-                                         "  sylver solve simplified --n 13 --all --nim\n"
-                                         "  sylver solve simplified 4 5 --n 10\n"
-                                         "  sylver solve knockout 4 --n 6 --json\n"
-"  sylver solve classic 8 12\n"
-"  sylver solve classic --file positions.txt --time-each 10s\n",
-                                         run_solve};
+constinit const Command kSolveCommand = {
+    "solve",
+    kSolve,
+    "GAME [MOVE...]",
+    "Solve the position after some moves",
+    "  sylver solve simplified --n 13 --all --nim\n"
+    "  sylver solve simplified 4 5 --n 10\n"
+    "  sylver solve knockout 4 --n 6 --json\n"
+    "  sylver solve classic 8 12\n"
+    "  sylver solve classic --file positions.txt --time-each 10s\n",
+    run_solve};
 
 }  // namespace sylver::cli

@@ -21,7 +21,8 @@ constexpr std::string_view kOperators = "+-*^.";
 
 std::int64_t take_number(std::string_view& text) {
   std::int64_t number = 0;
-  for (; !text.empty() && kDigits.find(text.front()) != std::string_view::npos; text.remove_prefix(1)) {
+  for (; !text.empty() && kDigits.find(text.front()) != std::string_view::npos;
+       text.remove_prefix(1)) {
     number = std::min((10 * number) + (text.front() - '0'), kPastLimit);
   }
   return number;
@@ -40,9 +41,17 @@ std::string_view without_separators(std::string_view text) {
 
 /// What is inside the brackets and quotes, and after the name of GAP's constructor.
 std::string_view unwrapped(std::string_view text) {
-  constexpr auto kPairs = std::to_array<std::array<std::string_view, 2>>(
-      {{"{", "}"}, {"<", ">"}, {"(", ")"}, {"[", "]"}, {"\"", "\""}, {"'", "'"},
-       {"\u27E8", "\u27E9"}, {"\u3008", "\u3009"}, {"\u201C", "\u201D"}, {"\\{", "\\}"}, {"$", "$"}});
+  constexpr auto kPairs = std::to_array<std::array<std::string_view, 2>>({{"{", "}"},
+                                                                          {"<", ">"},
+                                                                          {"(", ")"},
+                                                                          {"[", "]"},
+                                                                          {"\"", "\""},
+                                                                          {"'", "'"},
+                                                                          {"\u27E8", "\u27E9"},
+                                                                          {"\u3008", "\u3009"},
+                                                                          {"\u201C", "\u201D"},
+                                                                          {"\\{", "\\}"},
+                                                                          {"$", "$"}});
   for (std::size_t before = 0; before != text.size();) {
     before = text.size();
     text = without_separators(text);
@@ -61,7 +70,8 @@ std::string without_spaced_operators(std::string_view text) {
   for (const char c : text) {
     const bool is_operator = kOperators.find(c) != std::string_view::npos;
     while (is_operator && tight.ends_with(' ')) tight.pop_back();
-    if (c != ' ' || tight.empty() || kOperators.find(tight.back()) == std::string_view::npos) tight += c;
+    if (c != ' ' || tight.empty() || kOperators.find(tight.back()) == std::string_view::npos)
+      tight += c;
   }
   return tight;
 }
@@ -140,7 +150,8 @@ Family::Family(std::string_view text) {
     const std::size_t end = std::min(inner.find_first_of(kSeparators, at), inner.size());
     const std::string_view part = std::string_view(inner).substr(at, end - at);
     if (at > 0 && inner[at - 1] == ',' && part.size() == 3 && part.starts_with('0')) {
-      throw BadInput("a comma separates numbers, so write thousands without one: " + in_quotes(text));
+      throw BadInput("a comma separates numbers, so write thousands without one: " +
+                     in_quotes(text));
     }
     if (parts_.size() == kMostNumbers) {
       throw TooLarge(fmt::format("it has more than the limit of {} numbers", kMostNumbers));

@@ -23,7 +23,17 @@ namespace {
 constexpr std::uint64_t kLargestTable = 16 * kMiB;
 constexpr int kMost = std::numeric_limits<int>::max();
 
-enum Column : std::uint8_t { kN, kPosition, kOutcome, kGame, kWinner, kNim, kMoves, kComplete, kColumns };
+enum Column : std::uint8_t {
+  kN,
+  kPosition,
+  kOutcome,
+  kGame,
+  kWinner,
+  kNim,
+  kMoves,
+  kComplete,
+  kColumns
+};
 
 /// Letter case, spaces and punctuation do not matter in a heading.
 std::optional<Column> column_named(std::string_view heading) {
@@ -71,7 +81,8 @@ void read_cell(ResultRow& row, Column column, const std::string& cell) {
     row.winner = cell == "a" ? 'A' : 'B';
   }
   if (column == kOutcome) {
-    if (cell != "p" && cell != "n") throw BadInput("expected P, N or unknown, not " + in_quotes(cell));
+    if (cell != "p" && cell != "n")
+      throw BadInput("expected P, N or unknown, not " + in_quotes(cell));
     row.winner = cell == "n" ? 'A' : 'B';
   }
   if (column == kMoves) {

@@ -26,7 +26,8 @@ void set_game(Settings& settings, Text text) {
 }
 
 void set_n(Settings& settings, Text text) {
-  settings.n = settings.classic ? parse_range(text, {0, Monoid::kLargestGenerator}) : parse_range(text);
+  settings.n =
+      settings.classic ? parse_range(text, {0, Monoid::kLargestGenerator}) : parse_range(text);
 }
 
 /// --moves and --position are one option under the name that suits each kind of game.
@@ -109,9 +110,9 @@ constexpr auto kOptions = std::to_array<Option>({
      kSolving, [](Settings& s, Text t) { s.checkpoint = parse_seconds(t); }},
     {"window", Kind::kInteger, "W", "The tablebase's window, up to n/2. Default: the fastest",
      kSolving,
-     [](Settings& s, Text t) {
-       s.table.window = static_cast<int>(parse_integer(t, 1, kLargestN / 2));
-     }, Games::kBounded},
+     [](Settings& s,
+        Text t) { s.table.window = static_cast<int>(parse_integer(t, 1, kLargestN / 2)); },
+     Games::kBounded},
     {"kernel", Kind::kText, "NAME", "auto, avx512, avx2 or portable", kSolving | kBench,
      [](Settings& s, Text t) {
        constexpr std::array<Text, 4> kNames = {"auto", "avx512", "avx2", "portable"};

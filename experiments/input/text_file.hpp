@@ -12,7 +12,8 @@ namespace sylver::cli {
 /// spaces become spaces. Throws BadInput for what is not text.
 std::string decode_text(std::string_view bytes);
 
-/// Reads and decodes a file, a pipe, or "-" for standard input. Throws BadInput, naming it, if that fails or it is too long.
+/// Reads and decodes a file, a pipe, or "-" for standard input. Throws BadInput, naming it, if that
+/// fails or it is too long.
 std::string read_text(const std::filesystem::path& path, std::uint64_t most_bytes);
 
 }  // namespace sylver::cli

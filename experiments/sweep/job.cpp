@@ -19,7 +19,8 @@ void blaming(std::string_view option, const Action& action) {
 
 }  // namespace
 
-std::unique_ptr<Job> Job::prepare(const Settings& settings, const std::optional<std::string>& name) {
+std::unique_ptr<Job> Job::prepare(const Settings& settings,
+                                  const std::optional<std::string>& name) {
   if (settings.classic) return std::make_unique<ClassicJob>(settings, name);
   return std::make_unique<TableJob>(settings, name);
 }
@@ -67,8 +68,8 @@ void Job::leave_files(ResultFiles* files, bool finished, Console& console) const
   }
 }
 
-ExitStatus Job::check_expected(const std::vector<Comparison>& comparisons, std::size_t expected_rows,
-                               bool all_known, Console& console) const {
+ExitStatus Job::check_expected(const std::vector<Comparison>& comparisons,
+                               std::size_t expected_rows, bool all_known, Console& console) const {
   const std::string file = settings_.expect.string();
   std::size_t compared = 0;
   int different = 0;

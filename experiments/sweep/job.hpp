@@ -39,7 +39,8 @@ class Job {
   std::optional<std::filesystem::path> claim_files(const std::string& command);
   [[nodiscard]] Budget begin_budget(Clock::time_point start, Console& console) const;
   /// Printed rows are stored only to resume from, which a short run does not need.
-  [[nodiscard]] bool should_save(Clock::time_point start, const Budget& budget, bool finished) const;
+  [[nodiscard]] bool should_save(Clock::time_point start, const Budget& budget,
+                                 bool finished) const;
   /// Says where the rows and the unfinished work are, or removes what is no longer needed.
   void leave_files(ResultFiles* files, bool finished, Console& console) const;
   [[nodiscard]] ExitStatus check_expected(const std::vector<Comparison>& comparisons,

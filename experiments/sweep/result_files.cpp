@@ -35,7 +35,8 @@ fs::path set_aside(const fs::path& path) {
 
 }  // namespace
 
-ResultFiles::ResultFiles(const fs::path& stem, const std::function<bool(const Manifest&)>& take_rows)
+ResultFiles::ResultFiles(const fs::path& stem,
+                         const std::function<bool(const Manifest&)>& take_rows)
     : manifest_path_(stem.string() + ".json"), csv_path_(stem.string() + ".csv") {
   const bool has_csv = contents_of(csv_path_).has_value();
   const std::optional<std::string> text = contents_of(manifest_path_);
@@ -72,10 +73,10 @@ void ResultFiles::set_aside_obstacles(Console& console) {
 }
 
 void ResultFiles::warn_of_hidden_rows(Console& console) const {
-    console.warn(
-        fmt::format("{} will leave out results that this sweep does not ask for; they stay in {}, "
-                    "and a wider sweep restores them",
-                    csv_path_.string(), manifest_path_.string()));
+  console.warn(
+      fmt::format("{} will leave out results that this sweep does not ask for; they stay in {}, "
+                  "and a wider sweep restores them",
+                  csv_path_.string(), manifest_path_.string()));
 }
 
 void ResultFiles::write(const std::string& csv, bool finished) {

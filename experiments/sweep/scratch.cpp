@@ -58,7 +58,7 @@ Scratch Scratch::for_command(const Settings& settings, const std::string& comman
   const bool chosen = !settings.scratch.empty();
   const fs::path parent = chosen ? settings.scratch : cache_folder();
   const std::string job = fmt::format(
- "{}-{}", settings.classic ? Classic::kName : settings.game->traits().name, tag(command));
+      "{}-{}", settings.classic ? Classic::kName : settings.game->traits().name, tag(command));
   try {
     if (settings.dry_run) {
       require_writable(parent);
