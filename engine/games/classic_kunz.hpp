@@ -26,10 +26,10 @@ class ClassicKunz {
     static constexpr int kLaneBits = 8 * sizeof(typename K::Lane);
 
    public:
+    static constexpr int kBits = ((K::kLanes - 1) * kLaneBits) + greatest(Word{K::kLanes});
+
     explicit Keys(const Position& /*root*/) {}
-    static constexpr int bits() {
-      return ((K::kLanes - 1) * kLaneBits) + greatest(Word{K::kLanes});
-    }
+    static int bits() { return kBits; }
 
     /// Lane 0 goes last, since its top bits are free for the table's use.
     auto operator()(const Position& position) const {

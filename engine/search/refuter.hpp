@@ -15,13 +15,11 @@
 
 namespace sylver {
 
-/// The hash of a position's key. It is the table's, but inlined where the width is sure to agree.
+/// The hash of a position's key. It is the table's, but inlined for keys that always take two
+/// words.
 template <class Keys, class Position>
 Word outcome_hash(const OutcomeTable& table, const Keys& keys, const Position& position) {
-  if constexpr (requires {
-                  requires Keys::bits()
-                  > kWordBits&& Keys::bits() < 2 * kWordBits;
-                }) {
+  if constexpr (requires { requires Keys::kBits / kWordBits == 1; }) {
     return hash_bytes(keys(position));
   } else {
     return table.hash_of(table_key(keys, position).data());

@@ -1,6 +1,9 @@
 #include "sylver/solve/classic_sweep.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <iterator>
 #include <limits>
 #include <map>
 #include <tuple>
@@ -16,6 +19,44 @@ constexpr double kUnlimited = std::numeric_limits<double>::infinity();
 auto knowledge_in(const Solution& solution) {
   return std::tuple(solution.outcome != Outcome::kUnknown, solution.moves_complete,
                     solution.winning_moves.size(), solution.nim.has_value());
+}
+
+/// A row that has run out of time may be one move from a P-position that another row has found. It
+/// stays unsettled, since with more time it might name another move.
+void borrow_winning_moves(std::vector<ClassicRow>& rows) {
+  constexpr std::size_t kMostPairs = 10'000'000;
+  std::vector<std::pair<Monoid, const ClassicRow*>> found;
+  std::vector<ClassicRow*> open;
+  for (ClassicRow& row : rows) {
+    const Solution& solution = row.answer.solution;
+    if (!row.settled && solution.outcome == Outcome::kUnknown) open.push_back(&row);
+    if (!row.settled || !row.limit.empty() || row.position.empty() || row.position[0] > 1000)
+      continue;
+    if (solution.outcome == Outcome::kP) found.emplace_back(Monoid(row.position), &row);
+    for (const int move : solution.winning_moves)
+      found.emplace_back(Monoid(row.position).with(move), &row);
+  }
+  if (open.size() * found.size() > kMostPairs) return;
+  for (ClassicRow* row : open) {
+    for (const auto& [p, source] : found) {
+      std::vector<int> extra;
+      std::set_difference(p.generators().begin(), p.generators().end(), row->position.begin(),
+                          row->position.end(), std::back_inserter(extra));
+      const auto is_member = [&p = p](int x) { return p.contains(x); };
+      if (extra.size() != 1 || !std::all_of(row->position.begin(), row->position.end(), is_member))
+        continue;
+      Solution& solution = row->answer.solution;
+      solution.outcome = Outcome::kN;
+      solution.winning_moves = extra;
+      solution.method = source->answer.solution.method;
+      solution.reason = fmt::format("{} leaves {}, which is P as the row {} shows", extra[0],
+                                    in_braces(p), in_braces(source->position));
+      row->answer.refuted = {};
+      row->answer.open = {};
+      row->answer.unexamined_from.reset();
+      break;
+    }
+  }
 }
 
 class ClassicTurns {
@@ -135,6 +176,7 @@ bool run_classic_sweep(std::vector<ClassicRow>& rows, const ClassicSpec& spec, c
         waiting, [&](ClassicRow* row) { return !budget.spent() && !turns.take_turn(*row, slice); });
   }
 
+  borrow_winning_moves(rows);
   const bool finished =
       std::all_of(rows.begin(), rows.end(), [](const ClassicRow& row) { return row.settled; });
   if (finished) {

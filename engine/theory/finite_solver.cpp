@@ -214,6 +214,12 @@ void FiniteSolver::remove_saved() const {
   }
 }
 
+std::uint64_t FiniteSolver::bytes() const {
+  std::uint64_t sum = 0;
+  for (const auto& search : searches_) sum += search ? search->bytes() : 0;
+  return sum;
+}
+
 std::uint64_t FiniteSolver::expanded() const {
   std::uint64_t sum = expanded_;
   for (const auto& search : searches_) sum += search ? search->expanded() : 0;

@@ -44,6 +44,8 @@ class FiniteSolver {
 
   /// The positions whose options have been looked at.
   [[nodiscard]] std::uint64_t expanded() const;
+  /// The memory of the tables.
+  [[nodiscard]] std::uint64_t bytes() const;
 
  private:
   static constexpr std::size_t kForms = 4;

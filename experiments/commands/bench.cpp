@@ -6,6 +6,7 @@
 #include <functional>
 #include <nlohmann/json.hpp>
 
+#include "experiments/classic/classic_bench.hpp"
 #include "experiments/commands/commands.hpp"
 #include "experiments/output/console.hpp"
 #include "experiments/output/grid.hpp"
@@ -70,15 +71,11 @@ class Bench {
   Rows agreed_;
 };
 
-ExitStatus run_bench(const Arguments& arguments) {
-  if (!arguments.words.empty())
-    throw BadInput("bench takes no " + in_quotes(arguments.words.front()));
-  const Settings settings = arguments.over();
+Grid bench_simplified(const Settings& settings, int threads, Console& console, Json& json) {
   if (settings.n && settings.n->first != settings.n->last) throw BadInput("--n: bench takes one n");
   const int nim_n = settings.n ? settings.n->last : kNimN;
   const int winners_n = nim_n * kWinnersN / kNimN;
   if (winners_n > kLargestN) throw BadInput("--n: far more than the plain search can hold");
-  const int threads = settings.threads.value_or(std::max(2, usable_cores()));
 
   std::vector<Case> cases = {{Method::kPlain, nim_n, true, 1, 1},
                              {Method::kSearch, nim_n, true, 1, 3},
@@ -86,12 +83,9 @@ ExitStatus run_bench(const Arguments& arguments) {
                              {Method::kTablebase, nim_n, true, 1, 9},
                              {Method::kTablebase, winners_n, false, 1, 9},
                              {Method::kTablebase, winners_n, false, threads, 9}};
-  Console console(settings.quiet);
   Bench(settings, console).run(cases);
 
   Grid grid{{"simplified", "solver", "threads", "seconds", "positions/s", "x plain", "x 1 thread"}};
-  nlohmann::ordered_json json = {{"processor", processor_name()},
-                                 {"kernel", settings.table.kernel->name}};
   for (std::size_t i = 0; i < cases.size(); ++i) {
     const Case& one = cases[i];
     const std::uint64_t positions =
@@ -106,17 +100,33 @@ ExitStatus run_bench(const Arguments& arguments) {
                          ratio(one.seconds, 3),
                          format_count(static_cast<double>(positions) / one.seconds),
                          ratio(over_plain, 1), ratio(over_one, 2)});
-    json["cases"].push_back({{"game", "simplified"},
-                             {"n", one.n},
-                             {"nim", one.nim},
-                             {"method", name_of(one.method)},
-                             {"threads", one.threads},
-                             {"positions", positions},
-                             {"seconds", one.seconds}});
+    json.push_back({{"game", "simplified"},
+                    {"n", one.n},
+                    {"nim", one.nim},
+                    {"method", name_of(one.method)},
+                    {"threads", one.threads},
+                    {"positions", positions},
+                    {"seconds", one.seconds}});
   }
-  print(settings.json ? json.dump() + "\n"
-                      : fmt::format("{}, {} kernel\n\n{}", processor_name(),
-                                    settings.table.kernel->name, grid.aligned()));
+  return grid;
+}
+
+ExitStatus run_bench(const Arguments& arguments) {
+  const Settings settings = arguments.over();
+  constexpr std::array<std::string_view, 2> kGames = {"simplified", "classic"};
+  std::array<bool, 2> chosen = {arguments.words.empty(), arguments.words.empty() && !settings.n};
+  for (const std::string& word : arguments.words)
+    chosen[parse_choice(word, "benchmark", kGames)] = true;
+  if (settings.n && !chosen[0]) throw BadInput("--n: does not apply to classic");
+
+  const int threads = settings.threads.value_or(std::max(2, usable_cores()));
+  Console console(settings.quiet);
+  Json json = {{"processor", processor_name()}, {"kernel", settings.table.kernel->name}};
+  std::string text = fmt::format("{}, {} kernel\n", processor_name(), settings.table.kernel->name);
+  if (chosen[0])
+    text += "\n" + bench_simplified(settings, threads, console, json["cases"]).aligned();
+  if (chosen[1]) text += "\n" + bench_classic(settings, threads, console, json["cases"]).aligned();
+  print(settings.json ? json.dump() + "\n" : text);
   return kAnswered;
 }
 
@@ -125,10 +135,11 @@ ExitStatus run_bench(const Arguments& arguments) {
 constinit const Command kBenchCommand = {
     "bench",
     kBench,
-    "",
+    "[simplified|classic]",
     "Time the solvers against the plain search, and on one thread against several",
     "  sylver bench\n"
-    "  sylver bench --n 32 --kernel portable      (a smaller, quicker run)\n",
+    "  sylver bench classic\n"
+    "  sylver bench --n 32 --kernel portable      (a quicker run, of simplified only)\n",
     run_bench};
 
 }  // namespace sylver::cli

@@ -9,6 +9,11 @@ Settings Arguments::over(Settings settings) const {
   for (const auto& [option, text] : flags) {
     // A config's nim-to would otherwise outrank the flag.
     if (option->name == "nim" && settings.given.erase("nim-to") > 0) settings.nim_to.reset();
+    if (option->name == "moves" || option->name == "position") {
+      for (const char* alias : {"moves", "position"}) {
+        if (settings.lines.erase(alias) > 0) settings.given.erase(alias);
+      }
+    }
     settings.lines.erase(std::string(option->name));
     try {
       option->set(settings, text);

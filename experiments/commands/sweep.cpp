@@ -1,6 +1,7 @@
 // `table` and `sweep`.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <list>
 #include <set>
 
@@ -26,7 +27,9 @@ ExitStatus run_table(const Arguments& arguments) {
 ExitStatus run_sweep(const Arguments& arguments) {
   const auto start = Clock::now();
   if (arguments.words.empty()) throw BadInput("name a config, such as configs/quick.toml");
-  const bool one_deadline = arguments.over().time.has_value();
+  const bool one_deadline =
+      std::any_of(arguments.flags.begin(), arguments.flags.end(),
+                  [](const auto& flag) { return flag.first->name == "time"; });
 
   // A fault in the last config should show now, and not after the first has run all night.
   struct Planned {

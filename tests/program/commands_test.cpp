@@ -2,8 +2,8 @@
 
 #include "experiments/input/config.hpp"
 #include "experiments/input/result_table.hpp"
-#include "experiments/sweep/manifest.hpp"
 #include "experiments/sweep/row_grid.hpp"
+#include "experiments/sweep/row_record.hpp"
 #include "sylver/runtime/files.hpp"
 #include "tests/program/program.hpp"
 
@@ -190,18 +190,27 @@ TEST_CASE("program: committed results match their configs, manifests and a fresh
   for (const fs::path& config : files_under(source() / "configs")) {
     if (config.extension() != ".toml") continue;
     INFO(config.string());
-    const SweepSpec spec = cli::spec_of(cli::read_config(config));
+    const cli::Settings settings = cli::read_config(config);
     const std::string stem = source() / "results" / config.stem();
     if (!fs::exists(stem + ".csv")) continue;
-    const auto manifest = cli::Manifest::parse(read_file(stem + ".json"), stem);
+    const auto manifest = cli::Manifest::parse(read_file(stem + ".json"), stem, [](const auto&) {});
     const std::string csv = read_file(stem + ".csv");
-    CHECK(manifest.describes(spec));
     CHECK(manifest.lists_csv(csv));
-
-    const cli::ResultTable committed = cli::parse_results(csv, stem);
-    const std::string command = fmt::format("table {} --n 2..32 --nim", spec.game->traits().name);
-    for (const auto& [n, row] : cli::parse_results(sylver(folder, command).out, "fresh")) {
-      if (committed.contains(n)) CHECK(cli::differences(committed.at(n), row).empty());
+    const auto check_against = [](const auto& committed, const auto& fresh) {
+      for (const auto& [key, row] : fresh) {
+        if (committed.contains(key)) CHECK(cli::differences(committed.at(key), row).empty());
+      }
+    };
+    if (settings.classic) {
+      const Exit fresh = sylver(folder, "table classic m n --n 2..9 --m 2..n --all");
+      check_against(cli::parse_position_results(csv, stem),
+                    cli::parse_position_results(fresh.out, "fresh"));
+    } else {
+      const SweepSpec spec = cli::spec_of(settings);
+      CHECK(cli::is_job_of(manifest.at("job"), spec));
+      const std::string command = fmt::format("table {} --n 2..32 --nim", spec.game->traits().name);
+      check_against(cli::parse_results(csv, stem),
+                    cli::parse_results(sylver(folder, command).out, "fresh"));
     }
     ++checked;
   }

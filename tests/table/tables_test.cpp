@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "sylver/table/block_index.hpp"
-#include "sylver/table/position_table.hpp"
+#include "sylver/table/outcome_table.hpp"
 #include "tests/support/support.hpp"
 
 namespace sylver::test {
@@ -91,6 +91,51 @@ TEST_CASE("table: threads that evict one another never read a wrong value") {
     CHECK(wrong == 0);
     CHECK(found > 10000);
     CHECK(table.size() < 32768);
+  }
+}
+
+TEST_CASE("table: a lossy set that threads overwrite never holds a key that was not inserted") {
+  for (const std::size_t words : {1, 2, 4}) {
+    LossySet set(words, 256);
+    std::atomic<int> wrong = 0;
+    std::atomic<int> found = 0;
+    on_threads(8, [&](int thread) {
+      Random random(thread);
+      for (int step = 0; step < 40000; ++step) {
+        // Only keys with an odd number of bits go in. A mix of two often has an even number, as has
+        // 0.
+        const Word i = random.word() % 64;
+        const bool inserted = size_of(i) % 2 == 1;
+        const auto key = key_for(i, words);
+        const Word hash = hash_bytes(i);
+        if (set.contains(key.data(), hash)) ++(inserted ? found : wrong);
+        if (inserted) set.insert(key.data(), hash);
+      }
+    });
+    CHECK(wrong == 0);
+    CHECK(found > 1000);
+  }
+}
+
+TEST_CASE("table: every P-position passes the filter after growth, and few others do") {
+  constexpr Word kKeys = 30000;
+  Workers one(1);
+  for (const int bits : {40, 64, 100, 250}) {
+    OutcomeTable table(bits, kGiB);
+    const auto key_of = [&](Word i) { return key_for(i, (bits + kWordBits - 1) / kWordBits); };
+    for (Word i = 0; i < kKeys; ++i) {
+      table.store_p(key_of(i).data(), table.hash_of(key_of(i).data()));
+      if (table.crowded()) table.grow(one);
+    }
+    Word passed = 0;
+    for (Word i = 0; i < 2 * kKeys; ++i) {
+      const auto key = key_of(i);
+      const bool passes = table.filter().may_hold(KeyFilter::sketch(key));
+      REQUIRE(table.is_p(key.data(), table.hash_of(key.data())) == (i < kKeys));
+      REQUIRE((passes || i >= kKeys));
+      passed += passes ? 1 : 0;
+    }
+    CHECK(passed < kKeys + (kKeys / 20));
   }
 }
 

@@ -1,0 +1,130 @@
+#include "sylver/runtime/files.hpp"
+#include "sylver/solve/classic_solver.hpp"
+#include "tests/support/classic.hpp"
+
+namespace sylver::test {
+namespace {
+
+void check_solver(ClassicSolver& solver, PlainClassic& plain, const Monoid& position) {
+  INFO(position.generators());
+  const Solution expected = plain.solve(position);
+  const Solution least = solver.solve(position, {false, false}).solution;
+  const Solution all = solver.solve(position, {true, true}).solution;
+  CHECK(least.outcome == expected.outcome);
+  CHECK(least.winning_moves ==
+        Numbers(expected.winning_moves.begin(),
+                expected.winning_moves.begin() + (expected.nim == 0 ? 0 : 1)));
+  CHECK(all.winning_moves == expected.winning_moves);
+  CHECK(all.moves_complete);
+  CHECK(all.nim == expected.nim);
+}
+
+TEST_CASE("classic: search agrees with the plain search, on a table that many roots share") {
+  PlainClassic plain{Classic()};
+  for (const int threads : {1, 2, 8}) {
+    Random random(threads);
+    ClassicSolver solver(budget_with(threads), Method::kSearch, /*portable=*/threads == 2);
+    for (int trial = 0; trial < 40; ++trial) {
+      const int m = random.between(2, 18);
+      check_solver(solver, plain, random_finite(m, 60, m < 7 ? 45 : 21, random));
+    }
+  }
+}
+
+TEST_CASE("classic: search agrees with the plain search in wide lanes") {
+  PlainClassic plain{Classic()};
+  ClassicSolver solver(budget_with(2), Method::kSearch);
+  // On both sides of the most that a byte holds.
+  for (const int x : {507, 509, 511, 513}) check_solver(solver, plain, Monoid({2, x}));
+  check_solver(solver, plain, Monoid({4, 6, 1025, 1027}));
+}
+
+TEST_CASE("classic: a large least member gives the answers of the simplified game") {
+  // The talk's game on {2..n} starts at <n+1, ..., 2n+1>. These rows are in results/simplified.csv.
+  const auto start = [](int n) {
+    Numbers numbers;
+    for (int x = n + 1; x <= (2 * n) + 1; ++x) numbers.push_back(x);
+    return Monoid(numbers);
+  };
+  ClassicSolver solver(budget_with(2), Method::kSearch);
+  CHECK(solver.solve(start(29), {false, false}).solution.outcome == Outcome::kP);
+  CHECK(solver.solve(start(86), {false, false}).solution.winning_moves == Numbers{5});
+  CHECK(solver.finite().is_p(start(86).with(5)));
+  CHECK_FALSE(solver.finite().is_p(start(86)));
+  CHECK(contains(error_of<TooLarge>([&] {
+                   solver.solve(start(86), {true, false});
+                 }),
+                 "at most 64"));
+}
+
+TEST_CASE("classic: threads that share a long search agree with one") {
+  // Cilibrasi's records have both as P; they are the winning replies to {16, 26, 40} and {16, 23,
+  // 40}.
+  for (const int threads : {1, 8}) {
+    ClassicSolver solver(budget_with(threads), Method::kSearch);
+    CHECK(solver.finite().is_p(Monoid({11, 16, 26, 40})));
+    CHECK(solver.solve(Monoid({13, 15}), {false, true}).solution.winning_moves == Numbers{17, 55});
+    CHECK(solver.solve(Monoid({10, 11}), {false, true}).solution.winning_moves ==
+          Numbers{24, 28, 47});
+  }
+}
+
+TEST_CASE("classic: a Frobenius number of 100,000") {
+  ClassicSolver solver(budget_with(2), Method::kSearch);
+  CHECK(solver.solve(Monoid({2, 100'003}), {false, true}).solution.winning_moves == Numbers{3});
+  // Boyers et al., Integers 24 (2024), G2, Proposition 8(1).
+  CHECK(solver.solve(Monoid({4, 6, 100'005, 100'007}), {}).solution.outcome == Outcome::kP);
+}
+
+TEST_CASE("classic: too little memory or time gives unknown, and harms no later answer") {
+  ClassicSolver solver(budget_with(2, Budget::own_memory(2)));
+  const ClassicAnswer starved = solver.solve(Monoid({16, 23, 36}), {});
+  CHECK(starved.solution.outcome == Outcome::kUnknown);
+  CHECK(starved.obstacle == "out of memory");
+  const ClassicAnswer hurried = solver.solve(Monoid({16, 198, 685}), {}, 1e-9);
+  CHECK(hurried.solution.outcome == Outcome::kUnknown);
+  CHECK(hurried.obstacle == "out of time");
+  CHECK(solver.solve(Monoid({9, 10, 12}), {}).solution.winning_moves == Numbers{11, 13, 14, 17});
+}
+
+TEST_CASE("classic: saved P-positions spare work, and damaged ones are named and not used") {
+  const TempFolder folder;
+  const Monoid position({13, 15, 55});
+  const fs::path file = folder / "classic-16x8.positions";
+  std::string note;
+  Budget budget = budget_with(1);
+  budget.scratch = folder.path();
+  budget.on_note = [&](const std::string& text) { note = text; };
+  const auto work = [&] {
+    FiniteSolver solver(budget, kGiB);
+    CHECK(solver.is_p(position));
+    solver.save();
+    return solver.expanded();
+  };
+  const std::uint64_t fresh = work();
+  CHECK(work() == 0);
+  CHECK(note.empty());
+
+  Random random(4);
+  for (const Damage how : {Damage::kTruncate, Damage::kFlip, Damage::kFill, Damage::kAppend}) {
+    damage(file, how, random);
+    note.clear();
+    CHECK(work() == fresh);
+    CHECK(contains(note, file.string()));
+  }
+  FiniteSolver(budget, kGiB).remove_saved();
+  CHECK(files_under(folder.path()).empty());
+}
+
+TEST_CASE("classic: P-positions saved in format 1 are still read") {
+  const TempFolder folder;
+  fs::copy(fs::path(SYLVER_SOURCE) / "tests/formats/1/classic-16x8.positions", folder.path());
+  Budget budget = budget_with(1);
+  budget.scratch = folder.path();
+  FiniteSolver solver(budget, kGiB);
+  CHECK(solver.is_p(Monoid({9, 10, 11, 12})));
+  CHECK(solver.expanded() == 0);
+}
+
+}  // namespace
+}  // namespace sylver::test
