@@ -16,7 +16,9 @@
 namespace sylver::cli {
 namespace {
 
-constexpr std::array kCommands = {&kTableCommand, &kSweepCommand, &kSolveCommand, &kBenchCommand};
+constexpr std::array kCommands = {&kTableCommand,      &kSweepCommand,   &kSolveCommand,
+                                  &kConjectureCommand, &kCompareCommand, &kProveCommand,
+                                  &kVerifyCommand,     &kBenchCommand};
 
 std::string games_help() {
   std::string text = "Games:\n";
@@ -107,7 +109,10 @@ ExitStatus run(const Command& command, std::vector<std::string> reversed) {
   reject_unknown_flags(command, arguments.words);
   std::erase(arguments.words, "--");
   for (const auto& [option, flag] : declared) {
-    if (flag->count() > 0) arguments.flags.emplace_back(option, flag->results().back());
+    if (flag->count() == 0) continue;
+    arguments.flags.emplace_back(option, option->kind == Kind::kTexts
+                                             ? fmt::format("{}", fmt::join(flag->results(), "; "))
+                                             : flag->results().back());
   }
   return command.run(arguments);
 }

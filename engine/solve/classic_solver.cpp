@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sylver/games/classic.hpp"
+#include "sylver/proof/certify_classic.hpp"
 #include "sylver/search/plain_search.hpp"
 #include "sylver/theory/explain.hpp"
 
@@ -102,6 +103,12 @@ ClassicAnswer ClassicSolver::solve(const Monoid& position, Question question,
             : fmt::format("{} ({})", solution.reason, answer.obstacle);
   }
   return answer;
+}
+
+Certificate ClassicSolver::prove(const Monoid& position, const Solution& solved,
+                                 std::uint64_t bytes) {
+  budget_.deadline = deadline_;
+  return certify_classic(position, solved, finite_, prover_, budget_, bytes);
 }
 
 void ClassicSolver::solve_finite(const Monoid& position, Question question, ClassicAnswer& answer) {

@@ -44,6 +44,10 @@ class ClassicSolver {
   ClassicAnswer solve(const Monoid& position, Question question,
                       std::optional<double> seconds = std::nullopt);
 
+  /// For a known outcome that solve() has given. `bytes` is beyond the solver's own memory. Throws
+  /// as certify_classic() does.
+  Certificate prove(const Monoid& position, const Solution& solved, std::uint64_t bytes);
+
   [[nodiscard]] FiniteSolver& finite() { return finite_; }
 
  private:

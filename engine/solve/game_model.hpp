@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sylver/proof/certificate.hpp"
 #include "sylver/runtime/budget.hpp"
 #include "sylver/search/solution.hpp"
 #include "sylver/tablebase/table_spec.hpp"
@@ -64,6 +65,10 @@ class GameModel {
   virtual void search(Method method, std::span<const int> ns, Moves moves, Question question,
                       const Budget& budget,
                       const std::function<void(int n, Solution)>& solved) const = 0;
+
+  /// By search. Throws Stopped, or BadInput if the checker does not know the game.
+  [[nodiscard]] virtual Certificate prove(int n, Moves moves, Question question,
+                                          const Budget& budget) const = 0;
 
   /// Needs `search_reach`.
   [[nodiscard]] virtual Solution by_theorem(int n, Moves moves) const = 0;

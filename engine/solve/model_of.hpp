@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "sylver/games/replay.hpp"
+#include "sylver/proof/certify.hpp"
 #include "sylver/search/parallel_search.hpp"
 #include "sylver/search/plain_search.hpp"
 #include "sylver/solve/game_model.hpp"
@@ -55,6 +56,15 @@ class ModelOf final : public GameModel {
       }
       ns = ns.subspan(together.size());
     }
+  }
+
+  [[nodiscard]] Certificate prove(int n, Moves moves, [[maybe_unused]] Question question,
+                                  [[maybe_unused]] const Budget& budget) const override {
+    const Position root = position(n, moves);
+    if constexpr (requires { moves_to(root, n); }) {
+      return certify(G(n), n, moves, root, question, budget);
+    }
+    throw BadInput(fmt::format("there are no certificates for {}", G::kName));
   }
 
   [[nodiscard]] Solution by_theorem([[maybe_unused]] int n,

@@ -210,13 +210,20 @@ const Analysis* Prover::find(const Monoid& position) const {
                                                                                 : nullptr;
 }
 
+OddMoves Prover::all_odd_moves(const Monoid& position, int layers) {
+  const auto value = [&](const Monoid& finite) {
+    return layers > 1 ? finite_.nim(finite) : (finite_.is_p(finite) ? 0 : 1);
+  };
+  const std::optional<OddMoves> odd =
+      run_periodicity(position, {layers, value, bytes_ / 4 * 3}, budget_);
+  if (!odd || !odd->complete) throw OutOfMemory();
+  return *odd;
+}
+
 int Prover::nim(const Monoid& position) {
   for (int layers = 2;; layers *= 2) {
-    const PeriodicityTask task = {layers, [&](const Monoid& finite) { return finite_.nim(finite); },
-                                  bytes_ / 4 * 3};
-    const std::optional<OddMoves> odd = run_periodicity(position, task, budget_);
-    if (!odd || !odd->complete) throw OutOfMemory();
-    if (odd->nim < layers || layers == kMostLayers) return odd->nim;
+    const int nim = all_odd_moves(position, layers).nim;
+    if (nim < layers || layers == kMostLayers) return nim;
   }
 }
 

@@ -28,6 +28,9 @@ class Prover {
   /// Of an infinite position that has been decided on the way; otherwise null.
   [[nodiscard]] const Analysis* find(const Monoid& position) const;
 
+  /// The automaton run to its end, however long that takes. Throws Stopped.
+  OddMoves all_odd_moves(const Monoid& position, int layers = 1);
+
   /// Nim-values are told apart up to this.
   static constexpr int kMostLayers = 32;
   /// For a position that periodicity applies to: its nim-value, or kMostLayers if it is at least

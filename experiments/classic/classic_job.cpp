@@ -30,6 +30,9 @@ ClassicJob::ClassicJob(Settings settings, std::optional<std::string> name, bool 
       list_(positions_of(settings_, spec_)),
       in_words_(in_words && settings_.file.empty()) {
   if (in_words_ && !list_.rows.front().limit.empty()) throw TooLarge(list_.rows.front().limit);
+  if (!settings_.claims.empty() && (!settings_.n || settings_.m)) {
+    throw BadInput("a claim needs one row for each n, as a family in n alone has", "claim");
+  }
   if (!settings_.expect.empty()) expected_ = read_position_results(settings_.expect);
   const Budget budget = budget_of(settings_, Clock::now());
   if (list_.rows.size() * kBytesPerRow > budget.working_memory() / 2) {
@@ -55,6 +58,7 @@ ExitStatus ClassicJob::run(Clock::time_point start, Console& console) {
   }
   const bool finished = compute(budget, console);
   print_rows();
+  if (settings_.n && !settings_.m) show_verdicts(csv_grid(list_).csv(), "classic", console);
   const bool short_of_answers = report_shortfall(console);
   leave_files(ledger_ ? &ledger_->files() : nullptr, finished, console);
   return worst(compare(finished, console), short_of_answers ? kUnknown : kAnswered);

@@ -34,6 +34,10 @@ struct Command {
 extern const Command kTableCommand;
 extern const Command kSweepCommand;
 extern const Command kSolveCommand;
+extern const Command kConjectureCommand;
+extern const Command kCompareCommand;
+extern const Command kProveCommand;
+extern const Command kVerifyCommand;
 extern const Command kBenchCommand;
 
 }  // namespace sylver::cli

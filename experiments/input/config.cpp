@@ -28,6 +28,8 @@ std::string_view expectation(Kind kind) {
       return "a whole number or text in quotes";
     case Kind::kNumbers:
       return "a list of whole numbers";
+    case Kind::kTexts:
+      return "text in quotes, or a list of such";
     default:
       return "text in quotes";
   }
@@ -36,15 +38,17 @@ std::string_view expectation(Kind kind) {
 /// The value as it would be typed after the flag.
 std::string text_of(const toml::node& node, Kind kind) {
   const bool takes_text = kind != Kind::kFlag && kind != Kind::kInteger;
-  const bool takes_number = kind != Kind::kFlag && kind != Kind::kText && kind != Kind::kPath;
+  const bool takes_number =
+      kind != Kind::kFlag && kind != Kind::kText && kind != Kind::kPath && kind != Kind::kTexts;
   if (kind == Kind::kFlag && node.is_boolean()) return node.ref<bool>() ? "true" : "false";
   if (takes_text && node.is_string()) return node.ref<std::string>();
   if (takes_number && node.is_integer()) return std::to_string(node.ref<std::int64_t>());
-  if (kind == Kind::kNumbers && node.is_array()) {
-    std::vector<std::string> numbers;
-    for (const toml::node& item : *node.as_array())
-      numbers.push_back(text_of(item, Kind::kInteger));
-    return fmt::format("{}", fmt::join(numbers, " "));
+  if ((kind == Kind::kNumbers || kind == Kind::kTexts) && node.is_array()) {
+    std::vector<std::string> items;
+    for (const toml::node& item : *node.as_array()) {
+      items.push_back(text_of(item, kind == Kind::kTexts ? Kind::kText : Kind::kInteger));
+    }
+    return fmt::format("{}", fmt::join(items, kind == Kind::kTexts ? "; " : " "));
   }
   std::ostringstream found;
   found << node.type();

@@ -5,8 +5,10 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/replace.hpp>
 #include <cctype>
 #include <limits>
+#include <sstream>
 #include <utility>
 
 #include "experiments/input/csv.hpp"
@@ -20,7 +22,6 @@
 namespace sylver::cli {
 namespace {
 
-constexpr std::uint64_t kLargestTable = 16 * kMiB;
 constexpr int kMost = std::numeric_limits<int>::max();
 
 enum Column : std::uint8_t {
@@ -32,6 +33,8 @@ enum Column : std::uint8_t {
   kNim,
   kMoves,
   kComplete,
+  kListKind,
+  kOneMove,
   kColumns
 };
 
@@ -48,6 +51,8 @@ std::optional<Column> column_named(std::string_view heading) {
       {"nimvalue", kNim},
       {"winningmoves", kMoves},
       {"movescomplete", kComplete},
+      {"movelist", kListKind},
+      {"winningmove", kOneMove},
   });
   std::string letters = lowered(heading);
   std::erase_if(letters, [](unsigned char c) { return std::isalnum(c) == 0; });
@@ -73,7 +78,8 @@ bool says_nothing(const std::string& cell) {
 }
 
 void read_cell(ResultRow& row, Column column, const std::string& cell) {
-  if (column == kGame) row.game = cell;
+  if (column == kGame)
+    row.game = boost::replace_all_copy(boost::replace_all_copy(cell, "_", "-"), " ", "-");
   if (column == kNim) row.nim = whole_number(cell);
   if (column == kWinner) {
     if (cell != "a" && cell != "b")
@@ -85,7 +91,9 @@ void read_cell(ResultRow& row, Column column, const std::string& cell) {
       throw BadInput("expected P, N or unknown, not " + in_quotes(cell));
     row.winner = cell == "n" ? 'A' : 'B';
   }
-  if (column == kMoves) {
+  if (column == kListKind) row.moves_complete = cell == "complete";
+  if (column == kOneMove) row.moves_complete = false;
+  if (column == kMoves || column == kOneMove) {
     std::string list(cell == "none" ? "" : without_zero_fraction(cell));
     std::replace(list.begin(), list.end(), ';', ' ');
     std::vector<int> moves = parse_numbers(list);
@@ -100,6 +108,17 @@ void read_cell(ResultRow& row, Column column, const std::string& cell) {
   }
 }
 
+/// The runs of digits, with a space between them.
+std::string numbers_in(std::string cell) {
+  std::replace_if(
+      cell.begin(), cell.end(), [](unsigned char c) { return std::isdigit(c) == 0 && c != '.'; },
+      ' ');
+  std::istringstream words(cell);
+  std::vector<std::string> numbers;
+  for (std::string word; words >> word;) numbers.emplace_back(without_zero_fraction(word));
+  return fmt::format("{}", fmt::join(numbers, " "));
+}
+
 /// How the rows of a table are told apart.
 struct ByN {
   using Key = int;
@@ -108,7 +127,7 @@ struct ByN {
   static Key read(std::string_view cell) { return whole_number(cell); }
   static std::string describe(Key n) { return fmt::format("n = {}", n); }
   /// Who is to move depends on the moves played, so an outcome does not name the winner.
-  static bool reads(Column column) { return column != kOutcome && column != kPosition; }
+  static bool reads(Column column) { return column != kOutcome; }
 };
 
 struct ByPosition {
@@ -135,6 +154,7 @@ std::pair<typename By::Key, ResultRow> read_row(const CsvRecord& header, const C
       const std::optional<Column> column = column_named(header.cells[i]);
       if (!column || !By::reads(*column)) continue;
       if (column == By::kColumn) key = By::read(cell);
+      if (column == kPosition && column != By::kColumn) row.position = numbers_in(cell);
       const std::optional<char> winner = row.winner;
       read_cell(row, *column, cell);
       if (winner && winner != row.winner) throw BadInput("the winner and the outcome disagree");
@@ -165,7 +185,8 @@ template <class By>
 std::map<typename By::Key, ResultRow> parse_table(std::string_view text, std::string_view name) {
   const auto is_header = [](const CsvRecord& record) {
     const auto has = [&](Column column) { return By::reads(column) && has_column(record, column); };
-    return has(By::kColumn) && (has(kWinner) || has(kOutcome) || has(kNim) || has(kMoves));
+    return has(By::kColumn) &&
+           (has(kWinner) || has(kOutcome) || has(kNim) || has(kMoves) || has(kOneMove));
   };
   std::vector<CsvRecord> records;
   try {
@@ -217,6 +238,26 @@ PositionResults read_position_results(const std::filesystem::path& path) {
   return parse_position_results(read_text(path, kLargestTable), path.string());
 }
 
+bool lists_positions(std::string_view text) {
+  std::vector<CsvRecord> records;
+  try {
+    records =
+        parse_csv(text, [](const CsvRecord& record) { return has_column(record, kPosition); });
+  } catch (const BadInput&) {
+    return false;  // The reader of the whole table will say what is wrong, and where.
+  }
+  if (records.size() < 2) return false;
+  const std::vector<std::string>& cells = records[1].cells;
+  return !has_column(records[0], kN) || std::any_of(cells.begin(), cells.end(), [](auto& cell) {
+    return lowered(cell) == "classic";
+  });
+}
+
+bool comparable(const ResultRow& a, const ResultRow& b) {
+  return (a.winner && b.winner) || (a.nim && b.nim) ||
+         (a.winning_moves && b.winning_moves && (a.moves_complete || b.moves_complete));
+}
+
 bool is_position_heading(std::string_view heading) { return column_named(heading) == kPosition; }
 
 std::vector<std::string> differences(const ResultRow& a, const ResultRow& b) {
@@ -225,6 +266,7 @@ std::vector<std::string> differences(const ResultRow& a, const ResultRow& b) {
     if (x && y && *x != *y) found.push_back(fmt::format("{} {} against {}", what, *x, *y));
   };
   compare("game", a.game, b.game);
+  compare("position", a.position, b.position);
   compare("winner", a.winner, b.winner);
   compare("nim", a.nim, b.nim);
   if (a.winning_moves && b.winning_moves) {

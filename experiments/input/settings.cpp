@@ -16,6 +16,7 @@ constexpr int kMostThreads = 1024;
 constexpr std::uint64_t kLeastMemory = 16 * kMiB;
 constexpr unsigned kRows = kTable | kSweep | kConfig;
 constexpr unsigned kSolving = kRows | kSolve;
+constexpr unsigned kProofs = kProve | kVerify;
 
 int parse_n(Text text) { return static_cast<int>(parse_integer(text, 2, kLargestN)); }
 
@@ -37,6 +38,14 @@ void set_start(Settings& settings, Text text) {
   } else {
     settings.moves = parse_numbers(text);
   }
+}
+
+void add_claims(Settings& settings, Text text) {
+  do {
+    const Text claim = text.substr(0, text.find(';'));
+    settings.claims.emplace_back(claim);
+    text = trimmed(text.substr(std::min(claim.size() + 1, text.size())));
+  } while (!text.empty());
 }
 
 void set_memory(Settings& settings, Text text) {
@@ -65,10 +74,11 @@ void set_path(Settings& settings, Text text) {
 }
 
 constexpr auto kOptions = std::to_array<Option>({
-    {"game", Kind::kText, "GAME", "", kConfig, set_game},
+    {"game", Kind::kText, "GAME", "The game, if the table does not name it", kConfig | kConjecture,
+     set_game},
     {"n", Kind::kIntegerOrText, "N",
      "One n, or a range such as 2..60: play on {2..n}, at most 127, or sweep a classic family",
-     kSolving | kBench, set_n},
+     kSolving | kBench | kProve, set_n},
     {"moves", Kind::kNumbers, "LIST", "Start each row after these moves, such as 5,7", kRows,
      set_start},
     {"position", Kind::kNumbers, "LIST", "The same; for classic, a family such as 4,n,n+2", kRows,
@@ -79,11 +89,11 @@ constexpr auto kOptions = std::to_array<Option>({
      set_flag<&Settings::finite>, Games::kClassic},
     {"file", Kind::kPath, "FILE", "classic: one position a line; - is standard input", kSolving,
      set_path<&Settings::file>, Games::kClassic},
-    {"nim", Kind::kFlag, "", "Compute nim-values too", kSolving, set_flag<&Settings::nim>},
+    {"nim", Kind::kFlag, "", "Compute nim-values too", kSolving | kProve, set_flag<&Settings::nim>},
     {"nim-to", Kind::kInteger, "N", "Compute nim-values for the rows up to N only", kRows,
      [](Settings& s, Text t) { s.nim_to = parse_n(t); }, Games::kBounded},
-    {"all", Kind::kFlag, "", "List every winning move, as a table on {2..n} always does", kSolving,
-     set_flag<&Settings::all>},
+    {"all", Kind::kFlag, "", "List every winning move, as a table on {2..n} always does",
+     kSolving | kProve, set_flag<&Settings::all>},
     {"method", Kind::kText, "METHOD", "auto (the fastest), plain, search, tablebase or theorem",
      kSolving,
      [](Settings& s, Text t) {
@@ -96,12 +106,13 @@ constexpr auto kOptions = std::to_array<Option>({
     {"double-check", Kind::kFlag, "", "Compute everything twice, and test the recurrence", kSolving,
      set_flag<&Settings::double_check>, Games::kBounded},
     {"threads", Kind::kInteger, "T", "Default: the cores that the process may use",
-     kSolving | kBench,
+     kSolving | kBench | kProofs,
      [](Settings& s, Text t) { s.threads = static_cast<int>(parse_integer(t, 1, kMostThreads)); }},
     {"memory", Kind::kIntegerOrText, "SIZE",
-     "Cap on the process, such as 8G. Default: 85% of what is free", kSolving | kBench, set_memory},
+     "Cap on the process, such as 8G. Default: 85% of what is free", kSolving | kBench | kProofs,
+     set_memory},
     {"time", Kind::kIntegerOrText, "TIME", "Stop after 90s or 8h, say, and leave the rest unknown",
-     kSolving, set_time<&Settings::time>},
+     kSolving | kProofs, set_time<&Settings::time>},
     {"time-each", Kind::kIntegerOrText, "TIME", "classic: the most time for one position", kSolving,
      set_time<&Settings::time_each>, Games::kClassic},
     {"scratch", Kind::kPath, "DIR", "Folder for spilled cubes and checkpoints", kSolving,
@@ -118,15 +129,22 @@ constexpr auto kOptions = std::to_array<Option>({
        constexpr std::array<Text, 4> kNames = {"auto", "avx512", "avx2", "portable"};
        s.table.kernel = &kernel_named(kNames[parse_choice(t, "kernel", kNames)]);
      }},
+    {"claim", Kind::kTexts, "TEXT",
+     "A claim to test, such as 'for n odd: nim < 9'; may be repeated", kRows | kConjecture,
+     add_claims},
+    {"output", Kind::kPath, "FILE", "Where to write it", kProve, set_path<&Settings::output>},
+    {"explain", Kind::kFlag, "", "Print a small strategy in words", kProofs,
+     set_flag<&Settings::explain>},
     {"expect", Kind::kPath, "CSV", "Fail, with status 1, if the rows differ from this table", kRows,
      set_path<&Settings::expect>},
     {"out", Kind::kPath, "DIR", "Folder for the CSV and its manifest. Default: results",
      kSweep | kConfig, set_path<&Settings::out>},
     {"dry-run", Kind::kFlag, "", "Print the plan, with memory, disk and time, and stop", kSolving,
      set_flag<&Settings::dry_run>},
-    {"json", Kind::kFlag, "", "Print one JSON object", kSolve | kBench, set_flag<&Settings::json>},
-    {"quiet", Kind::kFlag, "", "No progress or log, only warnings and errors", kSolving | kBench,
-     set_flag<&Settings::quiet>},
+    {"json", Kind::kFlag, "", "Print one JSON object", kSolve | kBench | kConjecture | kVerify,
+     set_flag<&Settings::json>},
+    {"quiet", Kind::kFlag, "", "No progress or log, only warnings and errors",
+     kSolving | kBench | kProofs, set_flag<&Settings::quiet>},
 });
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "experiments/claims/claim.hpp"
 #include "experiments/input/family.hpp"
 #include "experiments/input/values.hpp"
 #include "sylver/solve/rows.hpp"
@@ -44,7 +45,10 @@ struct Settings {
   std::optional<double> checkpoint;
   std::filesystem::path scratch;
 
+  std::vector<Claim> claims;
   std::filesystem::path expect;
+  std::filesystem::path output;
+  bool explain = false;
   std::filesystem::path out = "results";
   bool dry_run = false;
   bool json = false;
@@ -57,10 +61,20 @@ struct Settings {
 };
 
 /// Where an option may be set.
-enum Scope : std::uint8_t { kTable = 1, kSweep = 2, kSolve = 4, kBench = 8, kConfig = 16 };
+enum Scope : std::uint16_t {
+  kTable = 1,
+  kSweep = 2,
+  kSolve = 4,
+  kBench = 8,
+  kConfig = 16,
+  kConjecture = 32,
+  kProve = 64,
+  kVerify = 128,
+  kCompare = 256
+};
 
 /// What a config may hold for an option.
-enum class Kind : std::uint8_t { kFlag, kInteger, kText, kPath, kIntegerOrText, kNumbers };
+enum class Kind : std::uint8_t { kFlag, kInteger, kText, kPath, kIntegerOrText, kNumbers, kTexts };
 
 /// The games that an option applies to.
 enum class Games : std::uint8_t { kAll, kBounded, kClassic };

@@ -60,18 +60,20 @@ std::string decode_text(std::string_view bytes) {
   return *text;
 }
 
-std::string read_text(const std::filesystem::path& path, std::uint64_t most_bytes) {
+std::string read_bytes(const std::filesystem::path& path, std::uint64_t most_bytes) {
   std::error_code error;
   if (std::filesystem::is_directory(path, error)) throw BadInput(path.string() + " is a folder");
+  const bool too_large = std::filesystem::is_regular_file(path, error) &&
+                         std::filesystem::file_size(path, error) > most_bytes;
   std::ifstream file;
   if (path != "-") file.open(path, std::ios::binary);
   std::istream& in = path == "-" ? std::cin : file;
   std::string bytes;
-  for (std::array<char, 65536> piece{}; in && bytes.size() <= most_bytes;) {
+  for (std::array<char, 65536> piece{}; in && !too_large && bytes.size() <= most_bytes;) {
     in.read(piece.data(), piece.size());
     bytes.append(piece.data(), in.gcount());
   }
-  if (bytes.size() > most_bytes) {
+  if (too_large || bytes.size() > most_bytes) {
     throw BadInput(
         fmt::format("{} is larger than the limit of {}", path.string(), format_bytes(most_bytes)));
   }
@@ -79,6 +81,11 @@ std::string read_text(const std::filesystem::path& path, std::uint64_t most_byte
     throw BadInput(
         fmt::format("cannot read {}: {}", path.string(), std::generic_category().message(errno)));
   }
+  return bytes;
+}
+
+std::string read_text(const std::filesystem::path& path, std::uint64_t most_bytes) {
+  const std::string bytes = read_bytes(path, most_bytes);
   try {
     return decode_text(bytes);
   } catch (const BadInput& fault) {

@@ -12,8 +12,11 @@ namespace sylver::cli {
 /// spaces become spaces. Throws BadInput for what is not text.
 std::string decode_text(std::string_view bytes);
 
-/// Reads and decodes a file, a pipe, or "-" for standard input. Throws BadInput, naming it, if that
-/// fails or it is too long.
+/// Reads a file, a pipe, or "-" for standard input. Throws BadInput, naming it, if that fails or it
+/// is too long.
+std::string read_bytes(const std::filesystem::path& path, std::uint64_t most_bytes);
+
+/// The same, decoded.
 std::string read_text(const std::filesystem::path& path, std::uint64_t most_bytes);
 
 }  // namespace sylver::cli

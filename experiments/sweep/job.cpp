@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "experiments/claims/verdicts.hpp"
 #include "experiments/classic/classic_job.hpp"
+#include "experiments/output/grid.hpp"
 #include "experiments/sweep/table_job.hpp"
 
 namespace sylver::cli {
@@ -68,6 +70,13 @@ void Job::leave_files(ResultFiles* files, bool finished, Console& console) const
   }
 }
 
+void Job::show_verdicts(const std::string& csv, std::string_view game, Console& console) const {
+  if (!name_ && settings_.claims.empty()) return;
+  const std::string text = judge(parse_results(csv, "the sweep"), game, settings_.claims).text();
+  // The output of `table` is the table alone.
+  if (!text.empty()) name_ ? print("\n" + text) : console.warn(trimmed(text));
+}
+
 ExitStatus Job::check_expected(const std::vector<Comparison>& comparisons,
                                std::size_t expected_rows, bool all_known, Console& console) const {
   const std::string file = settings_.expect.string();
@@ -75,7 +84,7 @@ ExitStatus Job::check_expected(const std::vector<Comparison>& comparisons,
   int different = 0;
   for (const auto& [label, found, expected] : comparisons) {
     if (!found.winner) continue;
-    compared += expected.winner || expected.winning_moves || (expected.nim && found.nim) ? 1 : 0;
+    compared += comparable(found, expected) ? 1 : 0;
     for (const std::string& difference : differences(found, expected)) {
       console.warn(fmt::format("{}: found {} in {}", label, difference, file));
       ++different;

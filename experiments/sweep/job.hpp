@@ -43,6 +43,8 @@ class Job {
                                  bool finished) const;
   /// Says where the rows and the unfinished work are, or removes what is no longer needed.
   void leave_files(ResultFiles* files, bool finished, Console& console) const;
+  /// On a table by n: always for a sweep, and for `table` if it is given a claim.
+  void show_verdicts(const std::string& csv, std::string_view game, Console& console) const;
   [[nodiscard]] ExitStatus check_expected(const std::vector<Comparison>& comparisons,
                                           std::size_t expected_rows, bool all_known,
                                           Console& console) const;

@@ -64,6 +64,7 @@ ExitStatus TableJob::run(Clock::time_point start, Console& console) {
   const Rows& rows = sweep.rows();
   print(name_ || stdout_is_terminal() ? readable_grid(spec_, rows).aligned()
                                       : csv_grid(spec_, rows).csv());
+  show_verdicts(csv_grid(spec_, rows).csv(), spec_.game->traits().name, console);
   const std::string shortfall = sweep.shortfall();
   if (!shortfall.empty()) {
     console.warn(fmt::format(

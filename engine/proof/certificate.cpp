@@ -1,0 +1,56 @@
+#include "sylver/proof/certificate.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "sylver/games/classic.hpp"
+#include "sylver/runtime/checksum.hpp"
+
+namespace sylver {
+namespace {
+
+void append_line(std::string& text, std::string_view words, std::span<const int> numbers) {
+  text += words;
+  for (const int number : numbers) text.append(" ").append(fmt::format_int(number).c_str());
+  text += '\n';
+}
+
+}  // namespace
+
+void CertificateWriter::add_entry(int value, std::span<const int> numbers) {
+  append_line(entries_, value == 0 ? "P" : fmt::format("value {}", value), numbers);
+  ++count_;
+}
+
+void CertificateWriter::add_step_line(std::string_view words, std::span<const int> numbers) {
+  append_line(steps_, words, numbers);
+  count_ += words == "repeating" ? 1 : 0;
+}
+
+Certificate CertificateWriter::finish(std::string_view game, int bound,
+                                      std::span<const int> position, const Solution& claimed) {
+  std::string text = fmt::format("sylver-certificate 1\ngame {}\n{} {}\n", game,
+                                 game == Classic::kName ? "bound" : "n", bound);
+  append_line(text, "position", position);
+  text += fmt::format("claim outcome {}\n", name_of(claimed.outcome));
+  if (!claimed.winning_moves.empty()) {
+    append_line(text, claimed.moves_complete ? "claim exactly" : "claim winning",
+                claimed.winning_moves);
+  }
+  if (claimed.nim) text += fmt::format("claim nim {}\n", *claimed.nim);
+  text.reserve(text.size() + steps_.size() + entries_.size() + 32);
+  text += steps_;
+
+  // Sorted lines are easier to look through, and compress twice as well.
+  std::vector<std::string_view> lines;
+  for (std::string_view rest = entries_; !rest.empty(); rest.remove_prefix(lines.back().size())) {
+    lines.push_back(rest.substr(0, rest.find('\n') + 1));
+  }
+  std::sort(lines.begin(), lines.end());
+  for (const std::string_view line : lines) text += line;
+  text += fmt::format("checksum {:016x}\n", checksum(text));
+  return {std::move(text), count_, claimed};
+}
+
+}  // namespace sylver

@@ -1,0 +1,38 @@
+// Writes the text of a certificate. docs/certificates.md describes it.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sylver/search/solution.hpp"
+
+namespace sylver {
+
+struct Certificate {
+  std::string text;
+  std::size_t entries = 0;
+  Solution claimed;
+  /// What was asked for and cannot be put in a certificate; empty if nothing.
+  std::string left_out;
+};
+
+class CertificateWriter {
+ public:
+  void add_entry(int value, std::span<const int> numbers);
+  /// Steps stay in the order in which they are added.
+  void add_step_line(std::string_view words, std::span<const int> numbers);
+
+  /// `bound` is n in a game on {2..n}.
+  Certificate finish(std::string_view game, int bound, std::span<const int> position,
+                     const Solution& claimed);
+
+ private:
+  std::string entries_;
+  std::string steps_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace sylver

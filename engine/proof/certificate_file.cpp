@@ -1,0 +1,59 @@
+#include "sylver/proof/certificate_file.hpp"
+
+#include <zstd.h>
+
+#include <memory>
+#include <vector>
+
+#include "sylver/runtime/errors.hpp"
+#include "sylver/runtime/files.hpp"
+#include "sylver/runtime/units.hpp"
+
+namespace sylver {
+
+bool write_certificate(const std::filesystem::path& path, std::string_view text) {
+  constexpr std::size_t kLargestPlain = 4 * kMiB;
+  constexpr int kLevel = 9;
+  if (path.extension() != ".zst" && text.size() <= kLargestPlain) {
+    replace_file(path, text);
+    return false;
+  }
+  const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
+                                                                     ZSTD_freeCCtx);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, kLevel);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+  replace_file(path, [&](File& file) {
+    ZSTD_inBuffer in = {text.data(), text.size(), 0};
+    std::vector<std::byte> piece(ZSTD_CStreamOutSize());
+    for (std::size_t left = 1; left != 0;) {
+      ZSTD_outBuffer out = {piece.data(), piece.size(), 0};
+      left = ZSTD_compressStream2(context.get(), &out, &in, ZSTD_e_end);
+      if (ZSTD_isError(left) != 0) throw SystemFailure(ZSTD_getErrorName(left));
+      file.append(std::span(piece).first(out.pos));
+    }
+  });
+  return true;
+}
+
+bool is_compressed(std::string_view bytes) { return bytes.starts_with("\x28\xB5\x2F\xFD"); }
+
+std::string decompressed(std::string_view bytes, std::uint64_t most_bytes) {
+  const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
+                                                                     ZSTD_freeDCtx);
+  ZSTD_inBuffer in = {bytes.data(), bytes.size(), 0};
+  std::string text;
+  std::string piece(ZSTD_DStreamOutSize(), '\0');
+  for (std::size_t left = 1; left != 0 || in.pos < in.size;) {
+    ZSTD_outBuffer out = {piece.data(), piece.size(), 0};
+    left = ZSTD_decompressStream(context.get(), &out, &in);
+    if (ZSTD_isError(left) != 0 || (left != 0 && out.pos == 0 && in.pos == in.size)) {
+      throw DamagedFile("its compressed data is damaged or cut short");
+    }
+    text.append(piece, 0, out.pos);
+    if (text.size() > most_bytes)
+      throw TooLarge("its text is larger than " + format_bytes(most_bytes));
+  }
+  return text;
+}
+
+}  // namespace sylver

@@ -1,0 +1,227 @@
+#include "sylver/proof/certify_classic.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "sylver/games/classic.hpp"
+#include "sylver/proof/checker.hpp"
+#include "sylver/proof/strategy.hpp"
+
+namespace sylver {
+namespace {
+
+/// A monoid's two arrays, its place in the strategy, its duties and its line.
+constexpr std::size_t kClassicEntryBytes = 1024;
+
+/// With the odd members raised by an even number. Sums of two of them must not matter.
+Monoid with_odd_raised(const Monoid& position, int rise) {
+  std::vector<int> numbers = position.generators();
+  for (int& x : numbers) x += x % 2 * rise;
+  return Monoid(std::move(numbers));
+}
+
+int least_odd(const Monoid& finite) {
+  const std::vector<int>& generators = finite.generators();
+  return *std::find_if(generators.begin(), generators.end(), [](int x) { return x % 2 == 1; });
+}
+
+class ClassicCertifier {
+ public:
+  ClassicCertifier(FiniteSolver& finite, Prover& prover, const Budget& budget,
+                   std::uint64_t most_bytes, bool nim)
+      : finite_(finite),
+        prover_(prover),
+        budget_(budget),
+        strategy_(
+            Classic(),
+            [&finite, nim](const Monoid& position, int value) {
+              return nim ? finite.nim(position) == value : finite.is_p(position);
+            },
+            budget, most_bytes, kClassicEntryBytes) {}
+
+  Certificate run(const Monoid& root, const Solution& claimed) {
+    root.finite() ? cover_gaps(root) : cover_generators(root);
+    if (root.finite()) {
+      require_claims(strategy_, Classic(), root, claimed);
+    } else if (claimed.outcome == Outcome::kP) {
+      require_p(root);
+    } else {
+      for (const int move : claimed.winning_moves) require_p(root.with(move));
+      if (claimed.moves_complete) add_step(root, claimed.winning_moves);
+    }
+    strategy_.complete([&](const Monoid& position, int value) {
+      cover_gaps(position);
+      writer_.add_entry(value, position.generators());
+    });
+    return writer_.finish(Classic::kName, bound_, root.generators(), claimed);
+  }
+
+ private:
+  void cover(std::int64_t number, const Monoid& position) {
+    if (number > checker::kLargestBound) {
+      throw TooLarge(
+          fmt::format("the step at {} cannot be checked: it needs the numbers up to {}, "
+                      "and a certificate holds those up to {}",
+                      in_braces(position), number, checker::kLargestBound));
+    }
+    bound_ = std::max(bound_, static_cast<int>(number));
+  }
+  void cover_generators(const Monoid& position) {
+    if (position.gcd() != 0) cover(position.generators().back(), position);
+  }
+  /// The checker has to see a full run of members past the last gap.
+  void cover_gaps(const Monoid& position) {
+    cover((position.gcd() * std::max<std::int64_t>(position.frobenius(), 0)) +
+              position.generators()[0],
+          position);
+  }
+
+  void require_p(const Monoid& position) {
+    if (position.finite()) {
+      cover_gaps(position);
+      return strategy_.require(position, 0);
+    }
+    if (!infinite_.insert(position.generators()).second) return;
+    writer_.add_entry(0, position.generators());
+    if (const std::optional<Theorem> theorem = p_by_theorem(position)) {
+      cover_generators(position);
+      writer_.add_step_line(theorem == Theorem::kPairing ? "pairing" : "hutchings",
+                            position.generators());
+    } else {
+      add_step(position, {});
+    }
+  }
+
+  /// Shows that the position is N.
+  void refute(const Monoid& position) {
+    cover_generators(position);
+    if (position.finite()) {
+      cover_gaps(position);
+      if (!n_as_ender(position)) strategy_.refute(position);
+      return;
+    }
+    const Analysis* known = prover_.find(position);
+    Analysis fresh;
+    if (known == nullptr) prover_.analyse(position, false, fresh);
+    const std::vector<int> winning = (known != nullptr ? *known : fresh).winning;
+    if (winning.empty()) throw OutOfMemory();
+    require_p(position.with(winning.front()));
+  }
+
+  /// Shows that no move but the `winning` ones wins.
+  void add_step(const Monoid& position, const std::vector<int>& winning) {
+    cover_gaps(position);
+    const int g = position.gcd();
+    const bool quiet = as_short(position) == Theorem::kQuietEnd;
+    int last_coprime = static_cast<int>(position.frobenius());
+    if (quiet) {
+      writer_.add_step_line("quiet-end", position.generators());
+    } else {
+      last_coprime = add_periodicity(position, winning) - 2;
+    }
+    for (int move = 2; move <= std::max<std::int64_t>(g * position.frobenius(), last_coprime);
+         ++move) {
+      budget_.stop_if_spent();
+      const bool ruled_out = move > last_coprime || (quiet && position.contains(move * g));
+      if (position.contains(move) || (move % g != 0 && ruled_out) ||
+          std::binary_search(winning.begin(), winning.end(), move)) {
+        continue;
+      }
+      // A winning move answers those that it makes sums.
+      const auto answers = [&](int won) { return position.with(won).contains(move); };
+      std::any_of(winning.begin(), winning.end(), answers) ? cover(move, position)
+                                                           : refute(position.with(move));
+    }
+  }
+
+  struct Period {
+    int start;
+    int length;
+  };
+
+  Period period_of(const Monoid& position, const std::vector<int>& winning, int span) {
+    const auto odd =
+        std::find_if(winning.rbegin(), winning.rend(), [](int x) { return x % 2 == 1; });
+    // Past an odd winning move, that move answers everything.
+    if (odd != winning.rend()) return {*odd + span, 2};
+    const OddMoves moves = prover_.all_odd_moves(position);
+    return {moves.last - moves.period, moves.period};
+  }
+
+  /// Writes the step, and returns its start. From there on, the odd moves are answered by the
+  /// P-positions of one period and their shifts.
+  int add_periodicity(const Monoid& position, const std::vector<int>& winning) {
+    const int span = (2 * std::max(static_cast<int>(position.frobenius()), 0)) + 2;
+    const Period period = period_of(position, winning, span);
+    const std::int64_t horizon = period.start + (2 * span) + (2 * std::int64_t{period.length});
+    cover(horizon + span + position.generators()[0], position);
+
+    std::vector<Monoid> repeating;
+    std::set<std::vector<int>> listed;
+    const auto answer = [&](const Monoid& lost) {
+      const Monoid p = first_p_option(lost);
+      const int past = least_odd(p) - period.start;
+      if (past < 0) return require_p(p);
+      const Monoid shifted = with_odd_raised(p, (past % period.length) - past);
+      if (listed.insert(shifted.generators()).second) repeating.push_back(shifted);
+    };
+    for (int move = period.start; move < horizon; move += 2) answer(position.with(move));
+    for (std::size_t i = 0; i < repeating.size(); ++i) {
+      for (int rise = 0; least_odd(repeating[i]) + rise < horizon; rise += period.length) {
+        Classic::for_each_option(with_odd_raised(repeating[i], rise),
+                                 [&](int, const Monoid& after) { answer(after); });
+      }
+    }
+
+    writer_.add_step_line(fmt::format("periodicity {} {}", period.start, period.length),
+                          position.generators());
+    for (const std::vector<int>& numbers : listed) writer_.add_step_line("repeating", numbers);
+    return period.start;
+  }
+
+  /// Odd replies come first. Where a small one wins, the automaton has not followed the even ones,
+  /// and they may have another period.
+  Monoid first_p_option(const Monoid& position) {
+    for (const int first : {3, 2}) {
+      for (int reply = first; reply <= position.frobenius(); reply += 2) {
+        if (position.contains(reply)) continue;
+        if (Monoid after = position.with(reply); finite_.is_p(after)) return after;
+      }
+    }
+    throw CheckFailed("the automaton and search disagree on " + in_braces(position));
+  }
+
+  FiniteSolver& finite_;
+  Prover& prover_;
+  const Budget& budget_;
+  Strategy<Classic> strategy_;
+  CertificateWriter writer_;
+  std::set<std::vector<int>> infinite_;
+  int bound_ = 2;
+};
+
+}  // namespace
+
+Certificate certify_classic(const Monoid& position, Solution solved, FiniteSolver& finite,
+                            Prover& prover, const Budget& budget, std::uint64_t most_bytes) {
+  std::string left_out;
+  if (!position.finite() && solved.outcome == Outcome::kN) {
+    const bool has_step = position.gcd() == 2 || (position.gcd() == 3 && as_short(position));
+    if (solved.moves_complete && !has_step) {
+      solved.moves_complete = false;
+      left_out = fmt::format("that no other move wins cannot be checked when the gcd is {}",
+                             position.gcd());
+    }
+    if (std::exchange(solved.nim, std::nullopt)) {
+      left_out += left_out.empty() ? "" : "; ";
+      left_out += "the nim-value of an infinite N-position cannot be checked";
+    }
+  }
+  Certificate certificate =
+      ClassicCertifier(finite, prover, budget, most_bytes, solved.nim > 0).run(position, solved);
+  certificate.left_out = left_out;
+  return certificate;
+}
+
+}  // namespace sylver

@@ -1,0 +1,69 @@
+// Checks a certificate from the rules of the games alone. docs/certificates.md gives the format and
+// the argument.
+//
+// It is meant to be read by someone who does not trust the rest. So the files checker* include
+// nothing else of this project, and a test holds them to that.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <set>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sylver::checker {
+
+inline constexpr int kLargestBound = 4095;
+
+/// The text is no certificate of a version that this checker reads, or is past a limit.
+struct Unreadable : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// The certificate does not prove its claims.
+struct Rejected : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// What a certificate has been found to prove.
+struct Proved {
+  std::string game;
+  int bound = 0;  ///< n, in a game on {2..n}.
+  std::vector<int> position;
+
+  bool is_p = false;
+  std::set<int> winning_moves;
+  bool moves_complete = false;
+  std::optional<int> nim;
+
+  std::size_t root_line = 0;  ///< Where the moves of a P-position are answered.
+  std::size_t entries = 0;
+  std::set<std::string> theorems;  ///< Taken on trust, once their hypotheses have been tested.
+};
+
+/// In the entry on `line`, or with line 0 in the claimed position, `reply` answers `move` and leads
+/// to the entry on `next_line`. A move of 0 is the opening of the winner; a reply of 0, an ender.
+struct Answer {
+  std::size_t line;
+  int move;
+  int reply;
+  std::size_t next_line;
+};
+
+struct Options {
+  int threads = 1;
+  std::size_t most_bytes = std::numeric_limits<std::size_t>::max();
+  /// Called now and then, from any thread, with the share that is done. It may throw.
+  std::function<void(double)> on_progress = [](double) {};
+  /// Needs one thread.
+  std::function<void(const Answer&)> on_answer;
+};
+
+/// Throws Unreadable or Rejected, with the line at fault.
+Proved check(std::string_view text, const Options& options = {});
+
+}  // namespace sylver::checker

@@ -1,0 +1,93 @@
+// The checker's rules of the games, on the numbers up to a bound.
+#pragma once
+
+#include <bitset>
+#include <numeric>
+#include <optional>
+
+namespace sylver::checker {
+
+/// A position is the set of its sums, or in Knock Out the set of the numbers named. Either holds 0.
+template <std::size_t Width>
+struct Board {
+  using Set = std::bitset<Width>;
+
+  int bound;
+  bool classic;
+  bool sums_stay_in_play;
+  bool n_must_stay_a_gap;
+  Set all = ~Set() >> (Width - 1 - bound);
+
+  [[nodiscard]] Set add(Set sums, int x) const {
+    for (int step = x; step <= bound; step *= 2) sums |= sums << step;
+    return sums & all;
+  }
+
+  [[nodiscard]] Set sums_of(const Set& named) const {
+    Set sums = 1;
+    for (int x = 2; x <= bound; ++x) {
+      if (named[x] && !sums[x]) sums = add(sums, x);
+    }
+    return sums;
+  }
+
+  /// Nothing unless x is a move that does not lose at once.
+  [[nodiscard]] std::optional<Set> after(const Set& position, int x) const {
+    if (x < 2 || x > bound || position[x]) return std::nullopt;
+    const Set next = sums_stay_in_play ? Set(position).set(x) : add(position, x);
+    if (n_must_stay_a_gap && (sums_stay_in_play ? sums_of(next) : next)[bound]) return std::nullopt;
+    return next;
+  }
+
+  /// What a position of Conway's game is like past the bound.
+  struct Shape {
+    int gcd = 0;
+    int least = 0;
+    int last_gap = 0;    ///< The largest multiple of the gcd that is no sum, or 0.
+    int gaps = 0;        ///< Among the multiples of the gcd.
+    bool known = false;  ///< Whether these last two hold past the bound as well.
+  };
+
+  [[nodiscard]] Shape shape_of(const Set& sums) const {
+    Shape shape;
+    for (int x = bound; x > 0; --x) {
+      if (!sums[x]) continue;
+      shape.gcd = std::gcd(shape.gcd, x);
+      shape.least = x;
+    }
+    for (int x = shape.gcd; x > 0 && x <= bound; x += shape.gcd) {
+      if (sums[x]) continue;
+      shape.last_gap = x;
+      ++shape.gaps;
+    }
+    // After a full run as long as the least member, every multiple is a sum.
+    shape.known = shape.gcd > 0 && shape.last_gap + shape.least <= bound;
+    return shape;
+  }
+
+  /// Finite, other than {2, 3}, and no two different gaps add up to the largest.
+  [[nodiscard]] bool is_ender(const Set& sums) const {
+    const Shape shape = shape_of(sums);
+    if (!classic || !shape.known || shape.gcd != 1 || shape.last_gap == 1) return false;
+    for (int x = 1; 2 * x < shape.last_gap; ++x) {
+      if (!sums[x] && !sums[shape.last_gap - x]) return false;
+    }
+    return true;
+  }
+
+  /// The least odd member, or a number past the bound.
+  [[nodiscard]] int least_odd(const Set& sums) const {
+    int x = 1;
+    while (x <= bound && !sums[x]) x += 2;
+    return x;
+  }
+
+  /// With every odd member raised by an even number, which may be negative.
+  [[nodiscard]] Set shifted(Set sums, int rise) const {
+    const Set old = sums;
+    for (int x = 1; x <= bound; x += 2) sums[x] = x - rise > bound || (x > rise && old[x - rise]);
+    return sums;
+  }
+};
+
+}  // namespace sylver::checker

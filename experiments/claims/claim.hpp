@@ -1,0 +1,39 @@
+// A statement about the rows of a table, such as "for n is odd: all moves < n/2".
+// docs/claims.md gives the language.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "experiments/input/result_table.hpp"
+
+namespace sylver::cli {
+
+struct Formula;
+
+class Claim {
+ public:
+  static constexpr std::size_t kLongest = 1000;
+
+  /// Throws BadInput, which says what was expected where.
+  explicit Claim(std::string_view text, std::string title = {});
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+  /// In words; empty for a user's claim.
+  [[nodiscard]] const std::string& title() const { return title_; }
+
+  // These give nothing where the table does not say.
+  /// Whether n meets the condition after "for", if there is one.
+  [[nodiscard]] std::optional<bool> is_about(const ResultTable& table, int n) const;
+  [[nodiscard]] std::optional<bool> holds_at(const ResultTable& table, int n) const;
+
+ private:
+  std::string text_;
+  std::string title_;
+  std::shared_ptr<const Formula> condition_;
+  std::shared_ptr<const Formula> statement_;
+};
+
+}  // namespace sylver::cli

@@ -1,0 +1,126 @@
+#include "experiments/claims/formula.hpp"
+
+#include <boost/rational.hpp>
+#include <cstdlib>
+#include <limits>
+
+namespace sylver::cli {
+namespace {
+
+using Op = Formula::Op;
+/// Exact, so that n/2 means what it says. A truth is 0 or 1.
+using Fraction = boost::rational<std::int64_t>;
+using Value = std::optional<Fraction>;
+
+Value truth(bool holds) { return Fraction(holds ? 1 : 0); }
+
+/// Beyond this a product could overflow, and the value counts as unknown.
+bool is_small(Fraction x) {
+  constexpr std::int64_t kMost = std::numeric_limits<int>::max();
+  return std::abs(x.numerator()) <= kMost && x.denominator() <= kMost;
+}
+
+Value arithmetic(Op op, Fraction a, Fraction b) {
+  if (op == Op::kEqual) return truth(a == b);
+  if (op == Op::kLess) return truth(a < b);
+  if (op == Op::kAtMost) return truth(a <= b);
+  if (!is_small(a) || !is_small(b)) return std::nullopt;
+  if (op == Op::kAdd) return a + b;
+  if (op == Op::kSubtract) return a - b;
+  if (op == Op::kMultiply) return a * b;
+  if (b.numerator() == 0) return std::nullopt;
+  if (op == Op::kDivide) return a / b;
+  const std::int64_t modulus = std::abs(b.numerator()) * a.denominator();
+  const std::int64_t rest = a.numerator() * b.denominator() % modulus;
+  return Fraction(rest < 0 ? rest + modulus : rest, a.denominator() * b.denominator());
+}
+
+class Evaluator {
+ public:
+  Evaluator(const ResultTable& table, int n) : table_(table), n_(n) {}
+
+  Value value_of(const Formula& formula) {
+    const std::vector<Formula>& operands = formula.operands;
+    switch (formula.op) {
+      case Op::kConstant:
+        return Fraction(formula.constant);
+      case Op::kN:
+        return Fraction(n_);
+      case Op::kMove:
+        return Fraction(move_);
+      case Op::kWinner:
+      case Op::kNim:
+      case Op::kCount:
+        return cell(formula.op, row_at(value_of(operands[0])));
+      case Op::kSome:
+      case Op::kAll:
+        return over_moves(operands[0], formula.op == Op::kSome);
+      case Op::kNot: {
+        const Value inner = value_of(operands[0]);
+        return inner ? truth(inner != truth(true)) : inner;
+      }
+      case Op::kAnd:
+      case Op::kOr:
+        return connect(operands, truth(formula.op == Op::kOr));
+      default: {
+        const Value a = value_of(operands[0]);
+        const Value b = value_of(operands[1]);
+        return a && b ? arithmetic(formula.op, *a, *b) : std::nullopt;
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] const ResultRow* row_at(Value n) const {
+    if (!n || n->denominator() != 1 || !is_small(*n)) return nullptr;
+    const auto found = table_.find(static_cast<int>(n->numerator()));
+    return found == table_.end() ? nullptr : &found->second;
+  }
+
+  static Value cell(Op column, const ResultRow* row) {
+    if (row == nullptr) return std::nullopt;
+    if (column == Op::kWinner && row->winner) return Fraction(*row->winner);
+    if (column == Op::kNim && row->nim) return Fraction(*row->nim);
+    if (column == Op::kCount && row->winning_moves && row->moves_complete) {
+      return Fraction(std::ssize(*row->winning_moves));
+    }
+    return std::nullopt;
+  }
+
+  /// One `decisive` operand settles it, whatever the others are.
+  Value connect(const std::vector<Formula>& operands, Value decisive) {
+    Value result = truth(decisive != truth(true));
+    for (const Formula& operand : operands) {
+      const Value value = value_of(operand);
+      if (value == decisive) return value;
+      if (!value) result.reset();
+    }
+    return result;
+  }
+
+  Value over_moves(const Formula& test, bool some) {
+    const ResultRow* row = row_at(Fraction(n_));
+    if (row == nullptr || !row->winning_moves) return std::nullopt;
+    Value result = row->moves_complete ? truth(!some) : std::nullopt;
+    for (const int move : *row->winning_moves) {
+      move_ = move;
+      const Value value = value_of(test);
+      if (value == truth(some)) return value;
+      if (!value) result.reset();
+    }
+    return result;
+  }
+
+  const ResultTable& table_;
+  int n_;
+  int move_ = 0;
+};
+
+}  // namespace
+
+std::optional<bool> truth_of(const Formula& formula, const ResultTable& table, int n) {
+  const Value value = Evaluator(table, n).value_of(formula);
+  return value ? std::optional(value == truth(true)) : std::nullopt;
+}
+
+}  // namespace sylver::cli

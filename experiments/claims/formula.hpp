@@ -1,0 +1,45 @@
+// The tree of a claim, and its value at one row.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "experiments/input/result_table.hpp"
+
+namespace sylver::cli {
+
+struct Formula {
+  enum class Type : std::uint8_t { kTruth, kNumber, kPlayer };
+  enum class Op : std::uint8_t {
+    kConstant,
+    kN,
+    kMove,
+    kWinner,
+    kNim,
+    kCount,  // Of the row that the operand gives.
+    kSome,
+    kAll,  // Over the winning moves of row n.
+    kAdd,
+    kSubtract,
+    kMultiply,
+    kDivide,
+    kMod,
+    kLess,
+    kAtMost,
+    kEqual,
+    kNot,
+    kAnd,
+    kOr
+  };
+
+  Op op;
+  Type type;
+  std::vector<Formula> operands;
+  std::int64_t constant = 0;  ///< A player is the letter's code.
+};
+
+/// Kleene's logic: unknown, unless what the table does say is enough to decide it.
+std::optional<bool> truth_of(const Formula& formula, const ResultTable& table, int n);
+
+}  // namespace sylver::cli

@@ -1,0 +1,211 @@
+#include "experiments/claims/verdicts.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "sylver/runtime/units.hpp"
+
+namespace sylver::cli {
+namespace {
+
+/// Fills in what the other cells of a row imply, when A is to move.
+void infer(ResultRow& row) {
+  if (!row.winner && row.nim) row.winner = row.nim == 0 ? 'B' : 'A';
+  if (!row.winner && row.winning_moves && !row.winning_moves->empty()) row.winner = 'A';
+  if (row.winner == 'B' && !row.winning_moves) {
+    row.winning_moves.emplace();
+    row.moves_complete = true;
+  }
+}
+
+/// Whether the table leaves out an n between the two that the claim may be about.
+bool misses_rows(const Claim& claim, const ResultTable& table, int below, int above) {
+  constexpr int kWidestHole = 1000;
+  if (above - below > kWidestHole) return true;
+  for (int n = below + 1; n < above; ++n) {
+    if (claim.is_about(table, n).value_or(true)) return true;
+  }
+  return false;
+}
+
+ClaimVerdict verdict_on(const Claim& claim, const ResultTable& table) {
+  ClaimVerdict verdict{claim};
+  bool broken = false;
+  int previous = table.begin()->first;
+  for (const auto& [n, row] : table) {
+    broken |= verdict.from && misses_rows(claim, table, std::exchange(previous, n), n);
+    previous = n;
+    const std::optional<bool> about = claim.is_about(table, n);
+    if (about == false) continue;
+    const std::optional<bool> holds = about ? claim.holds_at(table, n) : std::nullopt;
+    // A statement can be true of a row of which nothing is known, and that is no evidence.
+    if (holds == false) {
+      verdict.counterexamples.push_back(n);
+    } else if (holds && (row.winner || row.nim || row.winning_moves)) {
+      verdict.supporting.push_back(n);
+      if (!verdict.from)
+        verdict.from_the_start = verdict.undecided.empty() && table.begin()->first <= 2;
+      if (!verdict.from) verdict.from = n;
+      if (!broken) verdict.up_to = n;
+    } else {
+      verdict.undecided.push_back(n);
+      broken |= verdict.from.has_value();
+    }
+  }
+  if (!verdict.counterexamples.empty()) verdict.from = verdict.up_to = std::nullopt;
+  return verdict;
+}
+
+/// The shortest period that fills the last half of the known rows and shows at least three times.
+std::optional<Repetition> repetition_in(std::string_view column, const std::map<int, int>& values,
+                                        bool may_rise) {
+  constexpr int kLongestPeriod = 500;
+  constexpr int kFewestPairs = 8;
+  for (int period = 1; period <= kLongestPeriod; ++period) {
+    Repetition found{column, values.begin()->first, period, 0, 0};
+    int rows = 0;
+    for (auto at = values.rbegin(); at != values.rend(); ++at, ++rows) {
+      const auto earlier = values.find(at->first - period);
+      if (earlier == values.end()) continue;
+      const int rise = at->second - earlier->second;
+      if (found.pairs == 0 && may_rise) found.rise = rise;
+      if (rise != found.rise) break;
+      found.from = earlier->first;
+      ++found.pairs;
+    }
+    const int span = values.rbegin()->first - found.from + 1;
+    // Across a hole there may be pairs at only a few places in the period, which proves little.
+    if (found.pairs >= kFewestPairs && span >= 3 * period && 2 * rows >= std::ssize(values) &&
+        3 * found.pairs >= rows) {
+      return found;
+    }
+  }
+  return std::nullopt;
+}
+
+std::string shortened(const std::vector<int>& ns) {
+  constexpr std::size_t kMostShown = 200;
+  if (ns.size() <= kMostShown) return format_runs(ns);
+  return fmt::format("{} and {} more; --json lists them",
+                     format_runs({ns.begin(), ns.begin() + kMostShown}), ns.size() - kMostShown);
+}
+
+std::string in_words(const ClaimVerdict& verdict) {
+  const std::vector<int>& against = verdict.counterexamples;
+  if (!against.empty()) {
+    return fmt::format(
+        "false: first at n = {}{}", against.front(),
+        against.size() == 1 ? ", the only counterexample" : "; all: " + shortened(against));
+  }
+  if (!verdict.up_to) return "untested: no row decides it";
+  const auto later =
+      verdict.supporting.end() -
+      std::upper_bound(verdict.supporting.begin(), verdict.supporting.end(), *verdict.up_to);
+  return fmt::format(
+      "holds for n {}up to {}{}",
+      verdict.from_the_start ? "" : fmt::format("from {} ", *verdict.from), *verdict.up_to,
+      later == 0 ? "" : fmt::format(", and in {} later row{}", later, later == 1 ? "" : "s"));
+}
+
+}  // namespace
+
+std::vector<Claim> claims_about(std::string_view game) {
+  if (game == "simplified") {
+    return {Claim("A wins iff n is even", "The talk's conjecture"),
+            Claim("for n even: A wins", "Its even half"),
+            Claim("for n odd: B wins", "Its odd half"),
+            Claim("not (winner = B and winner[n+1] = B)", "Never two B's in a row"),
+            Claim("not (winner = A and winner[n+1] = A)", "Never two A's in a row"),
+            Claim("for n even: some move = n", "Naming n wins for even n"),
+            Claim("nim = 0 implies nim[n+2] = 0", "The talk's suggested step"),
+            Claim("for n odd: all moves < n/2", "Odd n are won only by small openings"),
+            Claim("for n even: some move > n/2", "Even n are won by a large opening")};
+  }
+  if (game == "knockout") {
+    return {Claim("A wins iff n mod 4 in {0, 3}", "The winner follows n mod 4"),
+            Claim("nim <= 1", "Every nim-value is 0 or 1")};
+  }
+  if (game == "knockout-strict") {
+    return {Claim("for n odd: some move = 2", "Naming 2 wins for odd n"),
+            Claim("B wins iff n in {2, 6, 30, 44}", "B wins only four n")};
+  }
+  return {};
+}
+
+Verdicts judge(ResultTable table, std::string_view game, const std::vector<Claim>& own_claims) {
+  const bool from_start = std::none_of(table.begin(), table.end(), [](const auto& entry) {
+    return entry.second.position.has_value();
+  });
+  std::map<int, int> winners;
+  std::map<int, int> nims;
+  for (auto& [n, row] : table) {
+    if (from_start) infer(row);
+    if (row.winner) winners[n] = *row.winner == 'A' ? 1 : 0;
+    if (row.nim) nims[n] = *row.nim;
+  }
+
+  Verdicts verdicts;
+  std::vector<Claim> claims = from_start ? claims_about(game) : std::vector<Claim>();
+  claims.insert(claims.end(), own_claims.begin(), own_claims.end());
+  for (const Claim& claim : claims) verdicts.claims.push_back(verdict_on(claim, table));
+  for (const auto& [column, values] : {std::pair("winner", &winners), {"nim", &nims}}) {
+    if (values->empty()) continue;
+    verdicts.columns.emplace_back(column);
+    if (const auto found = repetition_in(column, *values, values == &nims))
+      verdicts.repetitions.push_back(*found);
+  }
+  return verdicts;
+}
+
+std::string Verdicts::text() const {
+  std::string text;
+  for (const ClaimVerdict& verdict : claims) {
+    const std::string& title = verdict.claim.title();
+    text += fmt::format("{}{}{}\n    {}\n", title, title.empty() ? "" : ": ", verdict.claim.text(),
+                        in_words(verdict));
+  }
+  if (!columns.empty()) text += "Eventual periodicity\n";
+  for (const std::string_view column : columns) {
+    const auto found = std::find_if(repetitions.begin(), repetitions.end(),
+                                    [&](const Repetition& one) { return one.column == column; });
+    text +=
+        found == repetitions.end()
+            ? fmt::format("    {}: none seen\n", column)
+            : fmt::format(
+                  "    {0}: {0}[n+{1}] = {0}[n]{2} from n = {3} on, seen in {4} pairs of rows\n",
+                  column, found->period, found->rise == 0 ? "" : fmt::format(" + {}", found->rise),
+                  found->from, found->pairs);
+  }
+  return text;
+}
+
+std::string Verdicts::json(std::string_view game) const {
+  using Object = nlohmann::ordered_json;
+  const auto or_null = [](std::optional<int> n) { return n ? Object(*n) : Object(); };
+  Object json = {{"game", game}, {"claims", Object::array()}, {"periodicity", Object::object()}};
+  for (const ClaimVerdict& verdict : claims) {
+    const std::vector<int>& against = verdict.counterexamples;
+    const char* unrefuted = verdict.up_to ? "holds" : "untested";
+    json["claims"].push_back(
+        {{"title", verdict.claim.title()},
+         {"claim", verdict.claim.text()},
+         {"verdict", against.empty() ? unrefuted : "false"},
+         {"holds_from", or_null(verdict.from)},
+         {"holds_up_to", or_null(verdict.up_to)},
+         {"first_counterexample", against.empty() ? Object() : Object(against.front())},
+         {"counterexamples", against},
+         {"supporting_rows", verdict.supporting.size()},
+         {"undecided", verdict.undecided}});
+  }
+  for (const std::string_view column : columns) json["periodicity"][std::string(column)] = nullptr;
+  for (const auto& [column, from, period, rise, pairs] : repetitions) {
+    json["periodicity"][std::string(column)] = {
+        {"from", from}, {"period", period}, {"rise", rise}, {"pairs", pairs}};
+  }
+  return json.dump(-1, ' ', false, Object::error_handler_t::replace) + "\n";
+}
+
+}  // namespace sylver::cli

@@ -1,0 +1,49 @@
+// What a table says of claims, and whether its columns look periodic.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "experiments/claims/claim.hpp"
+
+namespace sylver::cli {
+
+/// Those of the talk, and the patterns that users test. Empty for a game that has none.
+std::vector<Claim> claims_about(std::string_view game);
+
+/// Each n that a claim is about falls in one list.
+struct ClaimVerdict {
+  Claim claim;
+  std::vector<int> supporting;
+  std::vector<int> counterexamples;
+  std::vector<int> undecided;  ///< Among the table's rows.
+  /// If there is no counterexample: it holds for every n that it is about from `from` to `up_to`.
+  std::optional<int> from;
+  std::optional<int> up_to;
+  bool from_the_start = false;  ///< Nothing before `from` is undecided.
+};
+
+/// From `from` on, the column at n + period is that at n plus `rise`, wherever both are known.
+struct Repetition {
+  std::string_view column;
+  int from;
+  int period;
+  int rise;
+  int pairs;  ///< That bear it out.
+};
+
+struct Verdicts {
+  std::vector<ClaimVerdict> claims;
+  std::vector<std::string_view> columns;  ///< Those that were searched for a period.
+  std::vector<Repetition> repetitions;
+
+  [[nodiscard]] std::string text() const;
+  [[nodiscard]] std::string json(std::string_view game) const;
+};
+
+/// The claims about `game` come first, unless the rows start after some moves.
+Verdicts judge(ResultTable table, std::string_view game, const std::vector<Claim>& own_claims);
+
+}  // namespace sylver::cli

@@ -1,0 +1,84 @@
+#include <fmt/format.h>
+
+#include "experiments/claims/verdicts.hpp"
+#include "experiments/commands/commands.hpp"
+#include "experiments/input/config.hpp"
+#include "experiments/output/console.hpp"
+#include "experiments/output/grid.hpp"
+
+namespace sylver::cli {
+namespace {
+
+/// Adds to `row` what `other` says, and it does not contradict.
+void merge_rows(ResultRow& row, const ResultRow& other) {
+  if (!row.game) row.game = other.game;
+  if (!row.position) row.position = other.position;
+  if (!row.winner) row.winner = other.winner;
+  if (!row.nim) row.nim = other.nim;
+  if (other.winning_moves && (!row.winning_moves || other.moves_complete)) {
+    row.winning_moves = other.winning_moves;
+    row.moves_complete = other.moves_complete;
+  }
+}
+
+/// The one game that the rows and --game name; empty if none does.
+std::string game_of(const ResultTable& table, const Settings& settings) {
+  std::string game;
+  if (settings.classic || settings.game != nullptr) {
+    game = settings.classic ? "classic" : settings.game->traits().name;
+  }
+  for (const auto& [n, row] : table) {
+    if (!row.game) continue;
+    const std::string named(game_names()[parse_choice(*row.game, "game", game_names())]);
+    if (!game.empty() && named != game) {
+      throw BadInput(fmt::format("the row n = {} is of {}, and not of {}", n, named, game));
+    }
+    game = named;
+  }
+  return game;
+}
+
+ExitStatus run_conjecture(const Arguments& arguments) {
+  const Settings settings = arguments.over();
+  std::vector<Claim> claims;
+  ResultTable table;
+  for (const std::filesystem::path path : arguments.words) {
+    if (lowered(path.extension().string()) == ".toml") {
+      const std::vector<Claim> stated = read_config(path).claims;
+      claims.insert(claims.end(), stated.begin(), stated.end());
+      continue;
+    }
+    for (const auto& [n, row] : read_results(path)) {
+      if (const auto faults = differences(row, table[n]); !faults.empty()) {
+        throw BadInput(
+            fmt::format("{}: n = {} has {} in an earlier table", path.string(), n, faults[0]));
+      }
+      merge_rows(table[n], row);
+    }
+  }
+  if (table.empty()) throw BadInput("name a table, such as results/simplified.csv");
+  claims.insert(claims.end(), settings.claims.begin(), settings.claims.end());
+
+  std::string game = game_of(table, settings);
+  if (game.empty()) {
+    game = "simplified";
+    Console(true).warn(
+        "the table names no game, so it is taken as simplified; --game says otherwise");
+  }
+  const Verdicts verdicts = judge(std::move(table), game, claims);
+  print(settings.json ? verdicts.json(game) : verdicts.text());
+  return kAnswered;
+}
+
+}  // namespace
+
+constinit const Command kConjectureCommand = {
+    "conjecture",
+    kConjecture,
+    "CSV... [CONFIG]",
+    "Test the known conjectures, and claims of your own, against tables",
+    "  sylver conjecture results/simplified.csv results/openings.csv\n"
+    "  sylver conjecture results/simplified.csv --claim 'for n = 1 mod 4 and n > 53: A wins'\n",
+    run_conjecture};
+
+}  // namespace sylver::cli
