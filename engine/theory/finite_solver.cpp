@@ -155,7 +155,7 @@ auto FiniteSolver::ask(std::size_t form, bool nim, const Ask& question) {
       return question(search);
     } catch (const OutOfMemory&) {
       // Earlier roots may be what filled the table.
-      drop(searches_[form]);
+      drop(searches_[form + (nim ? kForms : 0)]);
       if (std::exchange(emptied, true)) throw;
     } catch (const Stopped&) {
       budget_.stop_if_spent();

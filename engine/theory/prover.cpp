@@ -88,14 +88,15 @@ class Prover::Attempt {
     const std::int64_t last =
         std::min<std::int64_t>({bound - 1, analysis_.largest_tried + (4 * level_),
                                 last_candidate(position_, analysis_).value_or(bound)});
-    while (analysis_.next <= last) {
-      const int move = analysis_.next++;
+    for (; analysis_.next <= last; ++analysis_.next) {
+      const int move = analysis_.next;
       if (position_.contains(move) || loses_at_sight(move)) continue;
       const Monoid after = position_.with(move);
       if (const std::optional<Theorem> theorem = n_as_ender(after)) {
         add_loser({move, 0, *theorem});
       } else {
         analysis_.open.push_back({move, level_of(after)});
+        ++analysis_.next;
         return true;
       }
     }

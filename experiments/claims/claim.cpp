@@ -150,12 +150,12 @@ class ClaimParser {
     if (take({">="})) return order(Op::kAtMost, sum(), left);
     if (take({"<"})) return order(Op::kLess, left, sum());
     if (take({">"})) return order(Op::kLess, sum(), left);
-    if (take({"!="})) return negated(equal(left, sum()));
+    if (take({"!="})) return negated(congruent(left, sum()));
     if (take({"==", "="})) return congruent(left, sum());
     const bool copula = take({"is", "are"});
     const bool denied = take({"not"});
     std::optional<Formula> test = property(left);
-    if (!test && copula) test = equal(left, sum());
+    if (!test && copula) test = congruent(left, sum());
     if (!test && denied) fail("even, odd or in");
     if (!test) return left;
     return denied ? negated(*test) : *test;
@@ -177,7 +177,7 @@ class ClaimParser {
     expect("{");
     Formula any{Op::kOr, Type::kTruth};
     do {
-      any.operands.push_back(equal(subject, sum()));
+      any.operands.push_back(congruent(subject, sum()));
       if (nodes_in(any) > kMostNodes) fail("a shorter list");
     } while (take({","}));
     expect("}");

@@ -11,16 +11,6 @@
 namespace sylver::cli {
 namespace {
 
-/// Fills in what the other cells of a row imply, when A is to move.
-void infer(ResultRow& row) {
-  if (!row.winner && row.nim) row.winner = row.nim == 0 ? 'B' : 'A';
-  if (!row.winner && row.winning_moves && !row.winning_moves->empty()) row.winner = 'A';
-  if (row.winner == 'B' && !row.winning_moves) {
-    row.winning_moves.emplace();
-    row.moves_complete = true;
-  }
-}
-
 /// Whether the table leaves out an n between the two that the claim may be about.
 bool misses_rows(const Claim& claim, const ResultTable& table, int below, int above) {
   constexpr int kWidestHole = 1000;
@@ -34,20 +24,20 @@ bool misses_rows(const Claim& claim, const ResultTable& table, int below, int ab
 ClaimVerdict verdict_on(const Claim& claim, const ResultTable& table) {
   ClaimVerdict verdict{claim};
   bool broken = false;
-  int previous = table.begin()->first;
+  bool late_start = false;
+  int previous = 1;
   for (const auto& [n, row] : table) {
-    broken |= verdict.from && misses_rows(claim, table, std::exchange(previous, n), n);
-    previous = n;
+    const bool hole = misses_rows(claim, table, std::exchange(previous, n), n);
+    (verdict.from ? broken : late_start) |= hole;
     const std::optional<bool> about = claim.is_about(table, n);
     if (about == false) continue;
     const std::optional<bool> holds = about ? claim.holds_at(table, n) : std::nullopt;
     // A statement can be true of a row of which nothing is known, and that is no evidence.
     if (holds == false) {
       verdict.counterexamples.push_back(n);
-    } else if (holds && (row.winner || row.nim || row.winning_moves)) {
+    } else if (holds && row.winner) {
       verdict.supporting.push_back(n);
-      if (!verdict.from)
-        verdict.from_the_start = verdict.undecided.empty() && table.begin()->first <= 2;
+      if (!verdict.from) verdict.from_the_start = verdict.undecided.empty() && !late_start;
       if (!verdict.from) verdict.from = n;
       if (!broken) verdict.up_to = n;
     } else {
@@ -142,7 +132,7 @@ Verdicts judge(ResultTable table, std::string_view game, const std::vector<Claim
   std::map<int, int> winners;
   std::map<int, int> nims;
   for (auto& [n, row] : table) {
-    if (from_start) infer(row);
+    row = completed(row);
     if (row.winner) winners[n] = *row.winner == 'A' ? 1 : 0;
     if (row.nim) nims[n] = *row.nim;
   }

@@ -9,18 +9,6 @@
 namespace sylver::cli {
 namespace {
 
-/// Adds to `row` what `other` says, and it does not contradict.
-void merge_rows(ResultRow& row, const ResultRow& other) {
-  if (!row.game) row.game = other.game;
-  if (!row.position) row.position = other.position;
-  if (!row.winner) row.winner = other.winner;
-  if (!row.nim) row.nim = other.nim;
-  if (other.winning_moves && (!row.winning_moves || other.moves_complete)) {
-    row.winning_moves = other.winning_moves;
-    row.moves_complete = other.moves_complete;
-  }
-}
-
 /// The one game that the rows and --game name; empty if none does.
 std::string game_of(const ResultTable& table, const Settings& settings) {
   std::string game;
@@ -48,13 +36,7 @@ ExitStatus run_conjecture(const Arguments& arguments) {
       claims.insert(claims.end(), stated.begin(), stated.end());
       continue;
     }
-    for (const auto& [n, row] : read_results(path)) {
-      if (const auto faults = differences(row, table[n]); !faults.empty()) {
-        throw BadInput(
-            fmt::format("{}: n = {} has {} in an earlier table", path.string(), n, faults[0]));
-      }
-      merge_rows(table[n], row);
-    }
+    merge(table, read_results(path), path.string());
   }
   if (table.empty()) throw BadInput("name a table, such as results/simplified.csv");
   claims.insert(claims.end(), settings.claims.begin(), settings.claims.end());

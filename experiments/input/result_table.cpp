@@ -47,8 +47,12 @@ std::optional<Column> column_named(std::string_view heading) {
       {"outcome", kOutcome},
       {"game", kGame},
       {"winner", kWinner},
+      {"winners", kWinner},
       {"nim", kNim},
       {"nimvalue", kNim},
+      {"nimvalues", kNim},
+      {"grundy", kNim},
+      {"grundyvalue", kNim},
       {"winningmoves", kMoves},
       {"movescomplete", kComplete},
       {"movelist", kListKind},
@@ -92,7 +96,6 @@ void read_cell(ResultRow& row, Column column, const std::string& cell) {
     row.winner = cell == "n" ? 'A' : 'B';
   }
   if (column == kListKind) row.moves_complete = cell == "complete";
-  if (column == kOneMove) row.moves_complete = false;
   if (column == kMoves || column == kOneMove) {
     std::string list(cell == "none" ? "" : without_zero_fraction(cell));
     std::replace(list.begin(), list.end(), ';', ' ');
@@ -108,7 +111,7 @@ void read_cell(ResultRow& row, Column column, const std::string& cell) {
   }
 }
 
-/// The runs of digits, with a space between them.
+/// The runs of digits, ascending, with a space between them.
 std::string numbers_in(std::string cell) {
   std::replace_if(
       cell.begin(), cell.end(), [](unsigned char c) { return std::isdigit(c) == 0 && c != '.'; },
@@ -116,6 +119,9 @@ std::string numbers_in(std::string cell) {
   std::istringstream words(cell);
   std::vector<std::string> numbers;
   for (std::string word; words >> word;) numbers.emplace_back(without_zero_fraction(word));
+  std::sort(numbers.begin(), numbers.end(), [](const std::string& a, const std::string& b) {
+    return std::pair(a.size(), a) < std::pair(b.size(), b);
+  });
   return fmt::format("{}", fmt::join(numbers, " "));
 }
 
@@ -139,11 +145,33 @@ struct ByPosition {
   static bool reads(Column column) { return column != kN; }
 };
 
+/// Decides whether the row's list of moves is complete, and whether an empty one means "none".
+void settle_moves(ResultRow& row, const CsvRecord& header, const ResultRow& lone) {
+  const bool is_flagged = has_column(header, kComplete) || has_column(header, kListKind);
+  const bool is_unsolved =
+      !row.winner && (has_column(header, kWinner) || has_column(header, kOutcome));
+  if (is_flagged && row.moves_complete && has_column(header, kMoves)) {
+    if (!row.winning_moves) row.winning_moves.emplace();
+  } else if (row.winning_moves && row.winning_moves->empty() && (is_flagged || is_unsolved)) {
+    row.winning_moves.reset();
+  }
+  if (!lone.winning_moves || lone.winning_moves->empty()) return;
+  if (!row.winning_moves) {
+    row.winning_moves = lone.winning_moves;
+    row.moves_complete = false;
+  } else if (!differences(
+                  {.winning_moves = row.winning_moves, .moves_complete = row.moves_complete}, lone)
+                  .empty()) {
+    throw BadInput("the winning move is not among the winning moves");
+  }
+}
+
 template <class By>
 std::pair<typename By::Key, ResultRow> read_row(const CsvRecord& header, const CsvRecord& record) {
   std::optional<typename By::Key> key;
   ResultRow row;
-  bool said_complete = false;
+  row.moves_complete = !has_column(header, kComplete) && !has_column(header, kListKind);
+  ResultRow lone{.moves_complete = false};
   for (std::size_t i = 0; i < record.cells.size(); ++i) {
     const std::string cell = lowered(record.cells[i]);
     if (i >= header.cells.size() && !cell.empty()) {
@@ -156,17 +184,15 @@ std::pair<typename By::Key, ResultRow> read_row(const CsvRecord& header, const C
       if (column == By::kColumn) key = By::read(cell);
       if (column == kPosition && column != By::kColumn) row.position = numbers_in(cell);
       const std::optional<char> winner = row.winner;
-      read_cell(row, *column, cell);
+      read_cell(column == kOneMove ? lone : row, *column, cell);
       if (winner && winner != row.winner) throw BadInput("the winner and the outcome disagree");
-      if (column == kComplete) said_complete = row.moves_complete;
     } catch (const BadInput& error) {
       throw BadInput(fmt::format("{}: {}", header.cells[i], error.what()));
     }
   }
   if (!key) throw BadInput(fmt::format("the row has no {}", By::kName));
-  // An empty list says "none" only where the table calls it complete.
-  if (said_complete && !row.winning_moves && has_column(header, kMoves))
-    row.winning_moves.emplace();
+  if (row.position && row.position->empty()) row.position.reset();
+  settle_moves(row, header, lone);
   return {*key, row};
 }
 
@@ -230,6 +256,24 @@ ResultTable read_results(const std::filesystem::path& path) {
   return parse_results(read_text(path, kLargestTable), path.string());
 }
 
+void merge(ResultTable& table, const ResultTable& other, std::string_view name) {
+  for (const auto& [n, row] : other) {
+    try {
+      // The rows of a family of classic each have a position of their own.
+      if (!table.empty() && row.game != "classic" &&
+          row.position != table.begin()->second.position) {
+        throw BadInput("it starts after other moves than an earlier row");
+      }
+      if (const auto faults = differences(row, table[n]); !faults.empty()) {
+        throw BadInput(fmt::format("it has {} in an earlier table", faults[0]));
+      }
+      merge(table[n], completed(row));
+    } catch (const BadInput& error) {
+      throw BadInput(fmt::format("{}: n = {}: {}", name, n, error.what()));
+    }
+  }
+}
+
 PositionResults parse_position_results(std::string_view text, std::string_view name) {
   return parse_table<ByPosition>(text, name);
 }
@@ -253,35 +297,6 @@ bool lists_positions(std::string_view text) {
   });
 }
 
-bool comparable(const ResultRow& a, const ResultRow& b) {
-  return (a.winner && b.winner) || (a.nim && b.nim) ||
-         (a.winning_moves && b.winning_moves && (a.moves_complete || b.moves_complete));
-}
-
 bool is_position_heading(std::string_view heading) { return column_named(heading) == kPosition; }
-
-std::vector<std::string> differences(const ResultRow& a, const ResultRow& b) {
-  std::vector<std::string> found;
-  const auto compare = [&](std::string_view what, const auto& x, const auto& y) {
-    if (x && y && *x != *y) found.push_back(fmt::format("{} {} against {}", what, *x, *y));
-  };
-  compare("game", a.game, b.game);
-  compare("position", a.position, b.position);
-  compare("winner", a.winner, b.winner);
-  compare("nim", a.nim, b.nim);
-  if (a.winning_moves && b.winning_moves) {
-    const auto allows = [](const ResultRow& whole, const ResultRow& part) {
-      return !whole.moves_complete ||
-             std::includes(whole.winning_moves->begin(), whole.winning_moves->end(),
-                           part.winning_moves->begin(), part.winning_moves->end());
-    };
-    if (!allows(a, b) || !allows(b, a)) {
-      found.push_back(fmt::format("winning moves {{{}}} against {{{}}}",
-                                  fmt::join(*a.winning_moves, " "),
-                                  fmt::join(*b.winning_moves, " ")));
-    }
-  }
-  return found;
-}
 
 }  // namespace sylver::cli

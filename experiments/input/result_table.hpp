@@ -4,33 +4,25 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "experiments/input/result_row.hpp"
+
 namespace sylver::cli {
 
 inline constexpr std::uint64_t kLargestTable = std::uint64_t{64} << 20;
-
-/// What a row says. Empty and "unknown" cells say nothing.
-struct ResultRow {
-  std::optional<std::string> game;
-  std::optional<char> winner;
-  std::optional<int> nim;
-  std::optional<std::vector<int>> winning_moves;
-  bool moves_complete = true;
-  /// In a table by n, the moves already played, as written.
-  std::optional<std::string> position;
-
-  bool operator==(const ResultRow&) const = default;
-};
 
 using ResultTable = std::map<int, ResultRow>;
 
 /// Throws BadInput with the file and line. `name` is the file's.
 ResultTable parse_results(std::string_view text, std::string_view name);
 ResultTable read_results(const std::filesystem::path& path);
+
+/// Adds the rows of `other`, which is named `name`, with what their cells imply. Throws BadInput if
+/// they are of another game or start, or contradict the table or themselves.
+void merge(ResultTable& table, const ResultTable& other, std::string_view name);
 
 /// For classic, by minimal generators. An outcome counts as a winner, with A to move.
 using PositionResults = std::map<std::vector<int>, ResultRow>;
@@ -42,11 +34,5 @@ bool lists_positions(std::string_view text);
 
 /// Whether a heading is "position" or "generators", in any style.
 bool is_position_heading(std::string_view heading);
-
-/// Whether the two rows could contradict each other on the winner, the nim-value or the moves.
-bool comparable(const ResultRow& a, const ResultRow& b);
-
-/// How two rows contradict each other, as in "winner A against B".
-std::vector<std::string> differences(const ResultRow& a, const ResultRow& b);
 
 }  // namespace sylver::cli

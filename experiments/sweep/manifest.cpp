@@ -17,6 +17,8 @@ namespace {
 
 constexpr std::string_view kFormat = "sylver-manifest";
 constexpr int kFormatVersion = 1;
+constexpr std::array kKeys = {"config",           "job",           "range", "finished", "csv_xxh3",
+                              "earlier_csv_xxh3", "double_checked"};
 
 std::string hex_checksum(std::string_view text) { return fmt::format("{:016x}", checksum(text)); }
 
@@ -51,10 +53,7 @@ double rounded_seconds(double seconds) { return std::round(seconds * 1000) / 100
 Manifest::Manifest() : json_(std::make_unique<Json>()) {
   // This fixes the order of the keys.
   Json& json = *json_ = {{"format", kFormat}, {"format_version", kFormatVersion}};
-  for (const char* key :
-       {"config", "job", "range", "finished", "csv_xxh3", "earlier_csv_xxh3", "double_checked"}) {
-    json[key] = nullptr;
-  }
+  for (const char* key : kKeys) json[key] = nullptr;
   json["runs"] = Json::array();
 }
 Manifest::Manifest(Manifest&&) noexcept = default;
@@ -78,6 +77,8 @@ Manifest Manifest::parse(std::string_view text, const std::filesystem::path& pat
       throw BadInput(path.string() +
                      " was written by a later release; upgrade, or use another --out");
     }
+    for (const char* key : kKeys) std::ignore = json.at(key);
+    if (!json.at("runs").is_array()) throw DamagedFile(path.string() + " lists no runs");
     std::ignore = manifest.seconds();
     read(manifest);
   } catch (const Json::exception&) {

@@ -20,6 +20,36 @@ cli::ClaimVerdict verdict(std::string_view claim) {
   return cli::judge(cli::parse_results(kRows, "rows"), "", {Claim(claim)}).claims.at(0);
 }
 
+TEST_CASE("claims: a row that is missing, unknown or cut short is no support") {
+  const auto on = [](std::string_view rows, std::string_view claim) {
+    return cli::judge(cli::parse_results(rows, "rows"), "", {Claim(claim)});
+  };
+  CHECK(
+      contains(on("n,winner\n2,A\n17,B\n19,B\n", "for n odd: B wins").text(), "from 17 up to 19"));
+  for (const char* claim : {"all moves < n/2", "some move = n"}) {
+    CHECK(contains(on("n,winner,winning_moves\n4,unknown,[]\n", claim).text(), "untested"));
+  }
+  CHECK(contains(
+      on("n,winner,winning_moves,moves_complete\n14,A,4,unknown\n16,A,4\n", "count = 1").text(),
+      "untested"));
+}
+
+TEST_CASE("claims: tables of different starts, or that contradict each other, do not merge") {
+  const auto merging = [](std::string_view first, std::string_view second) {
+    return error_of<BadInput>([&] {
+      cli::ResultTable table;
+      for (const auto rows : {first, second}) merge(table, cli::parse_results(rows, "t"), "t");
+    });
+  };
+  CHECK(contains(merging("n,winner\n6,A\n", "n,winner,position\n14,B,4\n"), "other moves"));
+  CHECK(contains(merging("n,winner\n3,B\n", "n,nim\n3,5\n"), "contradict"));
+  CHECK(contains(merging("n,winner,nim\n3,B,5\n", ""), "contradict"));
+  CHECK(contains(merging("n,winning_moves,winning_move\n14,4 6,5\n", ""), "not among"));
+  CHECK(merging("n,winner,nim,position\n13,A,0,5\n", "n,nim,position\n13,0,5\n") == "no error");
+  CHECK(contains(merging("n,winning_move,winning_moves\n14,4,4 6 8\n", "n,winning_moves\n14,4\n"),
+                 "{4} against {4 6 8}"));
+}
+
 TEST_CASE("claims: the language") {
   for (const char* claim : {"A wins",
                             "winner = a",
@@ -29,6 +59,9 @@ TEST_CASE("claims: the language") {
                             "n is even",
                             "n = 2 mod 4",
                             "n = 10 mod 4",
+                            "n is 2 mod 4",
+                            "not n != 2 mod 4",
+                            "n in {1 mod 4, 2 mod 4}",
                             "n mod 4 = 2",
                             "2 = n % 4",
                             "n/4 > 1",

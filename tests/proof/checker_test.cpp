@@ -192,7 +192,7 @@ TEST_CASE("proof: a theorem without its hypothesis is rejected") {
                       "claim outcome P",      "P 5",          "hutchings 5"};
   REQUIRE_FALSE(is_rejected(head));
   for (const char* step :
-       {"hutchings 3", "hutchings 25", "hutchings 10 15", "hutchings", "pairing 8 12 18 30",
+       {"hutchings 3", "hutchings 25", "hutchings 10 15", "hutchings", "pairing 8 12 22 26",
         "pairing 8 14", "quiet-end 2", "quiet-end 3", "quiet-end 8 12", "quiet-end 10 16 24 28",
         "quiet-end 4 5", "quiet-end 26 30", "periodicity 31 2 6 9", "periodicity 3 2 8 10 22",
         "periodicity 31 0 4 6", "periodicity 31 3 4 6", "periodicity 191 2 4 6",

@@ -58,8 +58,6 @@ TEST_CASE("classic: a large least member gives the answers of the simplified gam
 }
 
 TEST_CASE("classic: threads that share a long search agree with one") {
-  // Cilibrasi's records have both as P; they are the winning replies to {16, 26, 40} and {16, 23,
-  // 40}.
   for (const int threads : {1, 8}) {
     ClassicSolver solver(budget_with(threads), Method::kSearch);
     CHECK(solver.finite().is_p(Monoid({11, 16, 26, 40})));

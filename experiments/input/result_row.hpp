@@ -1,0 +1,35 @@
+// What one row of a table says, what follows from it, and how two rows can contradict each other.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace sylver::cli {
+
+/// Empty and "unknown" cells say nothing.
+struct ResultRow {
+  std::optional<std::string> game;
+  std::optional<char> winner;
+  std::optional<int> nim;
+  std::optional<std::vector<int>> winning_moves;
+  bool moves_complete = true;
+  /// In a table by n, the moves already played, ascending.
+  std::optional<std::string> position;
+
+  bool operator==(const ResultRow&) const = default;
+};
+
+/// With what its other cells imply of the winner and the moves. Throws BadInput if they disagree.
+ResultRow completed(ResultRow row);
+
+/// Adds to `row` what only `other` says.
+void merge(ResultRow& row, const ResultRow& other);
+
+/// Whether the two rows could contradict each other on the winner, the nim-value or the moves.
+bool comparable(const ResultRow& a, const ResultRow& b);
+
+/// How two rows contradict each other, as in "winner A against B".
+std::vector<std::string> differences(const ResultRow& a, const ResultRow& b);
+
+}  // namespace sylver::cli
