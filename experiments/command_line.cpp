@@ -12,20 +12,23 @@
 #include "experiments/output/grid.hpp"
 #include "experiments/version.hpp"
 #include "sylver/games/classic.hpp"
+#include "sylver/games/euclid.hpp"
 
 namespace sylver::cli {
 namespace {
 
-constexpr std::array kCommands = {&kTableCommand,      &kSweepCommand,   &kSolveCommand,
-                                  &kConjectureCommand, &kCompareCommand, &kProveCommand,
-                                  &kVerifyCommand,     &kBenchCommand};
+constexpr std::array kCommands = {
+    &kTableCommand, &kSweepCommand,  &kSolveCommand,  &kConjectureCommand, &kCompareCommand,
+    &kProveCommand, &kVerifyCommand, &kMovesCommand,  &kPositionsCommand,  &kTreeCommand,
+    &kPlayCommand,  &kReportCommand, &kExportCommand, &kBenchCommand};
 
 std::string games_help() {
   std::string text = "Games:\n";
   for (const GameModel* game : all_games()) {
     text += fmt::format("  {:17}{}\n", game->traits().name, game->traits().summary);
   }
-  return text + fmt::format("  {:17}{}\n", Classic::kName, Classic::kSummary);
+  return text + fmt::format("  {:17}{}\n  {:17}{}\n", Classic::kName, Classic::kSummary,
+                            Euclid::kName, Euclid::kSummary);
 }
 
 std::string overview() {
@@ -94,6 +97,7 @@ ExitStatus run(const Command& command, std::vector<std::string> reversed) {
         option.kind == Kind::kFlag
             ? app.add_flag(name, help)
             : app.add_option(name, help)->type_name(std::string(option.placeholder))->take_last();
+    if (option.kind == Kind::kFlagOrText) flag->expected(0, 1)->default_str("true");
     declared.emplace_back(&option, flag);
   }
   try {

@@ -35,6 +35,10 @@ void catch_signals() {
   std::ignore = std::signal(SIGXFSZ, SIG_IGN);
 }
 
+void release_signals() {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::ignore = std::signal(signal, SIG_DFL);
+}
+
 const std::atomic<bool>& interrupt_flag() { return interrupted; }
 
 }  // namespace sylver::cli

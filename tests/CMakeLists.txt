@@ -26,7 +26,7 @@ function(add_tests name)
 endfunction()
 
 add_tests(table_tests table)
-add_tests(engine_tests semigroup games runtime search tablebase theory proof solve)
+add_tests(engine_tests semigroup games runtime search tablebase theory proof solve explore)
 target_link_libraries(engine_tests PRIVATE sylver::engine)
 add_tests(program_tests experiments program)
 target_link_libraries(program_tests PRIVATE sylver_experiments)

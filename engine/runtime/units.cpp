@@ -39,6 +39,10 @@ std::string format_seconds(double seconds) {
 }
 
 std::string format_runs(const std::vector<int>& ascending) {
+  return format_runs(std::vector<std::int64_t>(ascending.begin(), ascending.end()));
+}
+
+std::string format_runs(std::span<const std::int64_t> ascending, std::string_view between) {
   std::vector<std::string> parts;
   for (std::size_t first = 0, last = 0; first < ascending.size(); first = ++last) {
     while (last + 1 < ascending.size() && ascending[last + 1] == ascending[last] + 1) ++last;
@@ -46,7 +50,7 @@ std::string format_runs(const std::vector<int>& ascending) {
     parts.push_back(first == last ? std::to_string(ascending[first])
                                   : fmt::format("{}..{}", ascending[first], ascending[last]));
   }
-  return fmt::format("{}", fmt::join(parts, " "));
+  return fmt::format("{}", fmt::join(parts, between));
 }
 
 std::string format_count(double count) {

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace sylver {
@@ -15,7 +17,9 @@ std::string format_bytes(double bytes);      ///< "1.5 GiB"
 std::string format_seconds(double seconds);  ///< "4.2 s", "3.0 min", "7.5 h"
 std::string format_count(double count);      ///< "9.3 million"
 
-std::string format_runs(const std::vector<int>& ascending);  ///< "2..5 7 8"
+/// "2..5 7 8"
+std::string format_runs(const std::vector<int>& ascending);
+std::string format_runs(std::span<const std::int64_t> ascending, std::string_view between = " ");
 
 inline std::string format_bytes(std::uint64_t bytes) {
   return format_bytes(static_cast<double>(bytes));

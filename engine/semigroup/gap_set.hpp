@@ -35,6 +35,8 @@ class GapSet {
   [[nodiscard]] constexpr bool is_gap(int x) const { return x <= kLargestN && has(gaps_, x); }
   [[nodiscard]] constexpr int genus() const { return size_of(gaps_); }
   [[nodiscard]] constexpr int frobenius_number() const { return greatest(gaps_); }
+  /// The least positive member.
+  [[nodiscard]] constexpr int multiplicity() const { return least(~(gaps_ >> 1)) + 1; }
 
   /// The semigroup after naming x.
   [[nodiscard]] constexpr GapSet with(int x) const {

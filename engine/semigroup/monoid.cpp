@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <bitset>
 #include <numeric>
 
 #include "sylver/runtime/checksum.hpp"
@@ -89,6 +90,27 @@ bool Monoid::contains(std::int64_t x) const {
 }
 
 std::size_t hash_value(const Monoid& monoid) { return checksum(std::span(monoid.generators())); }
+
+GapSet gap_set_of(const Monoid& monoid) {
+  GapSet gaps = GapSet::ordinary(kLargestN);
+  for (const int generator : monoid.generators()) gaps = gaps.with(generator);
+  return gaps;
+}
+
+std::vector<int> minimal_generators(GapSet semigroup) {
+  using Numbers = std::bitset<2 * (kLargestN + 1)>;
+  const Wide gaps = semigroup.gaps() | 1;
+  const Numbers positive = ~((Numbers(high_word(gaps)) << kWordBits) | Numbers(low_word(gaps)));
+  const int multiplicity = semigroup.multiplicity();
+  std::vector<int> generators;
+  Numbers no_sums = positive;
+  for (int x = multiplicity; x <= greatest(gaps) + multiplicity; ++x) {
+    if (!no_sums[x]) continue;
+    generators.push_back(x);
+    no_sums &= ~(positive << x);
+  }
+  return generators;
+}
 
 std::string in_braces(std::span<const int> numbers) {
   return fmt::format("{{{}}}", fmt::join(numbers, ", "));

@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "sylver/semigroup/gap_set.hpp"
+
 namespace sylver {
 
 class Monoid {
@@ -54,6 +56,11 @@ class Monoid {
 };
 
 std::size_t hash_value(const Monoid& monoid);
+
+/// Needs a finite monoid whose Frobenius number is at most kLargestN.
+GapSet gap_set_of(const Monoid& monoid);
+/// Ascending.
+std::vector<int> minimal_generators(GapSet semigroup);
 
 /// "{4, 5}"
 std::string in_braces(std::span<const int> numbers);

@@ -57,6 +57,8 @@ class GameModel {
   /// The legal moves, with those that lose at once.
   [[nodiscard]] virtual std::vector<int> in_play(int n, Moves moves) const = 0;
 
+  [[nodiscard]] virtual std::vector<int> option_moves(int n, Moves moves) const = 0;
+
   /// For the plain or the parallel search.
   [[nodiscard]] virtual SearchEstimate estimate(Method method, int n, Moves moves,
                                                 Question question) const = 0;

@@ -28,6 +28,12 @@ class ModelOf final : public GameModel {
     return legal;
   }
 
+  [[nodiscard]] std::vector<int> option_moves(int n, Moves moves) const override {
+    std::vector<int> options;
+    G(n).for_each_option(position(n, moves), [&](int x, const Position&) { options.push_back(x); });
+    return options;
+  }
+
   [[nodiscard]] SearchEstimate estimate(Method method, int n, Moves moves,
                                         Question question) const override {
     const Position root = position(n, moves);

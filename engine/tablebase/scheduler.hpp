@@ -31,7 +31,7 @@ class Scheduler {
   Scheduler(const B& blocks, const TableJob& job)
       : blocks_(blocks),
         job_(job),
-        nim_(!job.query.nim_wanted.empty()),
+        nim_(job.query.needs_nim()),
         workers_(job.plan.threads),
         list_(blocks, workers_, job.budget),
         words_(list_.one_word().keys.span()),
@@ -179,7 +179,14 @@ class Scheduler {
     }
   }
 
+  void show(Key key, const Word* lanes) const {
+    const auto block = blocks_.members(key);
+    job_.query.visit(state_.reached.pass,
+                     CubeView(~block, blocks_.below(), blocks_.shape(block), lanes));
+  }
+
   [[nodiscard]] bool answered() const {
+    if (job_.query.wants_pass && job_.query.wants_pass(state_.reached.pass + 1)) return false;
     return std::none_of(job_.query.nim_wanted.begin(), job_.query.nim_wanted.end(),
                         [&](std::size_t i) { return state_.values[i] == TableAnswers::kHigher; });
   }
@@ -195,6 +202,9 @@ class Scheduler {
   void run_pass() {
     solve_words();
     for (const Question& question : word_questions_) answer(question, &index_.at(question.key));
+    if (job_.query.visit) {
+      for (const Key key : words_) show(key, &index_.at(key));
+    }
     std::size_t spent = 0;
     for (Ordinal i = 0; i < state_.reached.solved; ++i) spent += effort(dimensions_[i]);
     for (Layout layout = layout_from(state_.reached.solved); !layout.tasks.empty();) {
@@ -279,6 +289,9 @@ class Scheduler {
     for (auto at = std::partition_point(cube_questions_.begin(), cube_questions_.end(), before);
          at != cube_questions_.end() && at->block < batch.end; ++at) {
       answer(*at, store_.plain(out[at->block - batch.begin]));
+    }
+    for (Ordinal i = batch.begin; job_.query.visit && i < batch.end; ++i) {
+      show(cubes_[i], store_.plain(out[i - batch.begin]));
     }
     if (nim_) std::copy(next_done.begin(), next_done.end(), &done_cubes_[batch.begin]);
     state_.reached.solved = batch.end;

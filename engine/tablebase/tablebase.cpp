@@ -22,7 +22,7 @@ class TableFolder {
   TableFolder(const TableSpec& table, const TableQuery& query, const Budget& budget) {
     const std::array<Word, 5> rules = {static_cast<Word>(table.n), low_word(table.root.gaps()),
                                        high_word(table.root.gaps()), Word{table.n_stays_a_gap},
-                                       Word{!query.nim_wanted.empty()}};
+                                       Word{query.needs_nim()}};
     identity_ = checksum(std::span(query.positions), checksum(std::span(rules)));
     if (!budget.scratch.empty()) {
       path_ = budget.scratch / fmt::format("{}{}-{:016x}", kFolderPrefix, table.n, identity_);
@@ -67,7 +67,7 @@ Start choose_start(const TableSpec& table, const TableQuery& query, const TableO
   const auto plan_with = [&](std::optional<int> window) {
     TableOptions fixed = options;
     fixed.window = window;
-    return plan_table(table, !query.nim_wanted.empty(), fixed, budget, saved);
+    return plan_table(table, query.needs_nim(), fixed, budget, saved);
   };
   const auto afresh = [&](const std::string& obstacle) {
     Start start{plan_with(options.window), std::nullopt};
@@ -107,8 +107,10 @@ TableAnswers run(const TableSpec& table, const TableQuery& query, const TableOpt
   } else {
     folder.clear();
   }
-  if (!start.plan.may_checkpoint && start.plan.seconds > budget.checkpoint_seconds &&
-      !budget.scratch.empty()) {
+  if (query.visit) {
+    start.plan.may_checkpoint = false;
+  } else if (!start.plan.may_checkpoint && start.plan.seconds > budget.checkpoint_seconds &&
+             !budget.scratch.empty()) {
     budget.note(fmt::format("{} has no room for a checkpoint of {}; this table cannot be resumed",
                             budget.scratch.string(), format_bytes(start.plan.disk)));
   }
@@ -146,6 +148,8 @@ TableAnswers solve_table(const TableSpec& table, const TableQuery& query,
   }
   const TableFolder folder(table, query, budget);
   TableOptions current = options;
+  // A second attempt would show a visitor the same cubes again.
+  const int attempts = query.visit ? 1 : kAttempts;
   for (int attempt = 1;; ++attempt) {
     Start start = choose_start(table, query, current, budget, folder);
     try {
@@ -154,11 +158,11 @@ TableAnswers solve_table(const TableSpec& table, const TableQuery& query,
       return answers;
     } catch (const DamagedFile& damage) {
       folder.clear();
-      if (attempt == kAttempts) throw;
+      if (attempt == attempts) throw;
       budget.note(std::string(damage.what()) + "; the table starts again");
     } catch (const TooLarge&) {
       keep_only_checkpoint(folder);
-      if (attempt == kAttempts) throw;
+      if (attempt == attempts) throw;
       current.caution *= 1.4;
     } catch (...) {
       keep_only_checkpoint(folder);

@@ -6,10 +6,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
 #include "sylver/runtime/budget.hpp"
+#include "sylver/tablebase/cube_view.hpp"
 #include "sylver/tablebase/planner.hpp"
 #include "sylver/tablebase/store/cube_store.hpp"
 
@@ -20,6 +22,13 @@ struct TableQuery {
   std::vector<GapSet> positions;
   /// Indices into `positions`. Passes go on until these have their nim-values.
   std::vector<std::size_t> nim_wanted;
+
+  /// Sees each cube of each pass once, on one thread. Such a table makes no checkpoints.
+  std::function<void(int pass, const CubeView&)> visit;
+  /// Asks for passes beyond those that `nim_wanted` needs.
+  std::function<bool(int pass)> wants_pass;
+
+  [[nodiscard]] bool needs_nim() const { return !nim_wanted.empty() || wants_pass; }
 };
 
 struct TableAnswers {

@@ -80,8 +80,11 @@ std::string shortened(const std::vector<int>& ns) {
   constexpr std::size_t kMostShown = 200;
   if (ns.size() <= kMostShown) return format_runs(ns);
   return fmt::format("{} and {} more; --json lists them",
-                     format_runs({ns.begin(), ns.begin() + kMostShown}), ns.size() - kMostShown);
+                     format_runs(std::vector(ns.begin(), ns.begin() + kMostShown)),
+                     ns.size() - kMostShown);
 }
+
+}  // namespace
 
 std::string in_words(const ClaimVerdict& verdict) {
   const std::vector<int>& against = verdict.counterexamples;
@@ -99,8 +102,6 @@ std::string in_words(const ClaimVerdict& verdict) {
       verdict.from_the_start ? "" : fmt::format("from {} ", *verdict.from), *verdict.up_to,
       later == 0 ? "" : fmt::format(", and in {} later row{}", later, later == 1 ? "" : "s"));
 }
-
-}  // namespace
 
 std::vector<Claim> claims_about(std::string_view game) {
   if (game == "simplified") {
@@ -150,6 +151,16 @@ Verdicts judge(ResultTable table, std::string_view game, const std::vector<Claim
   return verdicts;
 }
 
+std::string Verdicts::periodicity_of(std::string_view column) const {
+  const auto found = std::find_if(repetitions.begin(), repetitions.end(),
+                                  [&](const Repetition& one) { return one.column == column; });
+  if (found == repetitions.end()) return fmt::format("{}: none seen", column);
+  return fmt::format("{0}: {0}[n+{1}] = {0}[n]{2} from n = {3} on, seen in {4} pairs of rows",
+                     column, found->period,
+                     found->rise == 0 ? "" : fmt::format(" + {}", found->rise), found->from,
+                     found->pairs);
+}
+
 std::string Verdicts::text() const {
   std::string text;
   for (const ClaimVerdict& verdict : claims) {
@@ -158,17 +169,7 @@ std::string Verdicts::text() const {
                         in_words(verdict));
   }
   if (!columns.empty()) text += "Eventual periodicity\n";
-  for (const std::string_view column : columns) {
-    const auto found = std::find_if(repetitions.begin(), repetitions.end(),
-                                    [&](const Repetition& one) { return one.column == column; });
-    text +=
-        found == repetitions.end()
-            ? fmt::format("    {}: none seen\n", column)
-            : fmt::format(
-                  "    {0}: {0}[n+{1}] = {0}[n]{2} from n = {3} on, seen in {4} pairs of rows\n",
-                  column, found->period, found->rise == 0 ? "" : fmt::format(" + {}", found->rise),
-                  found->from, found->pairs);
-  }
+  for (const std::string_view column : columns) text += "    " + periodicity_of(column) + "\n";
   return text;
 }
 

@@ -25,6 +25,9 @@ struct ClaimVerdict {
   bool from_the_start = false;  ///< Nothing before `from` is undecided.
 };
 
+/// Such as "holds for n up to 76".
+std::string in_words(const ClaimVerdict& verdict);
+
 /// From `from` on, the column at n + period is that at n plus `rise`, wherever both are known.
 struct Repetition {
   std::string_view column;
@@ -39,6 +42,7 @@ struct Verdicts {
   std::vector<std::string_view> columns;  ///< Those that were searched for a period.
   std::vector<Repetition> repetitions;
 
+  [[nodiscard]] std::string periodicity_of(std::string_view column) const;
   [[nodiscard]] std::string text() const;
   [[nodiscard]] std::string json(std::string_view game) const;
 };

@@ -42,41 +42,14 @@ void add_row(PositionList& list, PositionList::Origin origin, const ClassicSpec&
   list.origins.push_back(std::move(origin));
 }
 
-void require_parameter(bool used, bool given, const char* name) {
-  if (used == given) return;
-  throw BadInput(used ? fmt::format("the position uses {0}; give its range with --{0}", name)
-                      : fmt::format("{0} is set, but the position has no {0}; write a family such "
-                                    "as 4,{0},{0}+2",
-                                    name),
-                 used ? "position" : name);
-}
-
 PositionList family_rows(const Settings& settings, const ClassicSpec& spec) {
   const Family& family = *settings.position;
-  const std::optional<FamilyRange>& ms = settings.m;
-  if (ms && ms->uses('m')) throw BadInput("the range of m may use n, but not m", "m");
-  require_parameter(family.uses('n') || (ms && ms->uses('n')), settings.n.has_value(), "n");
-  require_parameter(family.uses('m'), ms.has_value(), "m");
-
+  const std::string& text =
+      settings.given.at(settings.given.contains("moves") ? "moves" : "position");
   PositionList list;
-  std::size_t seen = 0;
-  const auto add = [&](PositionList::Origin origin) {
-    if (++seen > PositionList::kMostRows) throw too_many_rows();
-    const Parameters at = {origin.n.value_or(0), origin.m.value_or(0)};
-    std::string where = origin.n ? fmt::format("for n = {}, ", at.n) : "";
-    if (origin.m) where += fmt::format("for m = {}, ", at.m);
-    origin.text = settings.given.at(settings.given.contains("moves") ? "moves" : "position");
-    add_row(list, std::move(origin), spec, where, [&] { return family.at(at); });
-  };
-  const Range ns = settings.n.value_or(Range{0, 0});
-  if (static_cast<std::size_t>(ns.last - ns.first) >= PositionList::kMostRows)
-    throw too_many_rows();
-  for (int n = ns.first; n <= ns.last; ++n) {
-    const std::optional<int> shown = settings.n ? std::optional(n) : std::nullopt;
-    if (!ms) add({shown});
-    for (std::int64_t m = ms ? ms->first({n}) : 1; ms && m <= ms->last({n}); ++m) {
-      add({shown, static_cast<int>(m)});
-    }
+  for (const Member& member : members_of(family, settings.n, settings.m)) {
+    add_row(list, {member.n, member.m, text}, spec, member.as_prefix(),
+            [&] { return family.at(member.parameters()); });
   }
   return list;
 }

@@ -12,7 +12,7 @@
 namespace sylver::cli {
 
 struct PositionList {
-  static constexpr std::size_t kMostRows = 100'000;
+  static constexpr std::size_t kMostRows = Family::kMostMembers;
 
   /// Where a row came from.
   struct Origin {

@@ -30,16 +30,16 @@ Settings Arguments::with_game() const {
   option_named("game").set(settings, words.front());
   settings = over(settings);
   if (words.size() == 1) return settings;
-  if (!settings.n && !settings.classic)
+  if (!settings.n && settings.game != nullptr)
     throw BadInput("n is not set; numbers after the game are moves, and n goes after --n");
-  if (!settings.moves.empty() || settings.position)
+  if (!settings.moves.empty() || settings.position || settings.sheet)
     throw BadInput("give the moves after the game or in --moves, not both");
   try {
-    option_named(settings.classic ? "position" : "moves")
+    option_named(settings.game == nullptr ? "position" : "moves")
         .set(settings, fmt::format("{}", fmt::join(words.begin() + 1, words.end(), " ")));
   } catch (const BadInput& error) {
     throw BadInput(
-        fmt::format("{}: {}", settings.classic ? "the position" : "a move", error.what()));
+        fmt::format("{}: {}", settings.game == nullptr ? "the position" : "a move", error.what()));
   }
   return settings;
 }

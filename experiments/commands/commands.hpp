@@ -38,6 +38,12 @@ extern const Command kConjectureCommand;
 extern const Command kCompareCommand;
 extern const Command kProveCommand;
 extern const Command kVerifyCommand;
+extern const Command kMovesCommand;
+extern const Command kPositionsCommand;
+extern const Command kTreeCommand;
+extern const Command kPlayCommand;
+extern const Command kReportCommand;
+extern const Command kExportCommand;
 extern const Command kBenchCommand;
 
 }  // namespace sylver::cli

@@ -1,17 +1,20 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "experiments/commands/commands.hpp"
 #include "experiments/input/text_file.hpp"
 #include "experiments/output/grid.hpp"
-#include "sylver/semigroup/monoid.hpp"
 
 namespace sylver::cli {
 namespace {
 
 std::string row_label(int n) { return fmt::format("n = {}", n); }
-std::string row_label(const std::vector<int>& position) { return in_braces(position); }
+template <class Numbers>
+std::string row_label(const Numbers& position) {
+  return fmt::format("{{{}}}", fmt::join(position, ", "));
+}
 
 template <class Table>
 ExitStatus compare_tables(const Table& first, const Table& second,
@@ -55,6 +58,10 @@ ExitStatus run_compare(const Arguments& arguments) {
   if (names.size() != 2)
     throw BadInput("name two tables, such as results/talk.csv and one of your own");
   const std::array texts = {read_text(names[0], kLargestTable), read_text(names[1], kLargestTable)};
+  if (lists_sheets(texts[0]) || lists_sheets(texts[1])) {
+    return compare_tables(parse_sheet_results(texts[0], names[0]),
+                          parse_sheet_results(texts[1], names[1]), names);
+  }
   if (lists_positions(texts[0]) && lists_positions(texts[1])) {
     return compare_tables(parse_position_results(texts[0], names[0]),
                           parse_position_results(texts[1], names[1]), names);

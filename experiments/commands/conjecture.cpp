@@ -5,26 +5,10 @@
 #include "experiments/input/config.hpp"
 #include "experiments/output/console.hpp"
 #include "experiments/output/grid.hpp"
+#include "experiments/publish/source_table.hpp"
 
 namespace sylver::cli {
 namespace {
-
-/// The one game that the rows and --game name; empty if none does.
-std::string game_of(const ResultTable& table, const Settings& settings) {
-  std::string game;
-  if (settings.classic || settings.game != nullptr) {
-    game = settings.classic ? "classic" : settings.game->traits().name;
-  }
-  for (const auto& [n, row] : table) {
-    if (!row.game) continue;
-    const std::string named(game_names()[parse_choice(*row.game, "game", game_names())]);
-    if (!game.empty() && named != game) {
-      throw BadInput(fmt::format("the row n = {} is of {}, and not of {}", n, named, game));
-    }
-    game = named;
-  }
-  return game;
-}
 
 ExitStatus run_conjecture(const Arguments& arguments) {
   const Settings settings = arguments.over();
@@ -36,12 +20,14 @@ ExitStatus run_conjecture(const Arguments& arguments) {
       claims.insert(claims.end(), stated.begin(), stated.end());
       continue;
     }
-    merge(table, read_results(path), path.string());
+    const SourceTable source(path);
+    if (source.by_n.empty()) throw BadInput(path.string() + ": claims need one row for each n");
+    merge(table, source.by_n, path.string());
   }
   if (table.empty()) throw BadInput("name a table, such as results/simplified.csv");
   claims.insert(claims.end(), settings.claims.begin(), settings.claims.end());
 
-  std::string game = game_of(table, settings);
+  std::string game = game_of(table, settings.game_name());
   if (game.empty()) {
     game = "simplified";
     Console(true).warn(

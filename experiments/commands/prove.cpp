@@ -5,6 +5,7 @@
 #include "experiments/commands/commands.hpp"
 #include "experiments/input/text_file.hpp"
 #include "experiments/output/console.hpp"
+#include "experiments/output/destination.hpp"
 #include "experiments/output/grid.hpp"
 #include "experiments/output/proof_words.hpp"
 #include "experiments/sweep/scratch.hpp"
@@ -93,11 +94,12 @@ Certificate prove_bounded(const Settings& settings, const Budget& budget) {
 ExitStatus run_prove(const Arguments& arguments) {
   const auto start = Clock::now();
   const Settings settings = arguments.with_game();
+  if (settings.euclid) {
+    throw BadInput("euclid needs no certificate; 'sylver solve euclid' gives the whole argument");
+  }
   const std::filesystem::path& output = settings.output;
   if (output.empty() && !settings.explain) throw BadInput("give --output FILE, or --explain");
-  if (std::filesystem::is_directory(output))
-    throw BadInput("--output: " + output.string() + " is a folder");
-  if (!output.empty()) require_writable(std::filesystem::absolute(output).parent_path());
+  check_output(output);
 
   Console console(settings.quiet);
   Budget budget = budget_of(settings, start);

@@ -5,6 +5,8 @@
 
 #include "experiments/classic/classic_job.hpp"
 #include "experiments/commands/commands.hpp"
+#include "experiments/euclid/euclid_job.hpp"
+#include "experiments/euclid/euclid_output.hpp"
 #include "experiments/sweep/row_grid.hpp"
 #include "experiments/sweep/table_job.hpp"
 #include "sylver/solve/position.hpp"
@@ -66,10 +68,21 @@ ExitStatus solve_classic(Settings settings, Clock::time_point start) {
   return job.run(start, console);
 }
 
+ExitStatus solve_sheet(const Settings& settings, Clock::time_point start) {
+  const Sheet sheet = sheet_of(settings);
+  Console console(settings.quiet);
+  Budget budget = budget_of(settings, start);
+  console.attach(budget);
+  const EuclidAnswer answer = solve_euclid(sheet, settings.method, budget);
+  print(settings.json ? euclid_json(sheet, answer) : euclid_text(sheet, answer));
+  return kAnswered;
+}
+
 ExitStatus run_solve(const Arguments& arguments) {
   const auto start = Clock::now();
   const Settings settings = arguments.with_game();
   if (settings.classic) return solve_classic(settings, start);
+  if (settings.euclid) return solve_sheet(settings, start);
   SweepSpec spec = spec_of(settings);
   if (spec.first != spec.last) throw BadInput("--n: solve takes one n; use table for a range");
   spec.all_moves = settings.all;
@@ -105,7 +118,8 @@ constinit const Command kSolveCommand = {
     "  sylver solve simplified 4 5 --n 10\n"
     "  sylver solve knockout 4 --n 6 --json\n"
     "  sylver solve classic 8 12\n"
-    "  sylver solve classic --file positions.txt --time-each 10s\n",
+    "  sylver solve classic --file positions.txt --time-each 10s\n"
+    "  sylver solve euclid 5 3\n",
     run_solve};
 
 }  // namespace sylver::cli

@@ -76,6 +76,15 @@ std::string without_spaced_operators(std::string_view text) {
   return tight;
 }
 
+void require_parameter(bool used, bool given, const char* name) {
+  if (used == given) return;
+  throw BadInput(used ? fmt::format("the position uses {0}; give its range with --{0}", name)
+                      : fmt::format("{0} is set, but the position has no {0}; write a family such "
+                                    "as 4,{0},{0}+2",
+                                    name),
+                 used ? "position" : name);
+}
+
 }  // namespace
 
 FamilyRange::FamilyRange(std::string_view text) {
@@ -178,6 +187,34 @@ std::vector<int> Family::at(Parameters parameters) const {
     }
   }
   return numbers;
+}
+
+std::string Member::as_prefix() const {
+  return (n ? fmt::format("for n = {}, ", *n) : "") + (m ? fmt::format("for m = {}, ", *m) : "");
+}
+
+std::vector<Member> members_of(const Family& family, const std::optional<Range>& ns,
+                               const std::optional<FamilyRange>& ms) {
+  if (ms && ms->uses('m')) throw BadInput("the range of m may use n, but not m", "m");
+  require_parameter(family.uses('n') || (ms && ms->uses('n')), ns.has_value(), "n");
+  require_parameter(family.uses('m'), ms.has_value(), "m");
+  const auto require_room = [](std::size_t before) {
+    if (before < Family::kMostMembers) return;
+    throw BadInput(fmt::format("more than the limit of {} positions", Family::kMostMembers));
+  };
+  const Range range = ns.value_or(Range{0, 0});
+  require_room(range.last - range.first);
+
+  std::vector<Member> members;
+  for (int n = range.first; n <= range.last; ++n) {
+    const std::optional<int> shown = ns ? std::optional(n) : std::nullopt;
+    if (!ms) members.push_back({shown});
+    for (std::int64_t m = ms ? ms->first({n}) : 1; ms && m <= ms->last({n}); ++m) {
+      require_room(members.size());
+      members.push_back({shown, static_cast<int>(m)});
+    }
+  }
+  return members;
 }
 
 std::vector<int> parse_position(std::string_view text) {

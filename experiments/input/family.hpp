@@ -3,8 +3,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
+
+#include "experiments/input/values.hpp"
 
 namespace sylver::cli {
 
@@ -41,6 +45,7 @@ class FamilyRange {
 class Family {
  public:
   static constexpr std::size_t kMostNumbers = 1000;
+  static constexpr std::size_t kMostMembers = 100'000;
 
   explicit Family(std::string_view text);
 
@@ -50,6 +55,20 @@ class Family {
  private:
   std::vector<FamilyRange> parts_;
 };
+
+/// One position of a family, by the parameters that the family has.
+struct Member {
+  std::optional<int> n;
+  std::optional<int> m;
+
+  [[nodiscard]] Parameters parameters() const { return {n.value_or(0), m.value_or(0)}; }
+  /// "for n = 5, ", to start a message.
+  [[nodiscard]] std::string as_prefix() const;
+};
+
+/// By n, then by m. A family needs a range for each parameter that it uses, and for no other.
+std::vector<Member> members_of(const Family& family, const std::optional<Range>& ns,
+                               const std::optional<FamilyRange>& ms);
 
 /// One position, with no parameters.
 std::vector<int> parse_position(std::string_view text);

@@ -145,6 +145,19 @@ struct ByPosition {
   static bool reads(Column column) { return column != kN; }
 };
 
+struct BySheet : ByPosition {
+  using Key = std::vector<std::int64_t>;
+  static Key read(std::string_view cell) {
+    Key numbers = parse_large_numbers(cell);
+    std::sort(numbers.begin(), numbers.end());
+    numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+    return numbers;
+  }
+  static std::string describe(const Key& sheet) {
+    return fmt::format("{{{}}}", fmt::join(sheet, ", "));
+  }
+};
+
 /// Decides whether the row's list of moves is complete, and whether an empty one means "none".
 void settle_moves(ResultRow& row, const CsvRecord& header, const ResultRow& lone) {
   const bool is_flagged = has_column(header, kComplete) || has_column(header, kListKind);
@@ -208,15 +221,17 @@ void require_distinct_columns(const CsvRecord& header) {
 }
 
 template <class By>
-std::map<typename By::Key, ResultRow> parse_table(std::string_view text, std::string_view name) {
-  const auto is_header = [](const CsvRecord& record) {
-    const auto has = [&](Column column) { return By::reads(column) && has_column(record, column); };
-    return has(By::kColumn) &&
-           (has(kWinner) || has(kOutcome) || has(kNim) || has(kMoves) || has(kOneMove));
-  };
+bool is_header(const CsvRecord& record) {
+  const auto has = [&](Column column) { return By::reads(column) && has_column(record, column); };
+  return has(By::kColumn) &&
+         (has(kWinner) || has(kOutcome) || has(kNim) || has(kMoves) || has(kOneMove));
+}
+
+template <class By>
+std::vector<CsvRecord> records_of(std::string_view text, std::string_view name) {
   std::vector<CsvRecord> records;
   try {
-    records = parse_csv(text, is_header);
+    records = parse_csv(text, is_header<By>);
   } catch (const BadInput& error) {
     throw BadInput(fmt::format("{}:{}", name, error.what()));
   }
@@ -225,7 +240,26 @@ std::map<typename By::Key, ResultRow> parse_table(std::string_view text, std::st
                                name, By::kName));
   }
   if (records.size() == 1) throw BadInput(fmt::format("{} has no rows", name));
+  return records;
+}
 
+/// Empty unless the table has a column of positions.
+std::vector<CsvRecord> position_records(std::string_view text) {
+  try {
+    return parse_csv(text, [](const CsvRecord& record) { return has_column(record, kPosition); });
+  } catch (const BadInput&) {
+    return {};  // The reader of the whole table will say what is wrong, and where.
+  }
+}
+
+bool has_cell(const CsvRecord& record, std::string_view word) {
+  return std::any_of(record.cells.begin(), record.cells.end(),
+                     [&](const std::string& cell) { return lowered(cell) == word; });
+}
+
+template <class By>
+std::map<typename By::Key, ResultRow> parse_table(std::string_view text, std::string_view name) {
+  const std::vector<CsvRecord> records = records_of<By>(text, name);
   std::map<typename By::Key, ResultRow> table;
   const CsvRecord& header = records.front();
   for (const CsvRecord& record : records) {
@@ -282,19 +316,23 @@ PositionResults read_position_results(const std::filesystem::path& path) {
   return parse_position_results(read_text(path, kLargestTable), path.string());
 }
 
+SheetResults parse_sheet_results(std::string_view text, std::string_view name) {
+  return parse_table<BySheet>(text, name);
+}
+
 bool lists_positions(std::string_view text) {
-  std::vector<CsvRecord> records;
-  try {
-    records =
-        parse_csv(text, [](const CsvRecord& record) { return has_column(record, kPosition); });
-  } catch (const BadInput&) {
-    return false;  // The reader of the whole table will say what is wrong, and where.
-  }
-  if (records.size() < 2) return false;
-  const std::vector<std::string>& cells = records[1].cells;
-  return !has_column(records[0], kN) || std::any_of(cells.begin(), cells.end(), [](auto& cell) {
-    return lowered(cell) == "classic";
-  });
+  const std::vector<CsvRecord> records = position_records(text);
+  return records.size() > 1 && (!has_column(records[0], kN) || has_cell(records[1], "classic") ||
+                                has_cell(records[1], "euclid"));
+}
+
+bool lists_sheets(std::string_view text) {
+  const std::vector<CsvRecord> records = position_records(text);
+  return records.size() > 1 && has_cell(records[1], "euclid");
+}
+
+std::vector<CsvRecord> parse_records(std::string_view text, std::string_view name) {
+  return lists_positions(text) ? records_of<ByPosition>(text, name) : records_of<ByN>(text, name);
 }
 
 bool is_position_heading(std::string_view heading) { return column_named(heading) == kPosition; }

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "experiments/input/csv.hpp"
 #include "experiments/input/result_row.hpp"
 
 namespace sylver::cli {
@@ -29,8 +30,17 @@ using PositionResults = std::map<std::vector<int>, ResultRow>;
 PositionResults parse_position_results(std::string_view text, std::string_view name);
 PositionResults read_position_results(const std::filesystem::path& path);
 
-/// Whether the rows are positions of classic, and not values of n after some moves.
+/// For euclid, by the numbers on the sheet, ascending.
+using SheetResults = std::map<std::vector<std::int64_t>, ResultRow>;
+SheetResults parse_sheet_results(std::string_view text, std::string_view name);
+
+/// Whether the rows are positions of classic or euclid, and not values of n after some moves.
 bool lists_positions(std::string_view text);
+/// Whether they say that they are of euclid.
+bool lists_sheets(std::string_view text);
+
+/// The header and rows of any table of results, as they are written. Throws BadInput.
+std::vector<CsvRecord> parse_records(std::string_view text, std::string_view name);
 
 /// Whether a heading is "position" or "generators", in any style.
 bool is_position_heading(std::string_view heading);

@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 
+#include "experiments/input/text_file.hpp"
 #include "sylver/games/classic.hpp"
+#include "sylver/games/euclid.hpp"
 
 namespace sylver::cli {
 namespace {
@@ -17,24 +20,32 @@ constexpr std::uint64_t kLeastMemory = 16 * kMiB;
 constexpr unsigned kRows = kTable | kSweep | kConfig;
 constexpr unsigned kSolving = kRows | kSolve;
 constexpr unsigned kProofs = kProve | kVerify;
+constexpr unsigned kLooking = kMoveList | kPositions | kTree;
+constexpr unsigned kExploring = kLooking | kPlay;
 
 int parse_n(Text text) { return static_cast<int>(parse_integer(text, 2, kLargestN)); }
 
 void set_game(Settings& settings, Text text) {
   const std::size_t choice = parse_choice(text, "game", game_names());
   settings.classic = choice == all_games().size();
-  settings.game = settings.classic ? nullptr : all_games()[choice];
+  settings.euclid = choice > all_games().size();
+  settings.game = choice < all_games().size() ? all_games()[choice] : nullptr;
 }
 
 void set_n(Settings& settings, Text text) {
-  settings.n =
-      settings.classic ? parse_range(text, {0, Monoid::kLargestGenerator}) : parse_range(text);
+  settings.n = settings.classic || settings.euclid
+                   ? parse_range(text, {0, Monoid::kLargestGenerator})
+                   : parse_range(text);
 }
 
 /// --moves and --position are one option under the name that suits each kind of game.
 void set_start(Settings& settings, Text text) {
-  if (settings.classic) {
+  if (settings.euclid && text.find_first_of("nmNM") == Text::npos) {
+    settings.sheet = Sheet(parse_large_numbers(text));
+    settings.position.reset();
+  } else if (settings.classic || settings.euclid) {
     settings.position = Family(text);
+    settings.sheet.reset();
   } else {
     settings.moves = parse_numbers(text);
   }
@@ -62,9 +73,13 @@ void set_time(Settings& settings, Text text) {
   if (*(settings.*Member) <= 0) throw BadInput("must be more than 0");
 }
 
+bool parse_truth(Text text) {
+  return parse_choice(text, "value", std::array<Text, 2>{"false", "true"}) == 1;
+}
+
 template <bool Settings::*Member>
 void set_flag(Settings& settings, Text text) {
-  settings.*Member = parse_choice(text, "value", std::array<Text, 2>{"false", "true"}) == 1;
+  settings.*Member = parse_truth(text);
 }
 
 template <std::filesystem::path Settings::*Member>
@@ -73,18 +88,58 @@ void set_path(Settings& settings, Text text) {
   settings.*Member = text;
 }
 
+template <std::string Settings::*Member>
+void set_text(Settings& settings, Text text) {
+  if (trimmed(text).empty()) throw BadInput("expected some text");
+  settings.*Member = decode_text(text);
+}
+
+template <Invariant Which>
+void set_bounds(Settings& settings, Text text) {
+  const Range any = {0, kLargestN + 1};
+  const Range range = text == "true" ? any : parse_range(text, any);
+  settings.filter.bounds[Which] = {range.first, range.last};
+}
+
+void set_outcome(Settings& settings, Text text) {
+  const auto outcome =
+      static_cast<int>(parse_choice(text, "outcome", std::array<Text, 2>{"p", "n"}));
+  settings.filter.bounds[kOutcomeOf] = {outcome, outcome};
+}
+
+void set_groups(Settings& settings, Text text) {
+  for (std::size_t at = 0; at <= text.size();) {
+    const std::size_t end = std::min(text.find_first_of(",;", at), text.size());
+    const auto which = static_cast<Invariant>(
+        parse_choice(text.substr(at, end - at), "grouping", kInvariantNames));
+    if (std::count(settings.by.begin(), settings.by.end(), which) == 0)
+      settings.by.push_back(which);
+    at = end + 1;
+  }
+}
+
+void set_limit(Settings& settings, Text text) {
+  settings.limit = parse_integer(text, 1, std::numeric_limits<int>::max());
+}
+
+bool applies(Games games, const Settings& settings) {
+  if (settings.classic) return games == Games::kClassic || games == Games::kFamilies;
+  if (settings.euclid) return games == Games::kEuclid || games == Games::kFamilies;
+  return settings.game == nullptr || games == Games::kBounded;
+}
+
 constexpr auto kOptions = std::to_array<Option>({
-    {"game", Kind::kText, "GAME", "The game, if the table does not name it", kConfig | kConjecture,
-     set_game},
+    {"game", Kind::kText, "GAME", "The game, if the table does not name it",
+     kConfig | kConjecture | kReport, set_game},
     {"n", Kind::kIntegerOrText, "N",
-     "One n, or a range such as 2..60: play on {2..n}, at most 127, or sweep a classic family",
-     kSolving | kBench | kProve, set_n},
+     "One n, or a range such as 2..60: play on {2..n}, at most 127, or sweep a family",
+     kSolving | kBench | kProve | kExploring, set_n},
     {"moves", Kind::kNumbers, "LIST", "Start each row after these moves, such as 5,7", kRows,
      set_start},
-    {"position", Kind::kNumbers, "LIST", "The same; for classic, a family such as 4,n,n+2", kRows,
-     set_start},
-    {"m", Kind::kIntegerOrText, "RANGE", "classic: a second parameter, such as 2..n-1", kRows,
-     [](Settings& s, Text t) { s.m = FamilyRange(t); }, Games::kClassic},
+    {"position", Kind::kNumbers, "LIST",
+     "The same; for classic and euclid, a family such as 4,n,n+2", kRows, set_start},
+    {"m", Kind::kIntegerOrText, "RANGE", "classic, euclid: a second parameter, such as 2..n-1",
+     kRows, [](Settings& s, Text t) { s.m = FamilyRange(t); }, Games::kFamilies},
     {"finite", Kind::kFlag, "", "classic: leave out the positions whose gcd is not 1", kRows,
      set_flag<&Settings::finite>, Games::kClassic},
     {"file", Kind::kPath, "FILE", "classic: one position a line; - is standard input", kSolving,
@@ -106,21 +161,23 @@ constexpr auto kOptions = std::to_array<Option>({
     {"double-check", Kind::kFlag, "", "Compute everything twice, and test the recurrence", kSolving,
      set_flag<&Settings::double_check>, Games::kBounded},
     {"threads", Kind::kInteger, "T", "Default: the cores that the process may use",
-     kSolving | kBench | kProofs,
+     kSolving | kBench | kProofs | kExploring,
      [](Settings& s, Text t) { s.threads = static_cast<int>(parse_integer(t, 1, kMostThreads)); }},
     {"memory", Kind::kIntegerOrText, "SIZE",
-     "Cap on the process, such as 8G. Default: 85% of what is free", kSolving | kBench | kProofs,
-     set_memory},
+     "Cap on the process, such as 8G. Default: 85% of what is free",
+     kSolving | kBench | kProofs | kExploring, set_memory},
     {"time", Kind::kIntegerOrText, "TIME", "Stop after 90s or 8h, say, and leave the rest unknown",
-     kSolving | kProofs, set_time<&Settings::time>},
-    {"time-each", Kind::kIntegerOrText, "TIME", "classic: the most time for one position", kSolving,
-     set_time<&Settings::time_each>, Games::kClassic},
-    {"scratch", Kind::kPath, "DIR", "Folder for spilled cubes and checkpoints", kSolving,
+     kSolving | kProofs | kLooking, set_time<&Settings::time>},
+    {"time", Kind::kIntegerOrText, "TIME",
+     "How long the engine may think about a move. Default: 3s", kPlay, set_time<&Settings::time>},
+    {"time-each", Kind::kIntegerOrText, "TIME", "classic: the most time for one position",
+     kSolving | kMoveList, set_time<&Settings::time_each>, Games::kClassic},
+    {"scratch", Kind::kPath, "DIR", "Folder for spilled cubes and checkpoints", kSolving | kLooking,
      set_path<&Settings::scratch>},
     {"checkpoint", Kind::kIntegerOrText, "TIME", "Longest time between checkpoints. Default: 8m",
      kSolving, [](Settings& s, Text t) { s.checkpoint = parse_seconds(t); }},
     {"window", Kind::kInteger, "W", "The tablebase's window, up to n/2. Default: the fastest",
-     kSolving,
+     kSolving | kPositions,
      [](Settings& s,
         Text t) { s.table.window = static_cast<int>(parse_integer(t, 1, kLargestN / 2)); },
      Games::kBounded},
@@ -130,9 +187,64 @@ constexpr auto kOptions = std::to_array<Option>({
        s.table.kernel = &kernel_named(kNames[parse_choice(t, "kernel", kNames)]);
      }},
     {"claim", Kind::kTexts, "TEXT",
-     "A claim to test, such as 'for n odd: nim < 9'; may be repeated", kRows | kConjecture,
-     add_claims},
-    {"output", Kind::kPath, "FILE", "Where to write it", kProve, set_path<&Settings::output>},
+     "A claim to test, such as 'for n odd: nim < 9'; may be repeated",
+     kRows | kConjecture | kReport, add_claims},
+    {"output", Kind::kPath, "FILE", "Where to write it", kProve | kTree | kReport | kExport,
+     set_path<&Settings::output>},
+    {"outcomes", Kind::kFlag, "", "Leave out nim-values, which take far longer", kMoveList,
+     set_flag<&Settings::outcomes>},
+    {"limit", Kind::kInteger, "N",
+     "The first N options only. Default: 30 if they have no end, or else 1000", kMoveList,
+     set_limit},
+    {"outcome", Kind::kText, "P|N", "Only the positions with this outcome", kPositions,
+     set_outcome},
+    {"nim", Kind::kFlagOrText, "[RANGE]",
+     "Give nim-values; with a range such as 3 or 1..4, only those", kPositions, set_bounds<kNimOf>},
+    {"multiplicity", Kind::kIntegerOrText, "RANGE", "Only those whose least member is in the range",
+     kPositions, set_bounds<kMultiplicityOf>},
+    {"genus", Kind::kIntegerOrText, "RANGE", "Only those with so many gaps, counting 1", kPositions,
+     set_bounds<kGenusOf>},
+    {"frobenius", Kind::kIntegerOrText, "RANGE", "Only those whose greatest gap is in the range",
+     kPositions, set_bounds<kFrobeniusOf>},
+    {"count", Kind::kFlag, "", "Only count them", kPositions, set_flag<&Settings::count>},
+    {"by", Kind::kTexts, "LIST", "Count by any of outcome, nim, multiplicity, genus and frobenius",
+     kPositions, set_groups},
+    {"format", Kind::kText, "FORMAT", "csv (the default) or gap", kPositions,
+     set_text<&Settings::format>},
+    {"merge", Kind::kFlag, "", "Draw equal positions as one node", kTree,
+     [](Settings& s, Text t) { s.tree.merge = parse_truth(t); }},
+    {"strategy", Kind::kFlag, "", "Draw only the winner's strategy", kTree,
+     [](Settings& s, Text t) { s.tree.strategy = parse_truth(t); }},
+    {"depth", Kind::kInteger, "D", "Draw only D moves deep", kTree,
+     [](Settings& s, Text t) { s.tree.depth = static_cast<int>(parse_integer(t, 0, 1'000'000)); }},
+    {"limit", Kind::kInteger, "N", "The most nodes to draw. Default: 400", kTree,
+     [](Settings& s, Text t) { s.tree.most_nodes = parse_integer(t, 1, 100'000); }},
+    {"format", Kind::kText, "FORMAT", "dot, svg or pdf. Default: as --output ends, or dot", kTree,
+     set_text<&Settings::format>},
+    {"against", Kind::kText, "WHO", "engine (the default) or person", kPlay,
+     set_text<&Settings::against>},
+    {"first", Kind::kText, "WHO", "Who starts: me (the default) or engine", kPlay,
+     set_text<&Settings::first>},
+    {"start", Kind::kText, "HOW", "euclid without numbers: pencil (the default) or practice", kPlay,
+     set_text<&Settings::start>, Games::kEuclid},
+    {"seed", Kind::kInteger, "S", "Makes the engine's random choices repeatable", kPlay,
+     [](Settings& s, Text t) {
+       s.seed = parse_integer(t, 0, std::numeric_limits<std::int64_t>::max());
+     }},
+    {"figures", Kind::kPath, "DIR", "Also save each figure there, as SVG", kReport,
+     set_path<&Settings::figures>},
+    {"format", Kind::kText, "FORMAT", "bfile, data (an OEIS DATA line), latex or markdown", kExport,
+     set_text<&Settings::format>},
+    {"column", Kind::kText, "NAME",
+     "winner (the default), nim, b-wins or moves; for a table, the headings to keep", kExport,
+     set_text<&Settings::column>},
+    {"offset", Kind::kInteger, "I", "The index of the first term. Default: the first n, or 1",
+     kExport,
+     [](Settings& s,
+        Text t) { s.offset = static_cast<int>(parse_integer(t, -1'000'000, 1'000'000)); }},
+    {"limit", Kind::kInteger, "N", "The first N terms or rows only", kExport, set_limit},
+    {"title", Kind::kText, "TEXT", "A title or caption", kTree | kReport | kExport,
+     set_text<&Settings::title>},
     {"explain", Kind::kFlag, "", "Print a small strategy in words", kProofs,
      set_flag<&Settings::explain>},
     {"expect", Kind::kPath, "CSV", "Fail, with status 1, if the rows differ from this table", kRows,
@@ -144,15 +256,16 @@ constexpr auto kOptions = std::to_array<Option>({
     {"json", Kind::kFlag, "", "Print one JSON object", kSolve | kBench | kConjecture | kVerify,
      set_flag<&Settings::json>},
     {"quiet", Kind::kFlag, "", "No progress or log, only warnings and errors",
-     kSolving | kBench | kProofs, set_flag<&Settings::quiet>},
+     kSolving | kBench | kProofs | kExploring | kReport | kExport, set_flag<&Settings::quiet>},
 });
 
 }  // namespace
 
 void Option::set(Settings& settings, Text text) const {
-  const bool game_is_set = settings.classic || settings.game != nullptr;
-  if (game_is_set && games == (settings.classic ? Games::kBounded : Games::kClassic)) {
-    throw BadInput(settings.classic ? "does not apply to classic" : "applies only to classic");
+  if (games != Games::kAll && !applies(games, settings)) {
+    throw BadInput(games == Games::kClassic
+                       ? "applies only to classic"
+                       : fmt::format("does not apply to {}", settings.game_name()));
   }
   if (parse == set_start && settings.given.contains(name == "moves" ? "position" : "moves")) {
     throw BadInput("moves and position mean the same; give one");
@@ -165,7 +278,28 @@ std::vector<Text> game_names() {
   std::vector<Text> names;
   for (const GameModel* game : all_games()) names.push_back(game->traits().name);
   names.push_back(Classic::kName);
+  names.push_back(Euclid::kName);
   return names;
+}
+
+Text Settings::game_name() const {
+  if (game != nullptr) return game->traits().name;
+  if (classic) return Classic::kName;
+  return euclid ? Euclid::kName : "";
+}
+
+int one_n(const Settings& settings) {
+  if (!settings.n) throw BadInput("n is not set; give --n 12, say");
+  if (settings.n->first != settings.n->last) throw BadInput("--n: give one n, and not a range");
+  return settings.n->first;
+}
+
+std::size_t choice_of(Text flag, Text word, const std::vector<Text>& names) {
+  try {
+    return word.empty() ? 0 : parse_choice(word, "value", names);
+  } catch (const BadInput& error) {
+    throw BadInput(fmt::format("--{}: {}", flag, error.what()));
+  }
 }
 
 std::span<const Option> all_options() { return kOptions; }

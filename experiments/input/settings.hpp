@@ -13,17 +13,21 @@
 #include "experiments/claims/claim.hpp"
 #include "experiments/input/family.hpp"
 #include "experiments/input/values.hpp"
+#include "sylver/explore/game_tree.hpp"
+#include "sylver/explore/positions.hpp"
 #include "sylver/solve/rows.hpp"
 
 namespace sylver::cli {
 
 struct Settings {
-  const GameModel* game = nullptr;  ///< Null for classic.
+  const GameModel* game = nullptr;  ///< Null for classic and euclid.
   bool classic = false;
+  bool euclid = false;
   std::optional<Range> n;
   std::vector<int> moves;
 
-  // The positions of classic: a family in n and perhaps m, or a list.
+  // The positions of classic and euclid: a family in n and perhaps m, a list, or one sheet.
+  std::optional<Sheet> sheet;
   std::optional<Family> position;
   std::optional<FamilyRange> m;
   bool finite = false;
@@ -45,6 +49,23 @@ struct Settings {
   std::optional<double> checkpoint;
   std::filesystem::path scratch;
 
+  // Exploring and publishing. A word that names a choice is checked by its command.
+  bool outcomes = false;
+  PositionFilter filter;
+  bool count = false;
+  std::vector<Invariant> by;
+  TreeOptions tree;
+  std::optional<std::size_t> limit;
+  std::string against;
+  std::string first;
+  std::string start;
+  std::optional<std::uint64_t> seed;
+  std::string format;
+  std::string column;
+  std::optional<int> offset;
+  std::string title;
+  std::filesystem::path figures;
+
   std::vector<Claim> claims;
   std::filesystem::path expect;
   std::filesystem::path output;
@@ -58,6 +79,9 @@ struct Settings {
   std::map<std::string, std::string> given;
   /// The line of each option that came from a config.
   std::map<std::string, int, std::less<>> lines;
+
+  /// Empty if none is set.
+  [[nodiscard]] std::string_view game_name() const;
 };
 
 /// Where an option may be set.
@@ -70,14 +94,29 @@ enum Scope : std::uint16_t {
   kConjecture = 32,
   kProve = 64,
   kVerify = 128,
-  kCompare = 256
+  kCompare = 256,
+  kMoveList = 512,
+  kPositions = 1024,
+  kTree = 2048,
+  kPlay = 4096,
+  kReport = 8192,
+  kExport = 16384
 };
 
 /// What a config may hold for an option.
-enum class Kind : std::uint8_t { kFlag, kInteger, kText, kPath, kIntegerOrText, kNumbers, kTexts };
+enum class Kind : std::uint8_t {
+  kFlag,
+  kInteger,
+  kText,
+  kPath,
+  kIntegerOrText,
+  kNumbers,
+  kTexts,
+  kFlagOrText
+};
 
 /// The games that an option applies to.
-enum class Games : std::uint8_t { kAll, kBounded, kClassic };
+enum class Games : std::uint8_t { kAll, kBounded, kClassic, kFamilies, kEuclid };
 
 struct Option {
   std::string_view name;
@@ -100,6 +139,13 @@ const Option& option_named(std::string_view name);
 
 /// Needs the game and n. Throws BadInput.
 SweepSpec spec_of(const Settings& settings);
+
+/// Throws BadInput unless n is one number.
+int one_n(const Settings& settings);
+
+/// The index among `names` of the word given to a flag, or 0 if none was. Throws BadInput.
+std::size_t choice_of(std::string_view flag, std::string_view word,
+                      const std::vector<std::string_view>& names);
 
 /// The time limit runs from `start`. The scratch folder is left for the caller to choose.
 Budget budget_of(const Settings& settings, Clock::time_point start);

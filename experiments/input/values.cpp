@@ -35,6 +35,17 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return cost.back().back();
 }
 
+std::vector<std::string_view> items_of(std::string_view list) {
+  constexpr std::string_view kSeparators = " \t,{}<>()[]";
+  std::vector<std::string_view> items;
+  for (std::size_t at = list.find_first_not_of(kSeparators); at != std::string_view::npos;) {
+    const std::size_t end = list.find_first_of(kSeparators, at);
+    items.push_back(list.substr(at, end - at));
+    at = list.find_first_not_of(kSeparators, end);
+  }
+  return items;
+}
+
 struct Amount {
   double number;
   std::string unit;
@@ -167,13 +178,24 @@ std::string_view without_zero_fraction(std::string_view cell) {
 }
 
 std::vector<int> parse_numbers(std::string_view text) {
-  constexpr std::string_view kSeparators = " \t,{}<>()[]";
   std::vector<int> numbers;
-  for (std::size_t at = text.find_first_not_of(kSeparators); at != std::string_view::npos;) {
-    const std::size_t end = text.find_first_of(kSeparators, at);
-    numbers.push_back(static_cast<int>(
-        parse_integer(text.substr(at, end - at), 1, std::numeric_limits<int>::max())));
-    at = text.find_first_not_of(kSeparators, end);
+  for (const std::string_view item : items_of(text)) {
+    numbers.push_back(static_cast<int>(parse_integer(item, 1, std::numeric_limits<int>::max())));
+  }
+  return numbers;
+}
+
+std::vector<std::int64_t> parse_large_numbers(std::string_view text) {
+  constexpr int kMostDigits = 18;
+  constexpr std::int64_t kLargest = 1'000'000'000'000'000'000;
+  std::vector<std::int64_t> numbers;
+  for (const std::string_view item : items_of(text)) {
+    if (item.starts_with("10^")) {
+      const auto zeros = static_cast<std::size_t>(parse_integer(item.substr(3), 0, kMostDigits));
+      numbers.push_back(std::stoll("1" + std::string(zeros, '0')));
+    } else {
+      numbers.push_back(parse_integer(without_zero_fraction(item), 1, kLargest));
+    }
   }
   return numbers;
 }

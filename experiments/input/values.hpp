@@ -29,6 +29,8 @@ double parse_seconds(std::string_view text);
 std::string_view without_zero_fraction(std::string_view cell);
 /// Numbers separated by spaces or commas, perhaps in brackets.
 std::vector<int> parse_numbers(std::string_view text);
+/// The same, up to 10^18, which may be written so.
+std::vector<std::int64_t> parse_large_numbers(std::string_view text);
 
 /// The index of `text` among `names`, in any letter case. Otherwise throws unknown_name().
 std::size_t parse_choice(std::string_view text, std::string_view what,

@@ -4,6 +4,7 @@
 
 #include "experiments/claims/verdicts.hpp"
 #include "experiments/classic/classic_job.hpp"
+#include "experiments/euclid/euclid_job.hpp"
 #include "experiments/output/grid.hpp"
 #include "experiments/sweep/table_job.hpp"
 
@@ -24,6 +25,7 @@ void blaming(std::string_view option, const Action& action) {
 std::unique_ptr<Job> Job::prepare(const Settings& settings,
                                   const std::optional<std::string>& name) {
   if (settings.classic) return std::make_unique<ClassicJob>(settings, name);
+  if (settings.euclid) return std::make_unique<EuclidJob>(settings, name);
   return std::make_unique<TableJob>(settings, name);
 }
 

@@ -6,7 +6,6 @@
 #include <cerrno>
 #include <cstdlib>
 
-#include "sylver/games/classic.hpp"
 #include "sylver/runtime/checksum.hpp"
 
 namespace sylver::cli {
@@ -57,8 +56,7 @@ std::optional<FileLock> lock_in(const fs::path& folder, const std::string& name)
 Scratch Scratch::for_command(const Settings& settings, const std::string& command) {
   const bool chosen = !settings.scratch.empty();
   const fs::path parent = chosen ? settings.scratch : cache_folder();
-  const std::string job = fmt::format(
-      "{}-{}", settings.classic ? Classic::kName : settings.game->traits().name, tag(command));
+  const std::string job = fmt::format("{}-{}", settings.game_name(), tag(command));
   try {
     if (settings.dry_run) {
       require_writable(parent);

@@ -205,6 +205,8 @@ TEST_CASE("program: committed results match their configs, manifests and a fresh
       const Exit fresh = sylver(folder, "table classic m n --n 2..9 --m 2..n --all");
       check_against(cli::parse_position_results(csv, stem),
                     cli::parse_position_results(fresh.out, "fresh"));
+    } else if (settings.euclid) {
+      CHECK(csv == sylver(folder, "table euclid --n 1..50").out);
     } else {
       const SweepSpec spec = cli::spec_of(settings);
       CHECK(cli::is_job_of(manifest.at("job"), spec));

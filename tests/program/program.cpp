@@ -16,7 +16,7 @@
 namespace sylver::test {
 
 Process::Process(const fs::path& folder, const std::string& command,
-                 std::optional<std::uint64_t> largest_file) {
+                 std::optional<std::uint64_t> largest_file, std::string_view input) {
   std::istringstream stream(command);
   std::vector<std::string> words{std::istream_iterator<std::string>(stream), {}};
   words.insert(words.begin(), SYLVER_PROGRAM);
@@ -29,6 +29,8 @@ Process::Process(const fs::path& folder, const std::string& command,
   for (char** variable = environ; *variable != nullptr; ++variable)
     environment.push_back(*variable);
   environment.push_back(nullptr);
+  write_file(streams_ / "in", input);
+  const int in = open((streams_ / "in").c_str(), O_RDONLY);
   const int out = creat((streams_ / "out").c_str(), 0600);
   const int err = creat((streams_ / "err").c_str(), 0600);
 
@@ -36,12 +38,13 @@ Process::Process(const fs::path& folder, const std::string& command,
   if (id_ == 0) {
     const rlimit limit{largest_file.value_or(0), largest_file.value_or(0)};
     if (largest_file) setrlimit(RLIMIT_FSIZE, &limit);
-    if (dup2(out, STDOUT_FILENO) >= 0 && dup2(err, STDERR_FILENO) >= 0 &&
-        chdir(folder.c_str()) == 0) {
+    if (dup2(in, STDIN_FILENO) >= 0 && dup2(out, STDOUT_FILENO) >= 0 &&
+        dup2(err, STDERR_FILENO) >= 0 && chdir(folder.c_str()) == 0) {
       execve(arguments[0], arguments.data(), environment.data());
     }
     _exit(127);
   }
+  close(in);
   close(out);
   close(err);
   REQUIRE(id_ > 0);

@@ -20,7 +20,7 @@ class Process {
  public:
   /// `command` is split at spaces. The folder is both the working one and the cache.
   Process(const fs::path& folder, const std::string& command,
-          std::optional<std::uint64_t> largest_file = std::nullopt);
+          std::optional<std::uint64_t> largest_file = std::nullopt, std::string_view input = "");
 
   void signal(int number) const;
   /// Returns when the condition holds or the process has ended.
@@ -32,8 +32,9 @@ class Process {
   pid_t id_;
 };
 
-inline Exit sylver(const TempFolder& folder, const std::string& command) {
-  return Process(folder.path(), command).wait();
+inline Exit sylver(const TempFolder& folder, const std::string& command,
+                   std::string_view input = "") {
+  return Process(folder.path(), command, std::nullopt, input).wait();
 }
 
 }  // namespace sylver::test

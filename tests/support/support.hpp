@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <array>
 #include <filesystem>
 #include <random>
 #include <string>
@@ -26,6 +27,13 @@ namespace sylver::test {
 
 namespace fs = std::filesystem;
 using Numbers = std::vector<int>;
+
+/// OEIS A124506 from n = 1: the numerical semigroups with Frobenius number n.
+inline constexpr auto kA124506 = std::to_array<std::uint64_t>(
+    {1,      1,      2,      2,      5,      4,       11,      10,      21,      22,      51,
+     40,     106,    103,    200,    205,    465,     405,     961,     900,     1828,    1913,
+     4096,   3578,   8273,   8175,   16132,  16267,   34903,   31822,   70854,   68681,   137391,
+     140661, 292081, 270258, 591443, 582453, 1156012, 1161319, 2425711, 2287203, 4889434, 4785671});
 
 /// The same numbers with every standard library.
 class Random {

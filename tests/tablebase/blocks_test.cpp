@@ -8,13 +8,6 @@
 namespace sylver::test {
 namespace {
 
-/// OEIS A124506 from n = 1: the numerical semigroups with Frobenius number n.
-constexpr auto kA124506 = std::to_array<std::uint64_t>(
-    {1,      1,      2,      2,      5,      4,       11,      10,      21,      22,      51,
-     40,     106,    103,    200,    205,    465,     405,     961,     900,     1828,    1913,
-     4096,   3578,   8273,   8175,   16132,  16267,   34903,   31822,   70854,   68681,   137391,
-     140661, 292081, 270258, 591443, 582453, 1156012, 1161319, 2425711, 2287203, 4889434, 4785671});
-
 TEST_CASE("blocks: the closed lanes are counted by OEIS A124506") {
   std::uint64_t partial_sum = kA124506[0];
   for (int n = 2; n <= std::ssize(kA124506); ++n) {

@@ -1,0 +1,123 @@
+// Conway's game.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "sylver/explore/explorer.hpp"
+#include "sylver/semigroup/sums.hpp"
+#include "sylver/solve/classic_solver.hpp"
+
+namespace sylver {
+namespace {
+
+class ClassicExplorer final : public Explorer {
+ public:
+  ClassicExplorer(std::vector<int> numbers, Budget budget, std::optional<double> seconds_each)
+      : start_(std::move(numbers)), solver_(std::move(budget)), seconds_each_(seconds_each) {
+    if (start_.contains(1)) throw BadInput("1 is no move: whoever names it has lost");
+    if (!seconds_each_ && !start_.finite()) seconds_each_ = 1;
+  }
+
+  [[nodiscard]] std::string name() const override {
+    return start_.gcd() == 0 ? "classic" : "classic from " + in_braces(start_);
+  }
+  [[nodiscard]] bool is_finite(const Line& line) const override { return after(line).finite(); }
+
+  [[nodiscard]] MoveList in_play(const Line& line, std::size_t most) const override {
+    return gaps_from(1, after(line), most);
+  }
+  [[nodiscard]] MoveList options(const Line& line, std::size_t most) const override {
+    return gaps_from(2, after(line), most);
+  }
+
+  [[nodiscard]] Ruling rule_on(const Line& line, Number move) const override {
+    if (move == 1) return {Ruling::kLosesAtOnce, "whoever names 1 loses"};
+    if (move < 1 || move > Monoid::kLargestGenerator) {
+      return {Ruling::kIllegal, fmt::format("it is not in 1..{}", Monoid::kLargestGenerator)};
+    }
+    Monoid position = after(line);
+    const auto x = static_cast<int>(move);
+    if (position.contains(x)) return {Ruling::kIllegal, why_a_member(x, position)};
+    try {
+      position.add(x);
+    } catch (const TooLarge& limit) {
+      return {Ruling::kIllegal, limit.what()};
+    }
+    return {};
+  }
+
+  [[nodiscard]] std::string plight(const Line& /*line*/) const override { return "must name 1"; }
+
+  [[nodiscard]] std::vector<Number> identity(const Line& line) const override {
+    const Monoid position = after(line);
+    return {position.generators().begin(), position.generators().end()};
+  }
+  [[nodiscard]] std::string state(const Line& line) const override {
+    const Monoid position = after(line);
+    return position.gcd() == 0 ? "" : "out of play: the sums of " + in_braces(position);
+  }
+  [[nodiscard]] bool is_drawn_as_identity() const override { return false; }
+
+  std::vector<Appraisal> appraise(std::span<const Line> lines, Question question) override {
+    std::vector<Appraisal> found;
+    for (const Line& line : lines) {
+      // More than one winning move of an infinite position can take for ever.
+      Appraisal& one = found.emplace_back(
+          solve(line, is_finite(line) ? question : Question{false, false}, seconds_each_));
+      if (question.nim && one.outcome == Outcome::kP) one.nim = 0;
+    }
+    return found;
+  }
+
+  Appraisal glance(const Line& line, double seconds) override {
+    return solve(line, {false, false}, seconds);
+  }
+
+ private:
+  [[nodiscard]] Monoid after(const Line& line) const {
+    Monoid position = start_;
+    for (const Number move : line) position.add(static_cast<int>(move));
+    return position;
+  }
+
+  static MoveList gaps_from(Number x, const Monoid& position, std::size_t most) {
+    MoveList list;
+    for (; !list.more && (!position.finite() || x <= position.frobenius()); ++x) {
+      if (position.contains(x)) continue;
+      list.more = list.moves.size() == most;
+      if (!list.more) list.moves.push_back(x);
+    }
+    return list;
+  }
+
+  static std::string why_a_member(int x, const Monoid& position) {
+    constexpr int kLargestSumShown = 1'000'000;
+    const std::vector<int>& generators = position.generators();
+    if (std::binary_search(generators.begin(), generators.end(), x)) return "it is already named";
+    return x <= kLargestSumShown ? *as_sum(x, generators) : "it is a sum of the numbers named";
+  }
+
+  Appraisal solve(const Line& line, Question question, std::optional<double> seconds) {
+    for (const Question asked : {question, Question{false, question.all_moves}, {false, false}}) {
+      try {
+        return Appraisal::of(solver_.solve(after(line), asked, seconds).solution);
+      } catch (const TooLarge&) {
+        continue;  // Less of the question may be within the limits.
+      }
+    }
+    return {};
+  }
+
+  Monoid start_;
+  ClassicSolver solver_;
+  std::optional<double> seconds_each_;
+};
+
+}  // namespace
+
+std::unique_ptr<Explorer> explore_classic(std::vector<int> numbers, Budget budget,
+                                          std::optional<double> seconds_each) {
+  return std::make_unique<ClassicExplorer>(std::move(numbers), std::move(budget), seconds_each);
+}
+
+}  // namespace sylver

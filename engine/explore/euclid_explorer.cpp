@@ -1,0 +1,80 @@
+// Euclid's game.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "sylver/explore/explorer.hpp"
+
+namespace sylver {
+namespace {
+
+class EuclidExplorer final : public Explorer {
+ public:
+  EuclidExplorer(Sheet sheet, Budget budget)
+      : start_(std::move(sheet)), budget_(std::move(budget)) {}
+
+  [[nodiscard]] std::string name() const override {
+    return fmt::format("euclid from {{{}}}", fmt::join(start_.numbers(), ", "));
+  }
+
+  [[nodiscard]] MoveList in_play(const Line& line, std::size_t most) const override {
+    MoveList list{after(line).moves()};
+    list.more = list.moves.size() > most;
+    if (list.more) list.moves.resize(most);
+    return list;
+  }
+  [[nodiscard]] MoveList options(const Line& line, std::size_t most) const override {
+    return in_play(line, most);
+  }
+
+  [[nodiscard]] Ruling rule_on(const Line& line, Number move) const override {
+    const Sheet sheet = after(line);
+    if (sheet.contains(move)) return {Ruling::kIllegal, "it is already on the sheet"};
+    const std::vector<Number> moves = sheet.moves();
+    if (std::binary_search(moves.begin(), moves.end(), move)) return {};
+    return {Ruling::kIllegal, "it is not the difference of two numbers on the sheet"};
+  }
+
+  [[nodiscard]] std::string plight(const Line& /*line*/) const override { return "has no move"; }
+
+  [[nodiscard]] std::vector<Number> identity(const Line& line) const override {
+    return after(line).numbers();
+  }
+
+  [[nodiscard]] std::string state(const Line& line) const override {
+    return fmt::format("on the sheet: {}", fmt::join(identity(line), " "));
+  }
+
+  std::vector<Appraisal> appraise(std::span<const Line> lines, Question /*question*/) override {
+    std::vector<Appraisal> found;
+    for (const Line& line : lines) {
+      budget_.stop_if_spent();
+      found.push_back(glance(line, 0));
+    }
+    return found;
+  }
+
+  Appraisal glance(const Line& line, double /*seconds*/) override {
+    EuclidAnswer answer = solve_euclid(after(line), Method::kTheorem, budget_);
+    return {answer.outcome(), answer.nim, std::move(answer.winning_moves), true, answer.method};
+  }
+
+ private:
+  [[nodiscard]] Sheet after(const Line& line) const {
+    Sheet sheet = start_;
+    for (const Number move : line) sheet.write(move);
+    return sheet;
+  }
+
+  Sheet start_;
+  Budget budget_;
+};
+
+}  // namespace
+
+std::unique_ptr<Explorer> explore_euclid(Sheet sheet, Budget budget) {
+  return std::make_unique<EuclidExplorer>(std::move(sheet), std::move(budget));
+}
+
+}  // namespace sylver

@@ -1,0 +1,48 @@
+// The solved positions of a table, listed or counted as its cubes go by.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "sylver/search/solution.hpp"
+#include "sylver/tablebase/planner.hpp"
+
+namespace sylver {
+
+/// What positions are filtered and grouped by. An outcome is 0 for P and 1 for N.
+enum Invariant : std::uint8_t { kOutcomeOf, kNimOf, kMultiplicityOf, kGenusOf, kFrobeniusOf };
+inline constexpr std::array<std::string_view, 5> kInvariantNames = {
+    "outcome", "nim", "multiplicity", "genus", "frobenius"};
+
+/// By Invariant. The nim-value is -1 if it was not asked for.
+using Invariants = std::array<int, kInvariantNames.size()>;
+
+struct PositionFilter {
+  struct Bounds {
+    int least;
+    int most;
+  };
+  /// By Invariant. Nim-values are computed only if they have bounds.
+  std::array<std::optional<Bounds>, kInvariantNames.size()> bounds;
+
+  [[nodiscard]] bool accepts(const Invariants& invariants) const;
+};
+
+/// Each position once, in an order that depends on the plan. Throws TooLarge or Stopped.
+void list_positions(const TableSpec& table, const PositionFilter& filter,
+                    const TableOptions& options, const Budget& budget,
+                    const std::function<void(GapSet, const Invariants&)>& visit);
+
+/// How many there are for each combination of values of `by`. Throws TooLarge or Stopped.
+std::map<std::vector<int>, std::uint64_t> count_positions(const TableSpec& table,
+                                                          PositionFilter filter,
+                                                          const std::vector<Invariant>& by,
+                                                          const TableOptions& options,
+                                                          const Budget& budget);
+
+}  // namespace sylver

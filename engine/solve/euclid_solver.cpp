@@ -1,0 +1,104 @@
+#include "sylver/solve/euclid_solver.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "sylver/games/euclid.hpp"
+#include "sylver/search/parallel_search.hpp"
+#include "sylver/search/plain_search.hpp"
+
+namespace sylver {
+namespace {
+
+// A game of k moves has up to 2^k positions.
+constexpr Number kLongestAutoSearch = 12;
+constexpr Number kLongestSearch = 32;
+
+void sort_distinct(std::vector<Number>& numbers) {
+  std::sort(numbers.begin(), numbers.end());
+  numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+}
+
+std::string gcd_argument(const Sheet& sheet) {
+  return fmt::format(
+      "by the gcd argument, the sheet ends as the multiples of {} up to {} however the players "
+      "choose, so the number of moves is {}",
+      sheet.gcd(), sheet.largest(), sheet.moves_left());
+}
+
+Solution search_sheet(const Sheet& sheet, Method method, const Budget& budget) {
+  Wide mask = 0;
+  for (const Number x : sheet.numbers()) mask |= only<Wide>(static_cast<int>(x));
+  const Euclid game(mask);
+  if (method == Method::kPlain) return PlainSearch(game, budget).solve(game.start());
+  return ParallelSearch(game, game.start(), budget).solve(game.start(), {true, true});
+}
+
+}  // namespace
+
+Sheet::Sheet(std::vector<Number> numbers) : numbers_(std::move(numbers)) {
+  if (numbers_.size() < 2) throw BadInput("euclid starts from two or more numbers, such as 5 3");
+  sort_distinct(numbers_);
+  if (numbers_.size() > kMostNumbers) {
+    throw TooLarge(fmt::format("euclid starts from at most {} numbers", kMostNumbers));
+  }
+  if (numbers_.front() < 1 || largest() > kLargestNumber) {
+    throw BadInput("the numbers of euclid are from 1 to 10^18");
+  }
+  for (const Number x : numbers_) gcd_ = std::gcd(gcd_, x);
+}
+
+bool Sheet::contains(Number x) const {
+  return std::binary_search(numbers_.begin(), numbers_.end(), x);
+}
+
+std::vector<Number> Sheet::moves() const {
+  std::vector<Number> differences;
+  for (auto high = numbers_.begin(); high != numbers_.end(); ++high) {
+    for (auto low = numbers_.begin(); low != high; ++low) {
+      if (!contains(*high - *low)) differences.push_back(*high - *low);
+    }
+  }
+  sort_distinct(differences);
+  return differences;
+}
+
+void Sheet::write(Number move) {
+  numbers_.insert(std::lower_bound(numbers_.begin(), numbers_.end(), move), move);
+}
+
+void check_euclid(const Sheet& sheet, Method method) {
+  if (method == Method::kTablebase) {
+    throw BadInput("euclid has no tablebase; use auto, search, plain or theorem", "method");
+  }
+  if ((method == Method::kSearch || method == Method::kPlain) &&
+      (sheet.largest() > kLargestN || sheet.moves_left() > kLongestSearch)) {
+    throw BadInput(fmt::format("--method {} takes numbers up to {} and games of up to {} moves; "
+                               "use auto",
+                               name_of(method), kLargestN, kLongestSearch),
+                   "method");
+  }
+}
+
+EuclidAnswer solve_euclid(const Sheet& sheet, Method method, const Budget& budget) {
+  check_euclid(sheet, method);
+  EuclidAnswer answer{
+      static_cast<int>(sheet.moves_left() % 2), {}, "theorem:gcd", gcd_argument(sheet)};
+  if (answer.nim != 0) answer.winning_moves = sheet.moves();
+  const bool small = sheet.largest() <= kLargestN && sheet.moves_left() <= kLongestAutoSearch;
+  if (method == Method::kTheorem || (method == Method::kAuto && !small)) return answer;
+
+  const Solution found = search_sheet(sheet, method, budget);
+  if (found.nim != answer.nim ||
+      !std::equal(found.winning_moves.begin(), found.winning_moves.end(),
+                  answer.winning_moves.begin(), answer.winning_moves.end())) {
+    throw CheckFailed("search disagrees with the gcd argument");
+  }
+  answer.method = found.method;
+  answer.reason = fmt::format("{}; and {}", found.reason, answer.reason);
+  return answer;
+}
+
+}  // namespace sylver

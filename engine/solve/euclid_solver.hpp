@@ -1,0 +1,60 @@
+// Euclid's game for numbers of any size: small sheets by search, the others by the gcd argument.
+//
+// Every difference is a multiple of the gcd and is below the largest number. A sheet with no move
+// is closed under differences, so it holds the gcd, and then every multiple of it up to the largest
+// number. So all games from one sheet have the same length.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "sylver/solve/game_model.hpp"
+
+namespace sylver {
+
+/// A move in any game. Only Euclid's needs this many bits.
+using Number = std::int64_t;
+
+class Sheet {
+ public:
+  static constexpr Number kLargestNumber = 1'000'000'000'000'000'000;
+  static constexpr std::size_t kMostNumbers = 200;
+
+  /// Two or more, in any order; equal ones are written once. Throws BadInput.
+  explicit Sheet(std::vector<Number> numbers);
+
+  /// Ascending.
+  [[nodiscard]] const std::vector<Number>& numbers() const { return numbers_; }
+  [[nodiscard]] bool contains(Number x) const;
+  /// The differences that are not written yet, ascending.
+  [[nodiscard]] std::vector<Number> moves() const;
+  /// `move` must be one of moves().
+  void write(Number move);
+
+  [[nodiscard]] Number gcd() const { return gcd_; }
+  [[nodiscard]] Number largest() const { return numbers_.back(); }
+  /// By the gcd argument.
+  [[nodiscard]] Number moves_left() const { return (largest() / gcd_) - std::ssize(numbers_); }
+
+ private:
+  std::vector<Number> numbers_;
+  Number gcd_ = 0;
+};
+
+struct EuclidAnswer {
+  int nim = 0;
+  std::vector<Number> winning_moves;  ///< All of them, ascending.
+  std::string method;
+  std::string reason;
+
+  [[nodiscard]] Outcome outcome() const { return nim == 0 ? Outcome::kP : Outcome::kN; }
+};
+
+/// Throws BadInput unless the method applies to the sheet.
+void check_euclid(const Sheet& sheet, Method method);
+
+/// Throws as check_euclid() does, or Stopped.
+EuclidAnswer solve_euclid(const Sheet& sheet, Method method, const Budget& budget);
+
+}  // namespace sylver

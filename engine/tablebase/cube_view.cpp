@@ -1,0 +1,47 @@
+#include "sylver/tablebase/cube_view.hpp"
+
+#include "sylver/tablebase/kernel/lanes.hpp"
+
+namespace sylver {
+namespace {
+
+/// The lanes of word `index` in which all the given dimensions are gaps.
+Word lanes_with_all(Word dimensions, Word index) {
+  if (((dimensions >> kWordDimensions) & ~index) != 0) return 0;
+  Word lanes = ~Word{0};
+  for (const int d : Elements(dimensions & kernel::first(kWordDimensions))) {
+    lanes &= kernel::kLanesWith[d];
+  }
+  return lanes;
+}
+
+}  // namespace
+
+CubeView::CubeView(Wide gaps, int below, const CubeShape& shape, const Word* lanes)
+    : fixed_gaps_(gaps & ~(Wide{shape.free} << below << 1)),
+      lanes_(lanes),
+      always_gaps_(shape.barred == 0 ? 0 : ranks_within(shape.barred, shape.free)) {
+  for (const int number : Elements(shape.free)) {
+    const Word sums = ranks_within(shape.steps << number, shape.free);
+    for (const int sum : Elements(sums)) needs_[sum] |= only(dimensions_);
+    constrained_ |= sums;
+    numbers_[dimensions_++] = below + 1 + number;
+  }
+}
+
+Word CubeView::positions(Word index) const {
+  Word lanes = lanes_with_all(always_gaps_, index);
+  if (dimensions_ < kWordDimensions) lanes &= kernel::first(1 << dimensions_);
+  for (const int d : Elements(constrained_)) {
+    lanes &= ~lanes_with_all(only(d), index) | lanes_with_all(needs_[d], index);
+  }
+  return lanes;
+}
+
+GapSet CubeView::position(Word index, int lane) const {
+  Wide gaps = fixed_gaps_;
+  for (const int d : Elements((index << kWordDimensions) | lane)) gaps |= only<Wide>(numbers_[d]);
+  return GapSet(gaps);
+}
+
+}  // namespace sylver

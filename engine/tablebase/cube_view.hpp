@@ -1,0 +1,38 @@
+// A solved cube as the positions that it stands for.
+#pragma once
+
+#include <array>
+
+#include "sylver/semigroup/gap_set.hpp"
+#include "sylver/tablebase/kernel/kernel.hpp"
+
+namespace sylver {
+
+class CubeView {
+ public:
+  /// `gaps` are those of the block's own position, and `below` is the last number below the window.
+  CubeView(Wide gaps, int below, const CubeShape& shape, const Word* lanes);
+
+  [[nodiscard]] std::size_t words() const { return cube_words(dimensions_); }
+  /// The lanes of a word that are positions, and not copies or barred.
+  [[nodiscard]] Word positions(Word index) const;
+  /// Of those, the lanes that have the nim-value of the pass.
+  [[nodiscard]] Word valued(Word index) const { return lanes_[index] & positions(index); }
+  [[nodiscard]] GapSet position(Word index, int lane) const;
+  /// Whether the positions of a word are sure to share their multiplicity and Frobenius number.
+  [[nodiscard]] bool fixes_both_ends(Word index) const {
+    return index != 0 && GapSet(fixed_gaps_).multiplicity() < numbers_[0];
+  }
+
+ private:
+  Wide fixed_gaps_;
+  int dimensions_ = 0;
+  const Word* lanes_;
+  std::array<int, kWordBits> numbers_{};  ///< By dimension.
+  /// For each dimension, those that have to be gaps if it is one.
+  std::array<Word, kWordBits> needs_{};
+  Word constrained_ = 0;  ///< The dimensions that need any.
+  Word always_gaps_;
+};
+
+}  // namespace sylver

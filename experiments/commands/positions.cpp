@@ -1,0 +1,111 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <iterator>
+
+#include "experiments/commands/commands.hpp"
+#include "experiments/explore/exploration.hpp"
+#include "experiments/output/grid.hpp"
+#include "sylver/semigroup/monoid.hpp"
+
+namespace sylver::cli {
+namespace {
+
+TableSpec table_below(const Settings& settings) {
+  if (settings.classic) {
+    const Monoid root(classic_numbers(settings));
+    if (root.contains(1)) throw BadInput("1 is no move: whoever names it has lost");
+    if (!root.finite() || root.frobenius() > kLargestN) {
+      throw BadInput(
+          fmt::format("positions needs gcd 1 and a Frobenius number up to {}; {} has {}", kLargestN,
+                      in_braces(root),
+                      root.finite() ? std::to_string(root.frobenius()) : "infinitely many gaps"));
+    }
+    return {kLargestN, gap_set_of(root)};
+  }
+  if (settings.game == nullptr || !settings.game->traits().has_tablebase) {
+    throw BadInput(fmt::format(
+        "the positions of {} are not semigroups, and only the number of moves left decides them; "
+        "use moves or tree",
+        settings.game_name()));
+  }
+  return settings.game->table(one_n(settings), settings.moves);
+}
+
+void print_counts(const TableSpec& table, const Settings& settings, const Budget& budget,
+                  Console& console) {
+  const auto counts = count_positions(table, settings.filter, settings.by, settings.table, budget);
+  console.end_task();
+  Grid grid;
+  for (const Invariant which : settings.by) grid.header.emplace_back(kInvariantNames[which]);
+  grid.header.emplace_back("count");
+  for (const auto& [values, count] : counts) {
+    auto& cells = grid.rows.emplace_back();
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      cells.push_back(settings.by[i] == kOutcomeOf ? std::string(1, "PN"[values[i]])
+                                                   : std::to_string(values[i]));
+    }
+    cells.push_back(std::to_string(count));
+  }
+  if (counts.empty() && settings.by.empty()) grid.rows.push_back({"0"});
+  print(stdout_is_terminal() && !grid.rows.empty() ? grid.aligned() : grid.csv());
+}
+
+void print_positions(const TableSpec& table, const Settings& settings, const Budget& budget,
+                     bool for_gap) {
+  // Nothing is printed before the table has been planned, and so may still be refused.
+  std::string text = for_gap ? "LoadPackage(\"numericalsgps\");;\npositions := [\n"
+                             : "position,outcome,nim,multiplicity,genus,frobenius\n";
+  const auto add = [&](GapSet position, const Invariants& of) {
+    const std::vector<int> generators = minimal_generators(position);
+    const char outcome = "PN"[of[kOutcomeOf]];
+    const std::string nim = of[kNimOf] < 0 ? "" : std::to_string(of[kNimOf]);
+    if (for_gap) {
+      fmt::format_to(std::back_inserter(text), "  NumericalSemigroup({}),  # {}{}{}\n",
+                     fmt::join(generators, ","), outcome, nim.empty() ? "" : ", nim-value ", nim);
+    } else {
+      fmt::format_to(std::back_inserter(text), "{},{},{},{},{},{}\n", fmt::join(generators, " "),
+                     outcome, nim, of[kMultiplicityOf], of[kGenusOf], of[kFrobeniusOf]);
+    }
+    if (text.size() < 64 * kKiB) return;
+    print(text);
+    text.clear();
+  };
+  try {
+    list_positions(table, settings.filter, settings.table, budget, add);
+  } catch (const Stopped& stop) {
+    print(text);
+    throw Stopped(fmt::format("{}; the list is incomplete", stop.what()));
+  }
+  print(text + (for_gap ? "];;\n" : ""));
+}
+
+ExitStatus run_positions(const Arguments& arguments) {
+  const Settings settings = arguments.with_game();
+  const bool for_gap = choice_of("format", settings.format, {"csv", "gap"}) == 1;
+  const bool counting = settings.count || !settings.by.empty();
+  if (for_gap && counting) throw BadInput("--format: counts are written only as CSV");
+  const TableSpec table = table_below(settings);
+  Exploration exploration(settings, "positions");
+  if (counting || !stdout_is_terminal()) exploration.console.begin_task("positions");
+  if (counting) {
+    print_counts(table, settings, exploration.budget, exploration.console);
+  } else {
+    print_positions(table, settings, exploration.budget, for_gap);
+  }
+  return kAnswered;
+}
+
+}  // namespace
+
+constinit const Command kPositionsCommand = {
+    "positions",
+    kPositions,
+    "GAME [MOVE...]",
+    "List or count a position and all that follow it, by outcome, nim-value and invariants",
+    "  sylver positions simplified --n 13 --outcome P\n"
+    "  sylver positions simplified --n 50 --outcome P --by frobenius\n"
+    "  sylver positions classic 5 7 --nim 2 --format gap\n",
+    run_positions};
+
+}  // namespace sylver::cli

@@ -1,0 +1,56 @@
+#include "experiments/publish/report.hpp"
+
+#include <fmt/format.h>
+
+#include "experiments/commands/commands.hpp"
+#include "experiments/output/console.hpp"
+#include "experiments/output/destination.hpp"
+#include "experiments/sweep/scratch.hpp"
+
+namespace sylver::cli {
+namespace {
+
+ExitStatus run_report(const Arguments& arguments) {
+  const Settings settings = arguments.over();
+  if (arguments.words.empty()) throw BadInput("name a table, such as results/simplified.csv");
+  if (settings.output.empty() && settings.figures.empty() && stdout_is_terminal()) {
+    throw BadInput("give --output FILE.html, or --figures DIR");
+  }
+  check_output(settings.output, arguments.words);
+  if (!settings.figures.empty()) require_writable(settings.figures);
+
+  Console console(settings.quiet);
+  std::vector<SourceTable> tables;
+  for (const std::string& file : arguments.words) {
+    if (tables.emplace_back(file).game.empty() && settings.game_name().empty()) {
+      console.warn(file + " names no game, so it is taken as simplified; --game says otherwise");
+    }
+  }
+  const Report report(std::move(tables),
+                      settings.game_name().empty() ? "simplified" : settings.game_name(),
+                      settings.claims);
+  if (!settings.output.empty() || settings.figures.empty()) {
+    deliver(settings.output, report.html(settings.title.empty() ? "Sylver Coinage and its relatives"
+                                                                : settings.title));
+  }
+  if (!settings.figures.empty()) {
+    const std::vector<Figure> figures = report.figures();
+    for (const Figure& figure : figures)
+      deliver(settings.figures / (figure.name + ".svg"), figure.svg);
+    console.info(fmt::format("{} figures are in {}", figures.size(), settings.figures.string()));
+  }
+  return kAnswered;
+}
+
+}  // namespace
+
+constinit const Command kReportCommand = {
+    "report",
+    kReport,
+    "CSV...",
+    "Write one HTML page of verdicts, figures and tables",
+    "  sylver report results/*.csv --output report.html\n"
+    "  sylver report results/simplified.csv --figures figures\n",
+    run_report};
+
+}  // namespace sylver::cli

@@ -1,0 +1,39 @@
+#include "experiments/output/destination.hpp"
+
+#include <fstream>
+
+#include "experiments/output/grid.hpp"
+#include "experiments/sweep/scratch.hpp"
+
+namespace sylver::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Such as /dev/null or a pipe, which must be written and not replaced.
+bool is_stream(const fs::path& path) { return fs::is_other(path); }
+
+}  // namespace
+
+void check_output(const fs::path& output, const std::vector<std::string>& inputs) {
+  if (output.empty() || output == "-" || is_stream(output)) return;
+  if (fs::is_directory(output)) throw BadInput("--output: " + output.string() + " is a folder");
+  for (const std::string& input : inputs) {
+    if (std::error_code ignored; fs::equivalent(input, output, ignored)) {
+      throw BadInput("--output: " + output.string() + " is one of the tables being read");
+    }
+  }
+  require_writable(fs::absolute(output).parent_path());
+}
+
+void deliver(const fs::path& output, std::string_view document) {
+  if (output.empty() || output == "-") return print(document);
+  if (is_stream(output)) {
+    if (std::ofstream(output, std::ios::binary) << document << std::flush) return;
+    throw SystemFailure("cannot write " + output.string());
+  }
+  make_folder(fs::absolute(output).parent_path());
+  replace_file(fs::weakly_canonical(output), document);
+}
+
+}  // namespace sylver::cli

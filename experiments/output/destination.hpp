@@ -1,0 +1,16 @@
+// Where a command's one document goes: to --output, or without it to standard output.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sylver::cli {
+
+/// Throws BadInput, before any work is done, if `output` cannot be written or is one of `inputs`.
+void check_output(const std::filesystem::path& output, const std::vector<std::string>& inputs = {});
+
+void deliver(const std::filesystem::path& output, std::string_view document);
+
+}  // namespace sylver::cli

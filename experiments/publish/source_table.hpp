@@ -1,0 +1,38 @@
+// A table of results as it is published: its cells as text, and what they mean.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "experiments/input/result_table.hpp"
+#include "experiments/output/grid.hpp"
+
+namespace sylver::cli {
+
+struct SourceTable {
+  /// Reads a CSV. Throws BadInput.
+  explicit SourceTable(const std::filesystem::path& file);
+
+  std::filesystem::path path;
+  std::string text;
+  Grid cells;
+  std::string game;  ///< Empty if the rows name none.
+  /// Empty unless there is one row for each n.
+  ResultTable by_n;
+  /// Empty unless the game is euclid.
+  SheetResults sheets;
+};
+
+/// The one game that the rows and `stated` name; empty if none does. Throws BadInput.
+std::string game_of(const ResultTable& table, std::string_view stated);
+
+/// The cells for a reader: without empty columns, the game and the reasons, and with a list of
+/// moves that may be incomplete ended by kPerhapsMore. If `headings` names columns, only those.
+Grid readable_cells(const SourceTable& table, const std::vector<std::string>& headings = {});
+
+/// Ends a list of moves that may be incomplete.
+inline constexpr std::string_view kPerhapsMore = "...";
+
+}  // namespace sylver::cli
