@@ -56,9 +56,11 @@ Stream temporary_stream() {
 std::string tree_as_dot(const GameTree& tree, const Explorer& explorer, std::string_view title) {
   std::string body;
   bool any_cut = false;
+  std::size_t edges = 0;  // Keeping moves in order tangles a tree with merged nodes.
   for (std::size_t i = 0; i < tree.nodes.size(); ++i) {
     const GameTree::Node& node = tree.nodes[i];
     any_cut |= node.cut;
+    edges += node.edges.size();
     body += fmt::format("  n{} [label=\"{}\"{}{}];\n", i, node_label(node, explorer),
                         node.nim == 0 ? ", fillcolor=\"#ffe2a8\", peripheries=2" : "",
                         node.cut ? ", style=\"rounded,filled,dashed\"" : "");
@@ -71,12 +73,13 @@ std::string tree_as_dot(const GameTree& tree, const Explorer& explorer, std::str
   return fmt::format(
       "digraph game {{\n"
       "  graph [label=\"{}\\nShaded: P-position. Thick: winning move.{}\\nMethod: {}\\n \", "
-      "labelloc=t, fontname=Helvetica, fontsize=12, nodesep=0.2, ranksep=0.35, ordering=out];\n"
+      "labelloc=t, fontname=Helvetica, fontsize=12, nodesep=0.2, ranksep=0.35{}];\n"
       "  node [shape=box, style=\"rounded,filled\", fillcolor=white, fontname=Helvetica, "
       "fontsize=11];\n"
       "  edge [color=\"#777777\", fontname=Helvetica, fontsize=11, arrowsize=0.6];\n"
       "{}}}\n",
-      as_dot(title), any_cut ? " Dashed: play goes on." : "", fmt::join(tree.methods, ", "), body);
+      as_dot(title), any_cut ? " Dashed: play goes on." : "", fmt::join(tree.methods, ", "),
+      edges < tree.nodes.size() ? ", ordering=out" : "", body);
 }
 
 std::string render_dot(std::string_view dot, std::string_view format) {

@@ -28,7 +28,8 @@ std::string_view winner_colour(std::optional<char> winner) {
 std::string_view parity_colour(int n) { return n % 2 == 0 ? kBlue : kOrange; }
 
 /// Rows of an even length, so that each column holds one parity.
-void add_winners(const ResultTable& table, std::string_view subject, Figures& figures) {
+void add_winners(const ResultTable& table, std::string_view subject, bool bounded,
+                 Figures& figures) {
   constexpr int kColumns = 12;
   constexpr int kMostLines = 20;
   constexpr Point kCell = {Canvas::kWidth / kColumns, 30};
@@ -48,9 +49,11 @@ void add_winners(const ResultTable& table, std::string_view subject, Figures& fi
     canvas.text({corner.x + (kCell.x / 2) - 1.5, corner.y + 18.5}, std::to_string(n));
     last = n;
   }
-  figures.push_back(finish(canvas, "winners", "Winners by n", subject,
-                           fmt::format("Each cell is one n{}. A column holds one residue mod 12.",
-                                       needed > lines ? fmt::format(", up to {}", last) : "")));
+  figures.push_back(
+      finish(canvas, "winners", "Winners by n", subject,
+             fmt::format("Each cell is one n{}. A column holds one residue mod 12.{}",
+                         needed > lines ? fmt::format(", up to {}", last) : "",
+                         bounded ? "" : " A is the player to move in its position.")));
 }
 
 void add_nim_values(const ResultTable& table, std::string_view subject, Figures& figures) {
@@ -111,7 +114,7 @@ void add_move_map(const ResultTable& table, std::string_view subject, bool bound
              "A dot for each winning move. A hollow one is in a row that may have more."));
 }
 
-/// On a scale of logarithms, with a tick at each power of `base`.
+/// On a logarithmic scale, with a tick at each power of `base`.
 Canvas cost_plot(const Costs::Series& series, std::string name, double base,
                  std::string (*in_words)(double)) {
   std::vector<Point> points;
@@ -143,7 +146,7 @@ Canvas cost_plot(const Costs::Series& series, std::string name, double base,
 
 Figures figures_by_n(const ResultTable& table, std::string_view subject, bool bounded) {
   Figures figures;
-  add_winners(table, subject, figures);
+  add_winners(table, subject, bounded, figures);
   add_nim_values(table, subject, figures);
   add_move_map(table, subject, bounded, figures);
   return figures;
@@ -158,7 +161,7 @@ Figures figures_of_costs(const Costs& costs, std::string_view subject) {
     const auto in_seconds = [](double seconds) { return fmt::format("{:g}", seconds); };
     figures.push_back(finish(cost_plot(costs.seconds, "seconds", 10, in_seconds), "time",
                              "Time against n", subject,
-                             "For each table in the manifests, on a scale of logarithms."));
+                             "For each table in the manifests, on a logarithmic scale."));
   }
   if (any(costs.bytes)) {
     figures.push_back(finish(

@@ -6,6 +6,7 @@
 #include <cctype>
 #include <set>
 
+#include "experiments/input/settings.hpp"
 #include "experiments/output/escape.hpp"
 #include "experiments/publish/typeset.hpp"
 #include "experiments/version.hpp"
@@ -49,7 +50,8 @@ th, td { text-align: left; padding: .15rem .6rem; border-bottom: 1px solid #e6e6
 
 std::string subject_of(const SourceTable& table, const std::string& game) {
   if (game == "classic") {
-    return fmt::format("{} ({})", game, table.path.stem().string());
+    const std::string name = table.path.stem().string();
+    return name.starts_with(game) ? name : fmt::format("{} ({})", game, name);
   }
   if (table.by_n.empty()) return game;
   const auto& start = table.by_n.begin()->second.position;
@@ -114,6 +116,11 @@ Report::Report(std::vector<SourceTable> tables, std::string_view game,
     provenance_.push_back(read_provenance(table, section->costs));
     if (!table.sheets.empty()) section->figures = figures_of_sheets(table.sheets);
   }
+  const std::vector<std::string_view> games = game_names();
+  std::stable_sort(sections_.begin(), sections_.end(), [&](const Section& a, const Section& b) {
+    return std::find(games.begin(), games.end(), a.game) <
+           std::find(games.begin(), games.end(), b.game);
+  });
   for (Section& section : sections_) {
     if (section.rows.empty()) continue;
     section.verdicts = judge(section.rows, section.game, claims);
@@ -131,7 +138,7 @@ std::string Report::html(std::string_view title) const {
   for (std::size_t i = 0; i < sections_.size(); ++i) {
     const Section& section = sections_[i];
     const std::string subject = as_markup(section.subject);
-    if (!section.verdicts.claims.empty() || !section.verdicts.columns.empty()) {
+    if (!section.verdicts.claims.empty()) {
       verdicts += fmt::format("<h3>{}, n = {}..{}</h3>\n{}", subject, section.rows.begin()->first,
                               section.rows.rbegin()->first, verdicts_html(section.verdicts));
     }
