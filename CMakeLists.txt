@@ -2,7 +2,10 @@ cmake_minimum_required(VERSION 3.21)
 project(sylver VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "A parallel research engine for Sylver Coinage and its relatives")
 
+option(SYLVER_PROGRAM "Build the program, and not only the library" ${PROJECT_IS_TOP_LEVEL})
+option(SYLVER_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(SYLVER_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SYLVER_MPI "Let the program run on several machines, if MPI is installed" ON)
 option(SYLVER_WERROR "Treat warnings as errors" OFF)
 set(SYLVER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -22,23 +25,15 @@ if(SYLVER_SANITIZE)
   add_link_options(-fsanitize=${SYLVER_SANITIZE})
 endif()
 
-# With CMAKE_UNITY_BUILD a folder is compiled as one file, which shortens CI's builds and
-# its lint. The kernels stay apart, since each has its own instruction set.
-function(unite_folders target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
-  get_target_property(sources ${target} SOURCES)
-  foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME name)
-    if(name AND NOT name STREQUAL kernel)
-      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${name})
-    endif()
-  endforeach()
-endfunction()
+# With CMAKE_UNITY_BUILD a target is compiled as one file, which shortens CI's builds and its lint.
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
+include(GNUInstallDirs)
 add_subdirectory(engine)
-add_subdirectory(experiments)
-if(SYLVER_TESTS)
+if(SYLVER_PROGRAM)
+  add_subdirectory(experiments)
+endif()
+if(SYLVER_PROGRAM AND SYLVER_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()

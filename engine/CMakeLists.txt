@@ -16,11 +16,22 @@ add_library(sylver_base STATIC ${sources})
 target_include_directories(sylver_base PUBLIC $<BUILD_INTERFACE:${include_root}>)
 target_compile_features(sylver_base PUBLIC cxx_std_20)
 target_link_libraries(sylver_base PUBLIC TBB::tbb Boost::headers fmt::fmt PkgConfig::xxhash)
-unite_folders(sylver_base)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS tablebase/*.cpp theory/*.cpp proof/*.cpp solve/*.cpp
      explore/*.cpp)
 add_library(sylver_engine STATIC ${sources})
 add_library(sylver::engine ALIAS sylver_engine)
 target_link_libraries(sylver_engine PUBLIC sylver_base PRIVATE PkgConfig::zstd)
-unite_folders(sylver_engine)
+# Each of these has an instruction set of its own.
+set_source_files_properties(tablebase/kernel/avx2.cpp tablebase/kernel/avx512.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+set_target_properties(sylver_base PROPERTIES EXPORT_NAME base)
+set_target_properties(sylver_engine PROPERTIES EXPORT_NAME engine)
+# For linking into a shared library, such as a module of another language.
+set_target_properties(sylver_base sylver_engine PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(sylver_base PRIVATE -fno-semantic-interposition)
+target_compile_options(sylver_engine PRIVATE -fno-semantic-interposition)
+if(SYLVER_INSTALL)
+  include(cmake/install.cmake)
+endif()

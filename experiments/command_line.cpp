@@ -5,65 +5,31 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <array>
 #include <cctype>
 
 #include "experiments/commands/commands.hpp"
+#include "experiments/manual.hpp"
 #include "experiments/output/grid.hpp"
 #include "experiments/version.hpp"
-#include "sylver/games/classic.hpp"
-#include "sylver/games/euclid.hpp"
 
 namespace sylver::cli {
 namespace {
 
-constexpr std::array kCommands = {
-    &kTableCommand, &kSweepCommand,  &kSolveCommand,  &kConjectureCommand, &kCompareCommand,
-    &kProveCommand, &kVerifyCommand, &kMovesCommand,  &kPositionsCommand,  &kTreeCommand,
-    &kPlayCommand,  &kReportCommand, &kExportCommand, &kBenchCommand};
-
-std::string games_help() {
-  std::string text = "Games:\n";
-  for (const GameModel* game : all_games()) {
-    text += fmt::format("  {:17}{}\n", game->traits().name, game->traits().summary);
-  }
-  return text + fmt::format("  {:17}{}\n  {:17}{}\n", Classic::kName, Classic::kSummary,
-                            Euclid::kName, Euclid::kSummary);
-}
-
-std::string overview() {
-  std::string commands;
-  std::string examples;
-  for (const Command* command : kCommands) {
-    commands += fmt::format("  {:12}{}\n", command->name, command->summary);
-    examples += command->examples.substr(0, command->examples.find('\n') + 1);
-  }
-  return fmt::format(
-      "sylver solves Sylver Coinage and its relatives. A moves first; in a game on {{2..n}}, n is\n"
-      "at most {}.\n\n"
-      "Usage: sylver COMMAND [ARGUMENTS]     sylver COMMAND --help     sylver --version\n\n"
-      "Commands:\n{}\n{}\nExamples:\n{}\n"
-      "Exit status: 0 answered, 1 a check failed, 2 bad input, 3 something is left unknown,\n"
-      "4 the system failed.\n",
-      kLargestN, commands, games_help(), examples);
-}
-
 const Command& command_named(const std::string& name) {
   std::vector<std::string_view> names;
-  for (const Command* command : kCommands) names.push_back(command->name);
+  for (const Command* command : all_commands()) names.push_back(command->name);
   if (name.starts_with('-')) {
     throw BadInput(
         fmt::format("the command comes before {}: {}", in_quotes(name), fmt::join(names, ", ")));
   }
-  return *kCommands[parse_choice(name, "command", names)];
+  return *all_commands()[parse_choice(name, "command", names)];
 }
 
 /// CLI11 passes on what it does not know. A negative number is a word, so that its error says so.
 void reject_unknown_flags(const Command& command, const std::vector<std::string>& words) {
   std::vector<std::string> flags;
-  for (const Option& option : all_options()) {
-    if ((option.scopes & command.scope) != 0) flags.push_back(fmt::format("--{}", option.name));
-  }
+  for (const Option* option : options_of(command))
+    flags.push_back(fmt::format("--{}", option->name));
   for (const std::string& word : words) {
     if (word == "--") return;
     if (word.size() < 2 || word[0] != '-' ||
@@ -80,7 +46,7 @@ void reject_unknown_flags(const Command& command, const std::vector<std::string>
   }
 }
 
-ExitStatus run(const Command& command, std::vector<std::string> reversed) {
+ExitStatus run(const Command& command, std::vector<std::string> reversed, const Launch& launch) {
   CLI::App app{std::string(command.summary),
                fmt::format("sylver {} {}", command.name, command.words)};
   app.allow_extras();
@@ -89,8 +55,8 @@ ExitStatus run(const Command& command, std::vector<std::string> reversed) {
                          command.examples.substr(0, command.examples.size() - 1)));
   // Values stay text, since CLI11 would read 010 as 8 and wrap -1 around.
   std::vector<std::pair<const Option*, CLI::Option*>> declared;
-  for (const Option& option : all_options()) {
-    if ((option.scopes & command.scope) == 0) continue;
+  for (const Option* declaration : options_of(command)) {
+    const Option& option = *declaration;
     const std::string name = fmt::format("--{}", option.name);
     const std::string help(option.help);
     CLI::Option* flag =
@@ -110,6 +76,7 @@ ExitStatus run(const Command& command, std::vector<std::string> reversed) {
   }
 
   Arguments arguments{app.remaining()};
+  if (launch.cluster) arguments.launch = &launch;
   reject_unknown_flags(command, arguments.words);
   std::erase(arguments.words, "--");
   for (const auto& [option, flag] : declared) {
@@ -123,7 +90,7 @@ ExitStatus run(const Command& command, std::vector<std::string> reversed) {
 
 }  // namespace
 
-ExitStatus run_command_line(const std::vector<std::string>& arguments) {
+ExitStatus run_command_line(const std::vector<std::string>& arguments, const Launch& launch) {
   if (arguments.empty()) throw BadInput("name a command; 'sylver --help' lists them");
   const std::string& first = arguments.front();
   if (first == "--version") {
@@ -131,11 +98,12 @@ ExitStatus run_command_line(const std::vector<std::string>& arguments) {
     return kAnswered;
   }
   if (first == "--help" || first == "-h" || first == "help") {
-    if (arguments.size() > 1) return run(command_named(arguments[1]), {"--help"});
-    print(overview());
+    const auto text = arguments.size() == 1 ? overview() : help_file(arguments[1]);
+    if (!text) return run(command_named(arguments[1]), {"--help"}, launch);
+    print(*text);
     return kAnswered;
   }
-  return run(command_named(first), {arguments.rbegin(), arguments.rend() - 1});
+  return run(command_named(first), {arguments.rbegin(), arguments.rend() - 1}, launch);
 }
 
 }  // namespace sylver::cli

@@ -4,11 +4,12 @@
 #include <string>
 #include <vector>
 
+#include "experiments/cluster/launch.hpp"
 #include "experiments/exit_status.hpp"
 
 namespace sylver::cli {
 
 /// `arguments` are those after the program's name. Throws the errors of runtime/errors.hpp.
-ExitStatus run_command_line(const std::vector<std::string>& arguments);
+ExitStatus run_command_line(const std::vector<std::string>& arguments, const Launch& launch = {});
 
 }  // namespace sylver::cli

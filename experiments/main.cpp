@@ -3,19 +3,25 @@
 #include <new>
 #include <tuple>
 
+#include "experiments/cluster/launch.hpp"
 #include "experiments/command_line.hpp"
 #include "experiments/signals.hpp"
 #include "sylver/runtime/errors.hpp"
+#include "sylver/solve/errands.hpp"
 
-int main(int argc, char** argv) {
-  using namespace sylver;
+namespace {
+
+using namespace sylver;
+
+/// Reports what `action` throws.
+template <class Action>
+int status_of(const Action& action) {
   const auto fail = [](const char* message, cli::ExitStatus status) {
     std::ignore = std::fprintf(stderr, "sylver: %s\n", message);
     return status;
   };
   try {
-    cli::catch_signals();
-    return cli::run_command_line({argv + 1, argv + argc});
+    return action();
   } catch (const BadInput& error) {
     return fail(error.what(), cli::kBadInput);
   } catch (const CheckFailed& error) {
@@ -27,4 +33,22 @@ int main(int argc, char** argv) {
   } catch (const std::exception& error) {
     return fail(error.what(), cli::kSystemFailed);
   }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  return status_of([&]() -> int {
+    const cli::Launch launch = cli::launch();
+    cli::catch_signals();
+    if (launch.cluster && !launch.cluster->leads()) {
+      serve_errands(*launch.cluster, &cli::interrupt_flag());
+      return cli::kAnswered;
+    }
+    const int status = status_of([&] {
+      return cli::run_command_line({argv + 1, argv + argc}, launch);
+    });
+    if (launch.cluster) launch.cluster->dismiss();
+    return status;
+  });
 }

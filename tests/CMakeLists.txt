@@ -21,7 +21,6 @@ function(add_tests name)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE test_support)
-  unite_folders(${name})
   doctest_discover_tests(${name} PROPERTIES TIMEOUT 900)
 endfunction()
 
@@ -31,3 +30,7 @@ target_link_libraries(engine_tests PRIVATE sylver::engine)
 add_tests(program_tests experiments program)
 target_link_libraries(program_tests PRIVATE sylver_experiments)
 add_dependencies(program_tests sylver)
+
+# Listed here for the lint; .ci/install builds it as a user would.
+add_executable(example EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/docs/example/squares.cpp)
+target_link_libraries(example PRIVATE sylver::engine)

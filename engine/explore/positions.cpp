@@ -75,6 +75,58 @@ Invariants invariants_of(GapSet position, Invariants value) {
   return value;
 }
 
+class Tally {
+ public:
+  Tally(const PositionFilter& filter, const std::vector<Invariant>& by)
+      : filter_(filter),
+        by_(by),
+        genus_matters_(matters(kGenusOf)),
+        ends_matter_(matters(kMultiplicityOf) || matters(kFrobeniusOf)) {}
+
+  void add_word(const CubeView& cube, Word index, Word lanes, const Invariants& value) {
+    // For lanes that agree in all that matters.
+    const auto add = [&](Word alike) {
+      if (alike != 0)
+        add_alike(invariants_of(cube.position(index, least(alike)), value), size_of(alike));
+    };
+    if (ends_matter_ && !cube.fixes_both_ends(index)) {
+      for (const int lane : Elements(lanes)) add(only(lane));
+    } else if (genus_matters_) {
+      for (const Word same_genus : kLanesByGaps) add(lanes & same_genus);
+    } else {
+      add(lanes);
+    }
+  }
+
+  [[nodiscard]] std::map<std::vector<int>, std::uint64_t> sorted() const {
+    std::map<std::vector<int>, std::uint64_t> sorted;
+    for (const auto& [group, count] : counts_) {
+      std::vector<int> values;
+      for (const Invariant which : by_) values.push_back(group[which]);
+      sorted[values] = count;
+    }
+    return sorted;
+  }
+
+ private:
+  [[nodiscard]] bool matters(Invariant which) const {
+    return filter_.bounds[which] || std::count(by_.begin(), by_.end(), which) > 0;
+  }
+
+  void add_alike(const Invariants& invariants, int count) {
+    if (!filter_.accepts(invariants)) return;
+    Invariants group{};
+    for (const Invariant which : by_) group[which] = invariants[which];
+    counts_[group] += count;
+  }
+
+  const PositionFilter& filter_;
+  const std::vector<Invariant>& by_;
+  bool genus_matters_;
+  bool ends_matter_;
+  std::unordered_map<Invariants, std::uint64_t, boost::hash<Invariants>> counts_;
+};
+
 }  // namespace
 
 bool PositionFilter::accepts(const Invariants& invariants) const {
@@ -104,42 +156,15 @@ std::map<std::vector<int>, std::uint64_t> count_positions(const TableSpec& table
                                                           const std::vector<Invariant>& by,
                                                           const TableOptions& options,
                                                           const Budget& budget) {
-  const auto groups_by = [&](Invariant which) { return std::count(by.begin(), by.end(), which); };
-  if (groups_by(kNimOf) > 0 && !filter.bounds[kNimOf]) filter.bounds[kNimOf] = {0, kLargestN};
-  const auto matters = [&](Invariant which) {
-    return groups_by(which) > 0 || filter.bounds[which];
-  };
-  const bool genus_matters = matters(kGenusOf);
-  const bool ends_matter = matters(kMultiplicityOf) || matters(kFrobeniusOf);
-
-  std::unordered_map<Invariants, std::uint64_t, boost::hash<Invariants>> counts;
-  const auto count_word = [&](const CubeView& cube, Word index, Word lanes, Invariants value) {
-    // Adds lanes that agree in all that matters.
-    const auto add = [&](Word alike) {
-      if (alike == 0) return;
-      const Invariants invariants = invariants_of(cube.position(index, least(alike)), value);
-      if (!filter.accepts(invariants)) return;
-      Invariants group{};
-      for (const Invariant which : by) group[which] = invariants[which];
-      counts[group] += size_of(alike);
-    };
-    if (ends_matter && !cube.fixes_both_ends(index)) {
-      for (const int lane : Elements(lanes)) add(only(lane));
-    } else if (genus_matters) {
-      for (const Word same_genus : kLanesByGaps) add(lanes & same_genus);
-    } else {
-      add(lanes);
-    }
-  };
-  for_each_word(table, filter, options, budget, count_word);
-
-  std::map<std::vector<int>, std::uint64_t> sorted;
-  for (const auto& [group, count] : counts) {
-    std::vector<int> values;
-    for (const Invariant which : by) values.push_back(group[which]);
-    sorted[values] = count;
+  if (std::count(by.begin(), by.end(), kNimOf) > 0 && !filter.bounds[kNimOf]) {
+    filter.bounds[kNimOf] = {0, kLargestN};
   }
-  return sorted;
+  Tally tally(filter, by);
+  for_each_word(table, filter, options, budget,
+                [&](const CubeView& cube, Word index, Word lanes, const Invariants& value) {
+                  tally.add_word(cube, index, lanes, value);
+                });
+  return tally.sorted();
 }
 
 }  // namespace sylver

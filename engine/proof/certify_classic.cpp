@@ -167,6 +167,7 @@ class ClassicCertifier {
       if (listed.insert(shifted.generators()).second) repeating.push_back(shifted);
     };
     for (int move = period.start; move < horizon; move += 2) answer(position.with(move));
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile
     for (std::size_t i = 0; i < repeating.size(); ++i) {
       for (int rise = 0; least_odd(repeating[i]) + rise < horizon; rise += period.length) {
         Classic::for_each_option(with_odd_raised(repeating[i], rise),

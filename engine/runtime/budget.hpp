@@ -10,6 +10,7 @@
 #include <optional>
 #include <string>
 
+#include "sylver/runtime/cluster.hpp"
 #include "sylver/runtime/errors.hpp"
 #include "sylver/runtime/machine.hpp"
 
@@ -50,12 +51,18 @@ struct Budget {
   /// Receives remarks for the user, such as the name of a damaged checkpoint.
   std::function<void(const std::string&)> on_note;
 
+  /// The ranks that this process leads, if there are others. Each has these threads and this
+  /// memory, and all see the same scratch folder.
+  Cluster* cluster = nullptr;
+  [[nodiscard]] int ranks() const { return cluster == nullptr ? 1 : cluster->size(); }
+  [[nodiscard]] std::uint64_t transport_memory() const { return ranks() > 1 ? 16 * kMiB : 0; }
+
   /// The program's code, stacks and small allocations.
   static constexpr std::uint64_t own_memory(int threads) {
     return (12 * kMiB) + (static_cast<std::uint64_t>(threads) * kMiB / 4);
   }
   [[nodiscard]] std::uint64_t working_memory() const {
-    return memory - std::min(memory, own_memory(threads));
+    return memory - std::min(memory, own_memory(threads) + transport_memory());
   }
 
   [[nodiscard]] bool interrupted() const { return interrupt != nullptr && *interrupt; }

@@ -79,6 +79,11 @@ GroupLimits control_group_limits(const fs::path& root) {
   return limits;
 }
 
+int host_cores() {
+  const auto cores = static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN));
+  return std::min(cores, own_limits().cores.value_or(cores));
+}
+
 int usable_cores() {
   const int cores = tbb::info::default_concurrency();
   return std::min(cores, own_limits().cores.value_or(cores));

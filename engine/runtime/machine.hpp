@@ -21,6 +21,8 @@ GroupLimits control_group_limits(const std::filesystem::path& root = "/");
 
 /// Honours affinity and CPU quotas; oneTBB's default ignores quotas.
 int usable_cores();
+/// The same, whatever the affinity.
+int host_cores();
 
 /// Physical memory, or the control group's limit if that is lower.
 std::uint64_t installed_memory();

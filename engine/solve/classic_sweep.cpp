@@ -3,17 +3,20 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 #include <iterator>
 #include <limits>
 #include <map>
 #include <tuple>
+
+#include "sylver/solve/errands.hpp"
 
 namespace sylver {
 namespace {
 
 constexpr double kFirstSlice = 0.25;
 constexpr double kSliceGrowth = 3;
-constexpr double kUnlimited = std::numeric_limits<double>::infinity();
+constexpr double kUnlimited = std::numeric_limits<double>::max();
 
 /// A turn that was cut short may know less than an earlier one did.
 auto knowledge_in(const Solution& solution) {
@@ -65,39 +68,82 @@ class ClassicTurns {
       : spec_(spec),
         budget_(budget),
         observer_(observer),
-        solver_(budget, spec.method, spec.portable) {}
+        crew_(budget, spec.method, spec.portable, spec.question),
+        queues_(crew_.size()) {}
 
-  /// False if the row should get no further turn in this run.
-  bool take_turn(ClassicRow& row, double slice) {
-    const Monoid position(row.position);
-    const double left = allowance(position) - row.seconds;
-    const double seconds = std::min(slice, left);
-    observer_.on_start(row);
-    const auto start = Clock::now();
-    ClassicAnswer answer = solver_.solve(
-        position, spec_.question, seconds == kUnlimited ? std::nullopt : std::optional(seconds));
-    const double spent = seconds_since(start);
+  /// A row stays with one rank, whose table holds the work of its earlier turns.
+  void add(ClassicRow& row) { queues_[added_++ % queues_.size()].push_back(&row); }
 
+  /// The most rows that any rank has left.
+  [[nodiscard]] std::size_t longest_queue() const {
+    return std::max_element(queues_.begin(), queues_.end(), is_shorter)->size();
+  }
+
+  /// Gives each row that is left a turn.
+  void take_round(double slice) {
+    std::vector<Queue> waiting = std::exchange(queues_, std::vector<Queue>(queues_.size()));
+    while (!budget_.spent() &&
+           !std::max_element(waiting.begin(), waiting.end(), is_shorter)->empty()) {
+      take_turns(waiting, slice);
+    }
+    // A rank that has finished takes over from the busiest.
+    for (Queue& idle : queues_) {
+      Queue& busiest = *std::max_element(queues_.begin(), queues_.end(), is_shorter);
+      while (idle.size() + 2 <= busiest.size()) {
+        idle.push_back(busiest.back());
+        busiest.pop_back();
+      }
+    }
+  }
+
+  void end(ClassicCrew::Ending ending) { crew_.end(ending); }
+
+ private:
+  using Queue = std::deque<ClassicRow*>;
+  static bool is_shorter(const Queue& a, const Queue& b) { return a.size() < b.size(); }
+
+  /// One for the first row that each rank has waiting.
+  void take_turns(std::vector<Queue>& waiting, double slice) {
+    std::vector<std::optional<ClassicCrew::Turn>> turns(waiting.size());
+    for (std::size_t rank = waiting.size(); rank-- > 0;) {
+      if (waiting[rank].empty()) continue;
+      const ClassicRow& row = *waiting[rank].front();
+      const double seconds = std::min(slice, seconds_left(row));
+      turns[rank] = {row.position, seconds == kUnlimited ? std::nullopt : std::optional(seconds)};
+      observer_.on_start(row);
+    }
+    auto results = crew_.solve(turns);
+    for (std::size_t rank = 0; rank < waiting.size(); ++rank) {
+      if (!results[rank]) continue;
+      ClassicRow& row = *waiting[rank].front();
+      waiting[rank].pop_front();
+      const ClassicAnswer& answer = results[rank]->answer;
+      if (!answer.obstacle.empty() && !answer.final && slice < seconds_left(row))
+        queues_[rank].push_back(&row);
+      record(row, std::move(*results[rank]));
+    }
+  }
+
+  void record(ClassicRow& row, ClassicCrew::Result result) const {
     const Solution& before = row.answer.solution;
     try {
-      require_agreement(before, answer.solution, row.position);
+      require_agreement(before, result.answer.solution, row.position);
     } catch (const CheckFailed&) {
       row.answer = {};
       throw;
     }
-    const bool again = !answer.obstacle.empty() && !answer.final && seconds < left;
-    row.settled = answer.obstacle.empty();
-    if (row.settled || knowledge_in(answer.solution) >= knowledge_in(before)) {
-      row.answer = std::move(answer);
+    row.settled = result.answer.obstacle.empty();
+    if (row.settled || knowledge_in(result.answer.solution) >= knowledge_in(before)) {
+      row.answer = std::move(result.answer);
     }
-    row.seconds += spent;
+    row.seconds += result.seconds;
     observer_.on_turn(row);
-    return again;
   }
 
-  FiniteSolver& finite() { return solver_.finite(); }
+  [[nodiscard]] double seconds_left(const ClassicRow& row) const {
+    return allowance(Monoid(row.position)) - row.seconds;
+  }
 
- private:
   [[nodiscard]] double allowance(const Monoid& position) const {
     if (spec_.seconds_each) return *spec_.seconds_each;
     const bool bounded =
@@ -108,7 +154,9 @@ class ClassicTurns {
   const ClassicSpec& spec_;
   const Budget& budget_;
   const ClassicObserver& observer_;
-  ClassicSolver solver_;
+  ClassicCrew crew_;
+  std::vector<Queue> queues_;  ///< By rank.
+  std::size_t added_ = 0;
 };
 
 }  // namespace
@@ -163,27 +211,28 @@ bool run_classic_sweep(std::vector<ClassicRow>& rows, const ClassicSpec& spec, c
         observer.on_turn(row);
       }};
   ClassicTurns turns(spec, budget, sharing);
-  // With a limit for each row and none for all, no row can starve another.
-  double slice = spec.seconds_each && !budget.deadline ? kUnlimited : kFirstSlice;
-  for (; !waiting.empty() && !budget.spent(); slice *= kSliceGrowth) {
-    if (waiting.size() == 1) slice = kUnlimited;
+  for (ClassicRow* row : waiting) turns.add(*row);
+  // With a limit for each row and none for all, no row can starve another; but ranks would wait.
+  double slice =
+      spec.seconds_each && !budget.deadline && budget.ranks() == 1 ? kUnlimited : kFirstSlice;
+  for (; turns.longest_queue() > 0 && !budget.spent(); slice *= kSliceGrowth) {
+    if (turns.longest_queue() == 1 && budget.ranks() == 1) slice = kUnlimited;
     // The last round shares what time is left.
     if (budget.deadline) {
-      const double share = -seconds_since(*budget.deadline) / static_cast<double>(waiting.size());
+      const double share =
+          -seconds_since(*budget.deadline) / static_cast<double>(turns.longest_queue());
       slice = share < 2 * slice ? std::max(share, kFirstSlice) : slice;
     }
-    std::erase_if(
-        waiting, [&](ClassicRow* row) { return !budget.spent() && !turns.take_turn(*row, slice); });
+    turns.take_round(std::min(slice, kUnlimited));
   }
 
   borrow_winning_moves(rows);
   const bool finished =
       std::all_of(rows.begin(), rows.end(), [](const ClassicRow& row) { return row.settled; });
-  if (finished) {
-    turns.finite().remove_saved();
-  } else if (budget.spent() && seconds_since(start) >= budget.checkpoint_seconds / 30) {
-    turns.finite().save();
-  }
+  using enum ClassicCrew::Ending;
+  const bool worth_saving =
+      budget.spent() && seconds_since(start) >= budget.checkpoint_seconds / 30;
+  turns.end(finished ? kRemoveSaved : (worth_saving ? kSave : kLeave));
   return finished;
 }
 

@@ -68,7 +68,7 @@ class GameModel {
                       const Budget& budget,
                       const std::function<void(int n, Solution)>& solved) const = 0;
 
-  /// By search. Throws Stopped, or BadInput if the checker does not know the game.
+  /// Throws Stopped, or BadInput if the checker does not know the game.
   [[nodiscard]] virtual Certificate prove(int n, Moves moves, Question question,
                                           const Budget& budget) const = 0;
 

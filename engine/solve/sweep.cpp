@@ -5,7 +5,27 @@
 
 #include <algorithm>
 
+#include "sylver/solve/errands.hpp"
+
 namespace sylver {
+namespace {
+
+/// Passes on the searches that ended, and then throws Stopped if one did not.
+template <class Solved>
+void take_searches(std::span<const int> ns, const std::vector<Solution>& found,
+                   const Solved& solved) {
+  std::string obstacle;
+  for (std::size_t i = 0; i < ns.size(); ++i) {
+    if (found[i].outcome == Outcome::kUnknown) {
+      obstacle = found[i].reason;
+    } else {
+      solved(ns[i], found[i]);
+    }
+  }
+  if (!obstacle.empty()) throw Stopped(obstacle);
+}
+
+}  // namespace
 
 Sweep::Sweep(SweepSpec spec, Budget budget, Rows known)
     : spec_(std::move(spec)),
@@ -96,6 +116,15 @@ void Sweep::run_group(const Group& group, const SweepObserver& observer) {
   };
   if (group.method == Method::kTheorem) {
     for (const int n : group.ns) solved(n, spec_.game->by_theorem(n, spec_.moves));
+  } else if (const GameModel& game = *spec_.game; budget_.ranks() > 1 && !game.traits().nested &&
+                                                  find_game(game.traits().name) == &game) {
+    for (std::span<const int> rest = group.ns; !rest.empty();) {
+      const auto ns = rest.first(std::min<std::size_t>(rest.size(), budget_.ranks()));
+      const std::vector<Solution> found =
+          search_apart(game, group.method, ns, spec_.moves, {group.nim, spec_.all_moves}, budget_);
+      take_searches(ns, found, solved);
+      rest = rest.subspan(ns.size());
+    }
   } else {
     spec_.game->search(group.method, group.ns, spec_.moves, {group.nim, spec_.all_moves}, budget_,
                        solved);
@@ -108,32 +137,101 @@ void Sweep::run_tables(const SweepObserver& observer) {
   const bool inherited = tidy_scratch(budget_);
   while (const std::optional<TableStep> step = agenda_.next(rows_, seconds_left())) {
     budget_.stop_if_spent();
-    StepReport report = report_of(*step);
-    observer.on_start(report);
-    const auto start = Clock::now();
-    const TableTask task(spec_, *step);
-    TableTask::Result result;
-    try {
-      result = task.run(budget_);
-    } catch (const TooLarge& error) {
-      budget_.note(fmt::format("{}: {}", report.task, error.what()));
-      agenda_.rule_out(*step);
-      continue;
+    if (const std::vector<TableStep> steps = steps_apart(); steps.size() > 1) {
+      run_apart(steps, observer);
+    } else {
+      run_table(*step, observer);
     }
-    std::erase_if(result.rows, [&](const auto& entry) {
-      return !agenda_.concerns(*step, entry.first, rows_[entry.first]);
-    });
-    merge(result.rows);
-    report.seconds = seconds_since(start);
-    report.plan = result.answers.plan;
-    report.sampled = step->check ? TableTask::kSamples : 0;
-    if (!result.answers.resumed) agenda_.learn(*step, report.seconds);
-    report.answers = std::move(result.answers);
-    observer.on_finish(report);
-    observer.on_rows();
-    task.discard_checkpoint(budget_);
   }
   if (inherited) discard_obsolete_checkpoints();
+}
+
+void Sweep::run_table(const TableStep& step, const SweepObserver& observer) {
+  StepReport report = report_of(step);
+  observer.on_start(report);
+  const auto start = Clock::now();
+  const TableTask task(spec_, step);
+  TableTask::Result result;
+  try {
+    result = task.run(budget_);
+  } catch (const TooLarge& error) {
+    budget_.note(fmt::format("{}: {}", report.task, error.what()));
+    agenda_.rule_out(step);
+    return;
+  }
+  report.seconds = seconds_since(start);
+  if (!result.answers.resumed) agenda_.learn(step, report.seconds);
+  take_result(step, std::move(report), std::move(result), observer);
+  task.discard_checkpoint(budget_);
+}
+
+std::vector<TableStep> Sweep::steps_apart() {
+  std::vector<TableStep> steps;
+  if (budget_.ranks() == 1) return steps;
+  const auto can_go_apart = [&](const TableStep& step) {
+    if (step.check || (step.opening == 0 && spec_.game->traits().nested) ||
+        not_apart_.contains(step))
+      return false;
+    // It will have no checkpoint, so it has to be short.
+    const TableTask task(spec_, step);
+    try {
+      const TablePlan plan = task.plan(budget_apart(budget_));
+      return plan.storage == Storage::kPlain && plan.seconds < budget_.checkpoint_seconds &&
+             !task.has_checkpoint(budget_);
+    } catch (const TooLarge&) {
+      return false;
+    }
+  };
+  for (Rows rows = rows_; std::ssize(steps) < budget_.ranks();) {
+    const std::optional<TableStep> step = agenda_.next(rows, seconds_left());
+    if (!step || !can_go_apart(*step)) break;
+    suppose_done(steps.emplace_back(*step), rows);
+  }
+  return steps;
+}
+
+void Sweep::run_apart(const std::vector<TableStep>& steps, const SweepObserver& observer) {
+  std::vector<TableTask> tasks;
+  for (const TableStep& step : steps) tasks.emplace_back(spec_, step);
+  observer.on_start(report_of(steps.front()));
+  std::vector<TableApart> found = solve_tables_apart(tasks, budget_);
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    if (!found[i].answers) {
+      not_apart_.insert(steps[i]);
+      continue;
+    }
+    StepReport report = report_of(steps[i]);
+    report.seconds = found[i].seconds;
+    take_result(steps[i], std::move(report), tasks[i].read(std::move(*found[i].answers)), observer);
+  }
+}
+
+void Sweep::take_result(const TableStep& step, StepReport report, TableTask::Result result,
+                        const SweepObserver& observer) {
+  std::erase_if(result.rows, [&](const auto& entry) {
+    return !agenda_.concerns(step, entry.first, rows_[entry.first]);
+  });
+  merge(result.rows);
+  report.plan = result.answers.plan;
+  report.sampled = step.check ? TableTask::kSamples : 0;
+  report.answers = std::move(result.answers);
+  observer.on_finish(report);
+  observer.on_rows();
+}
+
+void Sweep::suppose_done(const TableStep& step, Rows& rows) {
+  const Provenance provenance{agenda_.plan(step)->window, step.check};
+  for (int n = spec_.game->traits().nested ? spec_.first : step.n; n <= step.n; ++n) {
+    Row& row = rows[n];
+    if (step.opening == 0) {
+      row.solution = Solution::of({}, step.nim ? 0 : row.solution.nim, "", "");
+      row.moves = provenance;
+      if (step.nim) row.nim = provenance;
+    } else if (agenda_.concerns(step, n, row)) {
+      row.refuted_to = step.opening;
+      row.moves = provenance;
+    }
+  }
 }
 
 void Sweep::merge(const Rows& found) {
@@ -190,18 +288,7 @@ std::vector<StepReport> Sweep::preview(std::size_t most) {
     if (!step) break;
     const StepReport& report = steps.emplace_back(report_of(*step));
     if (time_left) *time_left -= report.seconds;
-    const Provenance provenance{report.plan->window, step->check};
-    for (int n = spec_.game->traits().nested ? spec_.first : step->n; n <= step->n; ++n) {
-      Row& row = rows[n];
-      if (step->opening == 0) {
-        row.solution = Solution::of({}, step->nim ? 0 : row.solution.nim, "", "");
-        row.moves = provenance;
-        if (step->nim) row.nim = provenance;
-      } else if (agenda_.concerns(*step, n, row)) {
-        row.refuted_to = step->opening;
-        row.moves = provenance;
-      }
-    }
+    suppose_done(*step, rows);
   }
   return steps;
 }

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -60,6 +61,14 @@ class Sweep {
   [[nodiscard]] std::vector<Group> groups() const;
   void run_group(const Group& group, const SweepObserver& observer);
   void run_tables(const SweepObserver& observer);
+  void run_table(const TableStep& step, const SweepObserver& observer);
+  void run_apart(const std::vector<TableStep>& steps, const SweepObserver& observer);
+  void take_result(const TableStep& step, StepReport report, TableTask::Result result,
+                   const SweepObserver& observer);
+  /// The next steps, as long as each can go to a rank of its own.
+  std::vector<TableStep> steps_apart();
+  /// Changes the rows as if the step had run, and no opening had won.
+  void suppose_done(const TableStep& step, Rows& rows);
   void check_by_theorem();
   void merge(const Rows& found);
   void discard_obsolete_checkpoints() const;
@@ -72,6 +81,7 @@ class Sweep {
   Budget budget_;
   Rows rows_;
   Agenda agenda_;
+  std::set<TableStep> not_apart_;  ///< Tried on one rank, without success.
 };
 
 }  // namespace sylver

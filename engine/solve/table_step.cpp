@@ -85,7 +85,11 @@ void TableTask::discard_checkpoint(const Budget& budget) const {
 }
 
 TableTask::Result TableTask::run(const Budget& budget) const {
-  Result result{{}, solve_table(table_, query_, options_, budget)};
+  return read(solve_table(table_, query_, options_, budget));
+}
+
+TableTask::Result TableTask::read(TableAnswers answers) const {
+  Result result{{}, std::move(answers)};
   for (const Family& sample : samples_) test_recurrence(sample, result.answers);
   for (const Family& family : rows_) {
     if (family.n < spec_.first) continue;

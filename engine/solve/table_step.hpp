@@ -43,6 +43,12 @@ class TableTask {
   /// Throws CheckFailed if a sampled position breaks the recurrence.
   [[nodiscard]] Result run(const Budget& budget) const;
 
+  /// For solving the table elsewhere, and then reading its answers as run() does.
+  [[nodiscard]] const TableSpec& table() const { return table_; }
+  [[nodiscard]] const TableQuery& query() const { return query_; }
+  [[nodiscard]] const TableOptions& options() const { return options_; }
+  [[nodiscard]] Result read(TableAnswers answers) const;
+
  private:
   /// A position in the query, followed there by its options.
   struct Family {

@@ -6,53 +6,54 @@
 #include <utility>
 
 namespace sylver {
-namespace {
-
-/// Appends pieces of `whole` whose efforts add up to at most `most`, or that are one block.
-void cut(std::span<const std::uint8_t> dimensions, Batch whole, std::size_t most,
-         std::size_t (*cost)(int), std::vector<Batch>& pieces) {
-  std::size_t sum = most;
-  for (Ordinal block = whole.begin; block < whole.end; ++block) {
-    sum += cost(dimensions[block]);
-    if (sum > most) {
-      pieces.push_back({block, block});
-      sum = cost(dimensions[block]);
-    }
-    ++pieces.back().end;
-  }
-}
-
-/// A cube's words, and about those of its entries in the lists that a batch keeps.
-std::size_t words_with_lists(int dimensions) { return cube_words(dimensions) + 3; }
-
-}  // namespace
 
 std::vector<Batch> cut_batches(std::span<const std::uint8_t> dimensions,
-                               std::span<const std::size_t> level_ends, std::size_t most_bytes) {
+                               std::span<const std::size_t> level_ends, std::size_t most_bytes,
+                               int ranks, const std::function<int(Ordinal)>& owner) {
+  // About what a cube adds to the lists that a batch keeps.
+  constexpr std::size_t kListWords = 7;
   std::vector<Batch> batches;
-  Ordinal begin = 0;
+  std::vector<std::size_t> shares(ranks);
+  Ordinal block = 0;
   for (const std::size_t level_end : level_ends) {
-    const auto end = static_cast<Ordinal>(level_end);
-    cut(dimensions, {std::exchange(begin, end), end}, most_bytes / sizeof(Word), words_with_lists,
-        batches);
+    for (const Ordinal first = block; block < level_end; ++block) {
+      const std::size_t bytes = (cube_words(dimensions[block]) + kListWords) * sizeof(Word);
+      std::size_t& share = shares[ranks == 1 ? 0 : owner(block)];
+      if (block == first || (share > 0 && share + bytes > most_bytes)) {
+        batches.push_back({block, block});
+        std::fill(shares.begin(), shares.end(), 0);
+      }
+      share += bytes;
+      ++batches.back().end;
+    }
   }
   return batches;
 }
 
-std::vector<Batch> cut_tasks(std::span<const std::uint8_t> dimensions, Batch batch) {
+std::vector<Batch> cut_tasks(std::span<const std::uint8_t> dimensions,
+                             std::span<const Ordinal> blocks) {
+  constexpr std::size_t kMostEffort = 16384;
   std::vector<Batch> tasks;
-  cut(dimensions, batch, 16384, effort, tasks);
+  std::size_t sum = kMostEffort;
+  for (Ordinal i = 0; i < blocks.size(); ++i) {
+    sum += effort(dimensions[blocks[i]]);
+    if (sum > kMostEffort) {
+      tasks.push_back({i, i});
+      sum = effort(dimensions[blocks[i]]);
+    }
+    ++tasks.back().end;
+  }
   // Large cubes first, so that the threads finish together.
-  std::stable_sort(tasks.begin(), tasks.end(), [&](Batch a, Batch b) {
-    return std::max<int>(dimensions[a.begin], kLargeDimensions) >
-           std::max<int>(dimensions[b.begin], kLargeDimensions);
-  });
+  const auto bulk = [&](Batch task) {
+    return std::max<int>(dimensions[blocks[task.begin]], kLargeDimensions);
+  };
+  std::stable_sort(tasks.begin(), tasks.end(), [&](Batch a, Batch b) { return bulk(a) > bulk(b); });
   return tasks;
 }
 
 std::vector<Slab> lay_out(std::span<const std::uint8_t> dimensions,
-                          std::span<const Ordinal> last_use, Batch batch, int pass,
-                          bool keep_done) {
+                          std::span<const Ordinal> last_use, std::span<const Ordinal> blocks,
+                          Moment end, bool keep_done) {
   struct Group {
     std::size_t words = 0;
     std::size_t slab = 0;
@@ -63,7 +64,7 @@ std::vector<Slab> lay_out(std::span<const std::uint8_t> dimensions,
     return by_bulk[static_cast<std::size_t>(bulk_of(dimensions[block]))][last_use[block]];
   };
   std::size_t total = 0;
-  for (Ordinal block = batch.begin; block < batch.end; ++block) {
+  for (const Ordinal block : blocks) {
     group_of(block).words += cube_words(dimensions[block]);
     total += cube_words(dimensions[block]);
   }
@@ -76,12 +77,12 @@ std::vector<Slab> lay_out(std::span<const std::uint8_t> dimensions,
       if (slabs.empty() || slabs.back().bulk != bulk || slabs.back().words >= enough) {
         slabs.emplace_back().bulk = bulk;
       }
-      slabs.back().death = {pass, death};
+      slabs.back().death = {end.pass, death};
       slabs.back().words += group.words;
       group.slab = slabs.size() - 1;
     }
   }
-  for (Ordinal block = batch.begin; block < batch.end; ++block) {
+  for (const Ordinal block : blocks) {
     slabs[group_of(block).slab].blocks.push_back(block);
   }
 
@@ -90,7 +91,7 @@ std::vector<Slab> lay_out(std::span<const std::uint8_t> dimensions,
       Slab& done = slabs.emplace_back();
       done.role = Role::kDone;
       done.bulk = slabs[i].bulk;
-      done.death = {pass + 1, batch.end};
+      done.death = {end.pass + 1, end.solved};
     }
     Slab& done = slabs.back();
     done.blocks.insert(done.blocks.end(), slabs[i].blocks.begin(), slabs[i].blocks.end());

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -18,16 +19,20 @@ struct Batch {
 /// A measure of the time that a block takes, in words.
 constexpr std::size_t effort(int dimensions) { return cube_words(dimensions) + 256; }
 
-/// Batches of at most `most_bytes`, or of one cube.
+/// Batches in which each rank has at most `most_bytes`, or one cube.
 std::vector<Batch> cut_batches(std::span<const std::uint8_t> dimensions,
-                               std::span<const std::size_t> level_ends, std::size_t most_bytes);
+                               std::span<const std::size_t> level_ends, std::size_t most_bytes,
+                               int ranks, const std::function<int(Ordinal)>& owner);
 
-/// The batch in pieces that are each worth a task.
-std::vector<Batch> cut_tasks(std::span<const std::uint8_t> dimensions, Batch batch);
+/// Ranges of places in `blocks` that are each worth a task.
+std::vector<Batch> cut_tasks(std::span<const std::uint8_t> dimensions,
+                             std::span<const Ordinal> blocks);
 
-/// The slabs that a batch writes in a pass. A value cube dies when the blocks before its
-/// `last_use` are solved. With `keep_done` there are also slabs for the next pass.
+/// The slabs that `blocks` fill, in a batch that is over at `end`. A value cube dies when the
+/// blocks before its `last_use` are solved. With `keep_done` there are also slabs for the next
+/// pass.
 std::vector<Slab> lay_out(std::span<const std::uint8_t> dimensions,
-                          std::span<const Ordinal> last_use, Batch batch, int pass, bool keep_done);
+                          std::span<const Ordinal> last_use, std::span<const Ordinal> blocks,
+                          Moment end, bool keep_done);
 
 }  // namespace sylver

@@ -11,6 +11,7 @@
 #include "sylver/table/block_index.hpp"
 #include "sylver/tablebase/blocks.hpp"
 #include "sylver/tablebase/store/cube_store.hpp"
+#include "sylver/tablebase/table_work.hpp"
 
 namespace sylver {
 
@@ -49,6 +50,7 @@ class alignas(64) BlockSolver {
           kernel_.solve_word(block.shape, {cubes_.data(), count}, done != nullptr ? done[i] : 0);
       index_.at(keys[i], block.home) = cube;
       if (done != nullptr) done[i] |= cube;
+      count_work(count, count, 1, done != nullptr);
       lanes += only(size_of(block.shape.free));
     });
     return lanes;
@@ -67,7 +69,15 @@ class alignas(64) BlockSolver {
     return lanes;
   }
 
+  [[nodiscard]] const TableWork& work() const { return work_; }
+
  private:
+  void count_work(std::size_t children, std::size_t words_read, std::size_t words, bool masks) {
+    work_.children += children;
+    work_.read_bytes += (words_read + (masks ? words : 0)) * sizeof(Word);
+    work_.written_bytes += (masks ? 2 : 1) * words * sizeof(Word);
+  }
+
   struct Child {
     Key key;
     Word free;
@@ -113,9 +123,11 @@ class alignas(64) BlockSolver {
 
   void solve_cube(const Lookups& block, const CubePlaces& place) {
     std::size_t count = 0;
+    std::size_t words_read = 0;
     PackedChildren packed;
     for (const Child& child : std::span(block.children.data(), block.count)) {
       const Word* lanes = &index_.at(child.key, child.home);
+      words_read += cube_words(size_of(child.free));
       if (size_of(child.free) > kWordDimensions) {
         const auto cube = std::bit_cast<CubeRef>(*lanes);
         lanes = store_.plain(cube);
@@ -128,6 +140,7 @@ class alignas(64) BlockSolver {
       cubes_[count++] = {child.free, lanes};
     }
     const std::span<Word> out(store_.plain(place.out), cube_words(size_of(block.shape.free)));
+    count_work(block.count, words_read, out.size(), place.next_done.has_value());
     count = add_packed(block.shape.free, packed, count, out.data());
 
     Word* next_done = place.next_done ? store_.plain(*place.next_done) : nullptr;
@@ -174,6 +187,7 @@ class alignas(64) BlockSolver {
   std::array<ChildCube, kLargestN> cubes_{};
   PagedArray<Word> unpacked_;
   PagedArray<Word> spare_;
+  TableWork work_;
 };
 
 }  // namespace sylver

@@ -24,6 +24,8 @@ constexpr double kDonePacking = 1.15;
 constexpr double kReadsPerByte = 4.7;
 constexpr double kLikelyPasses = 14;
 constexpr double kCensusError = 1.1;
+constexpr double kImbalance = 1.25;    // The largest share of a rank, against the mean.
+constexpr double kFetchedShare = 0.5;  // Of the cubes, for each halving of a rank's share.
 // Seconds on one thread.
 constexpr double kOneWordMove = 16e-9;
 constexpr double kLargerMove = 45e-9;
@@ -32,6 +34,7 @@ constexpr double kFreshByte = 0.5e-9;  // Memory that is touched for the first t
 constexpr double kPackByte = 0.9e-9;
 constexpr double kUnpackByte = 0.8e-9;
 constexpr double kDiskByte = 1.5e-9;
+constexpr double kNetworkByte = 0.5e-9;
 
 constexpr int kLarger = kWordDimensions + 1;
 
@@ -44,8 +47,13 @@ struct Room {
 /// What a window needs, whatever the budget.
 class Needs {
  public:
-  Needs(const TableSpec& table, int window, const Census& census, bool nim, double caution)
-      : census_(census), window_(window), nim_(nim) {
+  Needs(const TableSpec& table, int window, const Census& census, bool nim, double caution,
+        int ranks)
+      : census_(census),
+        window_(window),
+        nim_(nim),
+        ranks_(ranks),
+        share_(ranks == 1 ? 1 : kImbalance / ranks) {
     const Wide top = table.root.gaps() >> (table.n - window) >> 1;
     const int dimensions = size_of(top) - (table.n_stays_a_gap ? 1 : 0);
     largest_ = static_cast<double>(cube_words(dimensions)) * sizeof(Word);
@@ -62,22 +70,23 @@ class Needs {
                          (census.blocks(kLarger) * sizeof(Ordinal));
     const bool subgame = (~table.root.gaps() & up_to<Wide>(table.n / 3)) != 1;
     const double live = (subgame ? kLiveSubgameShare : kLiveShare) * caution;
-    pinned_ =
-        (census.bytes(kLarger, kMediumDimensions) + lists) * ((kSmallCubeWait * live) + masks);
-    values_ = packable * live;
-    masks_ = packable * masks;
+    pinned_ = share_ * (census.bytes(kLarger, kMediumDimensions) + lists) *
+              ((kSmallCubeWait * live) + masks);
+    values_ = share_ * packable * live;
+    masks_ = share_ * packable * masks;
   }
 
   /// The least memory with which the table can run, given enough disk.
   [[nodiscard]] double least_memory(int threads) const {
-    return index_ + (threads * per_thread()) + (1.25 * pinned_) + (batches() * least_batch());
+    return index_ + (threads * per_thread()) + (1.25 * pinned_) + (batches() * least_batch()) +
+           (ranks_ > 1 ? (4 * largest_) + 0x1p20 : 0);
   }
   [[nodiscard]] double plain() const { return values_ + masks_; }
   [[nodiscard]] double packed() const {
     return (values_ / kValuePacking) + (masks_ / kDonePacking);
   }
   /// With the files that the last checkpoint still holds, and those of the next.
-  [[nodiscard]] double disk() const { return 1.3 * (packed() + pinned_); }
+  [[nodiscard]] double disk() const { return 1.3 * (packed() + pinned_) / share_; }
 
   [[nodiscard]] std::optional<TablePlan> plan(const Room& room, int threads,
                                               const Kernel& kernel) const {
@@ -85,14 +94,15 @@ class Needs {
         census_.blocks(kLarger) * kCensusError > std::numeric_limits<Ordinal>::max()) {
       return std::nullopt;
     }
-    TablePlan plan{.window = window_, .threads = threads, .may_spill = room.disk > 0};
+    TablePlan plan{
+        .window = window_, .threads = threads, .ranks = ranks_, .may_spill = room.disk > 0};
     plan.blocks = census_.blocks();
     plan.cube_bytes = census_.bytes(kLarger);
 
     // A batch should keep every thread busy, yet be a small part of the table and of the memory.
     const double spare = room.memory - least_memory(threads);
-    const double wanted =
-        std::max({std::min(plan.cube_bytes / 128, 0x1p30), 0x1p22, 6 * largest_ * threads});
+    const double wanted = std::max(
+        {std::min(share_ * plan.cube_bytes / 128, 0x1p30), 0x1p22, 6 * largest_ * threads});
     const double batch = std::min(wanted, least_batch() + (spare / (4 * batches())));
     const double fixed = least_memory(threads) + (batches() * (batch - least_batch()));
     const double for_cubes = room.memory - fixed;
@@ -110,10 +120,15 @@ class Needs {
     // Packing a slab needs room for the result before the plain slab can go.
     const double on_tmpfs = room.scratch_in_memory && plan.may_checkpoint ? disk() : 0;
     plan.shared_memory =
-        static_cast<std::uint64_t>(room.memory - (threads * per_thread()) - batch - on_tmpfs);
+        static_cast<std::uint64_t>(room.memory - (threads * per_thread()) - batch - on_tmpfs -
+                                   (ranks_ > 1 ? (batch / 2) + (4 * largest_) : 0));
+    plan.guest_bytes = static_cast<std::uint64_t>(batch / 2);
     plan.batch_bytes = static_cast<std::uint64_t>(batch);
     // The heap has holes, so it is used only where memory is ample.
-    const double heap = (1.5 * (plain() + pinned_)) + (batches() * batch);
+    // Those who run several ranks are short of it, so theirs is too small to have holes at the
+    // peak.
+    const double heap =
+        ranks_ > 1 ? 0.5 * (plain() + pinned_) : (1.5 * (plain() + pinned_)) + (batches() * batch);
     if (heap < 0.75 * for_cubes) plan.heap_bytes = static_cast<std::uint64_t>(heap);
     estimate_time(plan, for_cubes, kernel);
     return plan;
@@ -122,29 +137,31 @@ class Needs {
  private:
   [[nodiscard]] double per_thread() const { return (1.5 * largest_) + Packer::kMemory; }
   [[nodiscard]] double least_batch() const { return std::max(largest_, 0x1p16); }
-  /// Room, in batches, for new cubes, their masks, and a slab that is being packed.
-  [[nodiscard]] double batches() const { return nim_ ? 3 : 2; }
+  /// Room, in batches, for new cubes, their masks, a slab that is being packed, and guests.
+  [[nodiscard]] double batches() const { return 2 + (nim_ ? 1 : 0) + (ranks_ > 1 ? 1 : 0); }
 
   void estimate_time(TablePlan& plan, double for_cubes, const Kernel& kernel) const {
     const double one_word =
         census_.one_word_moves * kOneWordMove * move_cost_ * std::sqrt(kernel.cost);
-    double pass = one_word + (census_.larger_moves * kLargerMove * move_cost_) +
-                  (plan.cube_bytes * kCubeByte * kernel.cost * byte_cost_);
+    const double own_bytes = share_ * plan.cube_bytes;
+    double pass = one_word + (share_ * census_.larger_moves * kLargerMove * move_cost_) +
+                  (own_bytes * kCubeByte * kernel.cost * byte_cost_);
     if (plan.storage != Storage::kPlain) {
       // Masks are packed first; then values, until what is live fits.
       const double masks_in_memory = plan.storage == Storage::kPacked ? masks_ / kDonePacking : 0;
       const double excess = values_ + masks_in_memory - for_cubes;
       const double share = std::clamp(excess / (values_ * (1 - (1 / kValuePacking))), 0.0, 1.0);
       pass += (masks_ * (kPackByte + kUnpackByte)) +
-              (share * plan.cube_bytes * (kPackByte + (kReadsPerByte * kUnpackByte)));
+              (share * own_bytes * (kPackByte + (kReadsPerByte * kUnpackByte)));
     }
     plan.one_word_share = one_word / std::max(pass, 1e-12);
     // Few large cubes in a batch leave threads idle.
     const double busy = static_cast<double>(plan.batch_bytes) / largest_;
     pass /= std::clamp(busy, 1.0, static_cast<double>(std::min(plan.threads, usable_cores())));
+    pass += own_bytes * kFetchedShare * std::log2(ranks_) * kNetworkByte;
     if (plan.storage == Storage::kSpilled) {
       const double share = std::clamp(1 - (for_cubes * kValuePacking / values_), 0.0, 1.0);
-      pass += kDiskByte * ((masks_ / kDonePacking) + (share * plan.cube_bytes / kValuePacking));
+      pass += kDiskByte * ((masks_ / kDonePacking) + (share * own_bytes / kValuePacking));
     }
     plan.seconds = (pass * (nim_ ? kLikelyPasses : 1)) + (plan.memory * kFreshByte);
   }
@@ -152,6 +169,8 @@ class Needs {
   const Census& census_;
   int window_;
   bool nim_;
+  int ranks_;
+  double share_;  ///< Of the cubes, for the rank that has most.
   double move_cost_ = 1;
   double byte_cost_;
   double largest_;
@@ -175,12 +194,14 @@ class Needs {
   const Needs spilled = least([&](const Needs& needs) {
     return std::pair(std::max(needs.least_memory(1), room.memory), needs.disk());
   });
-  const auto own = static_cast<double>(Budget::own_memory(budget.threads));
+  const auto own =
+      static_cast<double>(Budget::own_memory(budget.threads) + budget.transport_memory());
   throw TooLarge(fmt::format(
       "the table for n = {} needs about {} of memory, or {} of memory and {} of scratch disk; "
-      "it may use {} of memory and {}",
+      "{} may use {} of memory and {}",
       table.n, format_bytes(own + in_memory(least(in_memory))),
       format_bytes(own + spilled.least_memory(1)), format_bytes(spilled.disk()),
+      budget.ranks() == 1 ? "it" : fmt::format("each of the {} ranks", budget.ranks()),
       format_bytes(budget.memory),
       room.scratch_in_memory ? "no disk, because the scratch folder is in memory"
                              : format_bytes(room.disk) + " of disk"));
@@ -215,7 +236,7 @@ TablePlan plan_table(const TableSpec& table, bool nim, const TableOptions& optio
   for (int window = 1; window <= table.widest_window(); ++window) {
     const bool avoided = window == options.other_window && table.widest_window() > 1;
     if (options.window ? window == *options.window : !avoided) {
-      windows.emplace_back(table, window, census[window], nim, options.caution);
+      windows.emplace_back(table, window, census[window], nim, options.caution, budget.ranks());
     }
   }
 

@@ -33,6 +33,7 @@ std::string_view name_of(Storage storage);
 struct TablePlan {
   int window = 0;
   int threads = 1;  ///< Fewer than the budget's if their working space would not fit.
+  int ranks = 1;
   Storage storage = Storage::kPlain;
   bool may_spill = false;
   bool may_checkpoint = false;
@@ -43,12 +44,13 @@ struct TablePlan {
   double positions = 0;
   double blocks = 0;
   double cube_bytes = 0;  ///< Of one pass, if none were released or packed.
-  double memory = 0;
-  double disk = 0;  ///< For spilled cubes or, if there are none, for a checkpoint.
+  double memory = 0;      ///< Of one rank.
+  double disk = 0;        ///< For spilled cubes or, if there are none, for a checkpoint.
   double seconds = 0;
   double one_word_share = 0;  ///< Of the time of a pass.
 
   std::uint64_t batch_bytes = 0;
+  std::uint64_t guest_bytes = 0;  ///< For copies of other ranks' cubes.
   /// What the block index and the cube store may use between them.
   std::uint64_t shared_memory = 0;
   std::uint64_t heap_bytes = 0;  ///< See StoreLimits.

@@ -5,7 +5,7 @@
 #include <array>
 
 #include "sylver/runtime/checksum.hpp"
-#include "sylver/tablebase/scheduler.hpp"
+#include "sylver/tablebase/share/shared_table.hpp"
 
 namespace sylver {
 namespace {
@@ -67,7 +67,9 @@ Start choose_start(const TableSpec& table, const TableQuery& query, const TableO
   const auto plan_with = [&](std::optional<int> window) {
     TableOptions fixed = options;
     fixed.window = window;
-    return plan_table(table, query.needs_nim(), fixed, budget, saved);
+    Budget own = budget;
+    if (query.visit) own.cluster = nullptr;
+    return plan_table(table, query.needs_nim(), fixed, own, saved);
   };
   const auto afresh = [&](const std::string& obstacle) {
     Start start{plan_with(options.window), std::nullopt};
@@ -114,14 +116,9 @@ TableAnswers run(const TableSpec& table, const TableQuery& query, const TableOpt
     budget.note(fmt::format("{} has no room for a checkpoint of {}; this table cannot be resumed",
                             budget.scratch.string(), format_bytes(start.plan.disk)));
   }
-  const TableJob job{query, start.plan, *options.kernel, budget, folder.identity(), folder.path()};
-  return with_blocks(table, start.plan.window, [&](const auto& blocks) {
-    Scheduler scheduler(blocks, job);
-    if (start.checkpoint) scheduler.restore(std::move(*start.checkpoint));
-    TableAnswers answers = scheduler.run();
-    answers.resumed = start.checkpoint.has_value();
-    return answers;
-  });
+  return run_table_job(
+      {table, query, start.plan, *options.kernel, budget, folder.identity(), folder.path()},
+      std::move(start.checkpoint));
 }
 
 /// Once a table has stopped, only a checkpoint is worth the disk that it takes.

@@ -8,12 +8,14 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "sylver/runtime/budget.hpp"
 #include "sylver/tablebase/cube_view.hpp"
 #include "sylver/tablebase/planner.hpp"
 #include "sylver/tablebase/store/cube_store.hpp"
+#include "sylver/tablebase/table_work.hpp"
 
 namespace sylver {
 
@@ -29,6 +31,8 @@ struct TableQuery {
   std::function<bool(int pass)> wants_pass;
 
   [[nodiscard]] bool needs_nim() const { return !nim_wanted.empty() || wants_pass; }
+  /// What other ranks get. A table with a visitor stays on one.
+  friend auto fields(TableQuery& query) { return std::tie(query.positions, query.nim_wanted); }
 };
 
 struct TableAnswers {
@@ -43,6 +47,7 @@ struct TableAnswers {
   std::uint64_t blocks = 0;
   std::uint64_t cube_bytes = 0;  ///< Of one pass.
   StoreStatistics store;
+  TableWork work;
 
   [[nodiscard]] bool is_p(std::size_t i) const { return values[i] == 0; }
   [[nodiscard]] std::optional<int> nim(std::size_t i) const {

@@ -12,12 +12,6 @@ namespace {
 
 using Members = ShapeGraph::Members;
 
-struct HashOfMembers {
-  std::size_t operator()(const Members& members) const { return hash_bytes(members); }
-};
-template <class Value>
-using ByMembers = std::unordered_map<Members, Value, HashOfMembers>;
-
 /// The set with every multiple of `step` added to it.
 Members closed_under(Members set, int step, int bound) {
   for (; step <= bound; step *= 2) set |= set << step;
@@ -27,6 +21,12 @@ Members closed_under(Members set, int step, int bound) {
 }  // namespace
 
 class ShapeGraph::Builder {
+  struct HashOfMembers {
+    std::size_t operator()(const Members& members) const { return hash_bytes(members); }
+  };
+  template <class Value>
+  using ByMembers = std::unordered_map<Members, Value, HashOfMembers>;
+
  public:
   Builder(std::uint64_t most_nodes, std::uint64_t most_bytes, const Budget& budget)
       : most_nodes_(most_nodes), most_bytes_(most_bytes), budget_(budget) {}

@@ -32,6 +32,20 @@ Timing time_search(const Monoid& position, const Settings& settings, int threads
   return {seconds, is_p, solver.expanded(), solver.bytes()};
 }
 
+std::array<Timing, 2> best_timings(const Monoid& position, const Settings& settings,
+                                   std::array<int, 2> counts, Console& console) {
+  std::array<Timing, 2> best;
+  for (int repeat = 0; repeat < kClassicRepeats; ++repeat) {
+    for (std::size_t i = 0; i < counts.size(); ++i) {
+      const Timing timing = time_search(position, settings, counts[i], console);
+      if (repeat == 0 || timing.seconds < best[i].seconds) best[i] = timing;
+      if (timing.is_p != best[0].is_p)
+        throw CheckFailed("two searches of " + in_braces(position) + " disagree");
+    }
+  }
+  return best;
+}
+
 }  // namespace
 
 Grid bench_classic(const Settings& settings, int threads, Console& console, Json& cases) {
@@ -39,15 +53,7 @@ Grid bench_classic(const Settings& settings, int threads, Console& console, Json
   for (const Monoid& position :
        {Monoid({16, 23, 36}), Monoid({16, 21, 156}), Monoid({12, 16, 20, 90, 825})}) {
     const std::array counts = {1, threads};
-    std::array<Timing, 2> best;
-    for (int repeat = 0; repeat < kClassicRepeats; ++repeat) {
-      for (std::size_t i = 0; i < counts.size(); ++i) {
-        const Timing timing = time_search(position, settings, counts[i], console);
-        if (repeat == 0 || timing.seconds < best[i].seconds) best[i] = timing;
-        if (timing.is_p != best[0].is_p)
-          throw CheckFailed("two searches of " + in_braces(position) + " disagree");
-      }
-    }
+    const std::array<Timing, 2> best = best_timings(position, settings, counts, console);
     for (std::size_t i = 0; i < counts.size(); ++i) {
       const Timing& timing = best[i];
       grid.rows.push_back({in_braces(position), timing.is_p ? "P" : "N", std::to_string(counts[i]),

@@ -3,9 +3,28 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <array>
+
 namespace sylver::cli {
 
+std::span<const Command* const> all_commands() {
+  static constexpr std::array kCommands = {
+      &kTableCommand, &kSweepCommand,  &kSolveCommand,  &kConjectureCommand, &kCompareCommand,
+      &kProveCommand, &kVerifyCommand, &kMovesCommand,  &kPositionsCommand,  &kTreeCommand,
+      &kPlayCommand,  &kReportCommand, &kExportCommand, &kBenchCommand};
+  return kCommands;
+}
+
+std::vector<const Option*> options_of(const Command& command) {
+  std::vector<const Option*> options;
+  for (const Option& option : all_options()) {
+    if ((option.scopes & command.scope) != 0) options.push_back(&option);
+  }
+  return options;
+}
+
 Settings Arguments::over(Settings settings) const {
+  settings.launch = launch;
   for (const auto& [option, text] : flags) {
     // A config's nim-to would otherwise outrank the flag.
     if (option->name == "nim" && settings.given.erase("nim-to") > 0) settings.nim_to.reset();

@@ -15,6 +15,7 @@ namespace sylver::cli {
 struct Arguments {
   std::vector<std::string> words;  ///< Those that are not flags.
   std::vector<std::pair<const Option*, std::string>> flags;
+  const Launch* launch = nullptr;
 
   /// The flags on top of `settings`. Throws BadInput, naming the flag.
   [[nodiscard]] Settings over(Settings settings = {}) const;
@@ -30,6 +31,9 @@ struct Command {
   std::string_view examples;
   ExitStatus (*run)(const Arguments&);
 };
+
+std::span<const Command* const> all_commands();
+std::vector<const Option*> options_of(const Command& command);
 
 extern const Command kTableCommand;
 extern const Command kSweepCommand;

@@ -31,7 +31,7 @@ checker::Proved check_text(std::string_view text, const Budget& budget, std::str
     budget.progress->fraction = done;
     budget.stop_if_spent();
   };
-  const checker::Proved proved = checker::check(text, options);
+  checker::Proved proved = checker::check(text, options);
   if (strategy != nullptr && proved.entries <= kMostEntriesExplained) {
     options.threads = 1;
     options.on_answer = [&](const checker::Answer& answer) { answers.push_back(answer); };

@@ -34,6 +34,19 @@ bool take_prefix(std::string_view& text, std::string_view prefix) {
   return found;
 }
 
+/// Takes factors such as "n^2*m". False if an exponent is out of range.
+bool take_powers(std::string_view& text, bool after_factor, int& n_power, int& m_power) {
+  for (;; after_factor = true) {
+    if (after_factor && (text.starts_with("*n") || text.starts_with("*m"))) text.remove_prefix(1);
+    if (!text.starts_with('n') && !text.starts_with('m')) return true;
+    int& power = text.front() == 'n' ? n_power : m_power;
+    text.remove_prefix(1);
+    const std::int64_t exponent = take_prefix(text, "^") ? take_number(text) : 1;
+    if (exponent < 1 || power + exponent > kHighestPower) return false;
+    power += static_cast<int>(exponent);
+  }
+}
+
 std::string_view without_separators(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(kSeparators), text.size()));
   return text.substr(0, text.find_last_not_of(kSeparators) + 1);
@@ -114,15 +127,7 @@ FamilyRange::Polynomial FamilyRange::parse(std::string_view text) {
     const std::size_t length = text.size();
     const std::int64_t number = take_number(text);
     if (text.size() != length) term.coefficient = number;
-    while (text.starts_with('n') || text.starts_with('m') ||
-           (text.size() != length && (text.starts_with("*n") || text.starts_with("*m")))) {
-      take_prefix(text, "*");
-      int& power = text.front() == 'n' ? term.n_power : term.m_power;
-      text.remove_prefix(1);
-      const std::int64_t exponent = take_prefix(text, "^") ? take_number(text) : 1;
-      if (exponent < 1 || power + exponent > kHighestPower) throw fault();
-      power += static_cast<int>(exponent);
-    }
+    if (!take_powers(text, text.size() != length, term.n_power, term.m_power)) throw fault();
     if (text.size() == length || (has_parameter && number == kPastLimit)) throw fault();
     if (negative) term.coefficient = -term.coefficient;
   } while (!text.empty());

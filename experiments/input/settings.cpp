@@ -326,9 +326,16 @@ SweepSpec spec_of(const Settings& settings) {
 
 Budget budget_of(const Settings& settings, Clock::time_point start) {
   Budget budget;
+  std::uint64_t installed = installed_memory();
+  if (const Launch* launch = settings.launch) {
+    budget.cluster = launch->cluster.get();
+    budget.threads = launch->cores;
+    budget.memory = launch->memory;
+    installed = launch->most_memory;
+  }
   budget.threads = settings.threads.value_or(budget.threads);
   // A cap above what the machine has would let a plan run it out of memory.
-  if (settings.memory) budget.memory = std::min(*settings.memory, installed_memory() / 100 * 95);
+  if (settings.memory) budget.memory = std::min(*settings.memory, installed / 100 * 95);
   budget.checkpoint_seconds = settings.checkpoint.value_or(budget.checkpoint_seconds);
   if (settings.time) budget.deadline = start + to_duration(*settings.time);
   return budget;

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "experiments/claims/claim.hpp"
+#include "experiments/cluster/launch.hpp"
 #include "experiments/input/family.hpp"
 #include "experiments/input/values.hpp"
 #include "sylver/explore/game_tree.hpp"
@@ -48,6 +49,7 @@ struct Settings {
   std::optional<double> time;
   std::optional<double> checkpoint;
   std::filesystem::path scratch;
+  const Launch* launch = nullptr;  ///< Set if there are other ranks.
 
   // Exploring and publishing. A word that names a choice is checked by its command.
   bool outcomes = false;

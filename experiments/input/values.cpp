@@ -36,12 +36,12 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }
 
 std::vector<std::string_view> items_of(std::string_view list) {
-  constexpr std::string_view kSeparators = " \t,{}<>()[]";
+  constexpr std::string_view kBetween = " \t,{}<>()[]";
   std::vector<std::string_view> items;
-  for (std::size_t at = list.find_first_not_of(kSeparators); at != std::string_view::npos;) {
-    const std::size_t end = list.find_first_of(kSeparators, at);
+  for (std::size_t at = list.find_first_not_of(kBetween); at != std::string_view::npos;) {
+    const std::size_t end = list.find_first_of(kBetween, at);
     items.push_back(list.substr(at, end - at));
-    at = list.find_first_not_of(kSeparators, end);
+    at = list.find_first_not_of(kBetween, end);
   }
   return items;
 }

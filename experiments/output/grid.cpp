@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 
 #include "experiments/input/csv.hpp"
 #include "experiments/input/values.hpp"
@@ -49,6 +50,10 @@ void print(std::string_view text) {
 }
 
 bool stdin_is_terminal() { return isatty(STDIN_FILENO) != 0; }
-bool stdout_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
+bool stdout_is_terminal() {
+  // mpirun gives each rank a terminal, wherever its own output goes.
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets the environment
+  return isatty(STDOUT_FILENO) != 0 && std::getenv("OMPI_COMM_WORLD_SIZE") == nullptr;
+}
 
 }  // namespace sylver::cli

@@ -71,7 +71,7 @@ class StrategyWriter {
     } else {
       return "The certificate names no winning move.\n";
     }
-    // The list grows as its positions are described.
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows as its positions are described
     for (std::size_t done = 0; done < order_.size(); ++done)
       text += describe(order_[done], opponent_of(winner));
     return text;

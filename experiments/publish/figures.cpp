@@ -72,6 +72,31 @@ void add_nim_values(const ResultTable& table, std::string_view subject, Figures&
                            "The player to move loses exactly where the value is 0."));
 }
 
+/// A bar up to `top`, or without one up to n.
+void draw_rows_without_moves(Canvas& canvas, const ResultTable& table, std::optional<int> top) {
+  for (const auto& [n, row] : table) {
+    if (!row.winning_moves || !row.winning_moves->empty() || !row.moves_complete) continue;
+    const double height = top.value_or(n);
+    canvas.box(canvas.at(n - 0.4, height + 0.5),
+               {0.8 * canvas.unit().x, (height + 1) * canvas.unit().y}, kPaleGrey);
+  }
+}
+
+void draw_guide(Canvas& canvas, int first, int last, double slope, std::string_view label) {
+  const Point end = canvas.at(last, last * slope);
+  canvas.line({canvas.at(first, first * slope), end}, kGrey, true);
+  canvas.text({end.x - 22, end.y + (20 * slope) - 12}, label, "end");
+}
+
+void draw_moves(Canvas& canvas, const ResultTable& table, double radius) {
+  for (const auto& [n, row] : table) {
+    for (const int move : row.winning_moves.value_or(std::vector<int>())) {
+      canvas.dot(canvas.at(n, move), radius, row.moves_complete ? parity_colour(n) : "white",
+                 row.moves_complete ? kNone : parity_colour(n));
+    }
+  }
+}
+
 void add_move_map(const ResultTable& table, std::string_view subject, bool bounded,
                   Figures& figures) {
   int highest = 0;
@@ -89,26 +114,14 @@ void add_move_map(const ResultTable& table, std::string_view subject, bool bound
                       {"white", "may be more", kInk},
                       {kPaleGrey, "no move wins"}});
   canvas.axes(Axis::of_integers("n", first, last), Axis::of_integers("winning move", 0, highest));
-  const Point unit = canvas.unit();
-  for (const auto& [n, row] : table) {
-    if (!row.winning_moves || !row.winning_moves->empty() || !row.moves_complete) continue;
-    const double top = bounded ? n : highest;
-    canvas.box(canvas.at(n - 0.4, top + 0.5), {0.8 * unit.x, (top + 1) * unit.y}, kPaleGrey);
-  }
+  draw_rows_without_moves(canvas, table, bounded ? std::nullopt : std::optional(highest));
   if (bounded) {
-    for (const double share : {1.0, 0.5}) {
-      const Point end = canvas.at(last, last * share);
-      canvas.line({canvas.at(first, first * share), end}, kGrey, true);
-      canvas.text({end.x - 22, end.y + (share == 1 ? 8 : -2)}, share == 1 ? "n" : "n/2", "end");
-    }
+    draw_guide(canvas, first, last, 1, "n");
+    draw_guide(canvas, first, last, 0.5, "n/2");
   }
-  const double radius = std::clamp(0.48 * std::min(unit.x, bounded ? unit.y : unit.x), 1.2, 5.0);
-  for (const auto& [n, row] : table) {
-    for (const int move : row.winning_moves.value_or(std::vector<int>())) {
-      canvas.dot(canvas.at(n, move), radius, row.moves_complete ? parity_colour(n) : "white",
-                 row.moves_complete ? kNone : parity_colour(n));
-    }
-  }
+  const Point unit = canvas.unit();
+  draw_moves(canvas, table,
+             std::clamp(0.48 * (bounded ? std::min(unit.x, unit.y) : unit.x), 1.2, 5.0));
   figures.push_back(
       finish(canvas, "moves", "Map of winning moves", subject,
              "A dot for each winning move. A hollow one is in a row that may have more."));

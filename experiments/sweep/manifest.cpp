@@ -122,6 +122,7 @@ void Manifest::begin_run(const Settings& settings, const Budget& budget) {
       {"peak_memory_bytes", 0},
       {"steps", Json::array()},
   });
+  if (budget.ranks() > 1) json["runs"].back()["ranks"] = budget.ranks();
   run_started_ = Clock::now();
 }
 

@@ -82,6 +82,13 @@ Json step_json(const StepReport& step) {
       json["scratch_written_bytes"] = table->store.written_bytes;
       json["peak_scratch_bytes"] = table->store.peak_disk;
     }
+    if (table->plan.ranks > 1) {
+      json.update({{"ranks", table->plan.ranks},
+                   {"read_bytes", table->work.read_bytes},
+                   {"remote_bytes", table->work.remote_bytes},
+                   {"fetched_bytes", table->work.fetched_bytes},
+                   {"peak_rank_memory_bytes", table->work.peak_rank_memory}});
+    }
     if (table->resumed) json["resumed"] = true;
   }
   if (step.sampled != 0) json["recurrence_held_at"] = step.sampled;

@@ -33,6 +33,13 @@ SweepObserver narrate(Console& console) {
             ? ""
             : fmt::format("; wrote {} to scratch, at most {} at once",
                           format_bytes(store.written_bytes), format_bytes(store.peak_disk))));
+    if (!step.answers || step.answers->plan.ranks == 1) return;
+    const TableWork& work = step.answers->work;
+    console.info(fmt::format(
+        "{} ranks of at most {}; {:.0f}% of the bytes read were remote, and {} were sent",
+        step.answers->plan.ranks, format_bytes(work.peak_rank_memory),
+        100.0 * static_cast<double>(work.remote_bytes) / static_cast<double>(work.read_bytes),
+        format_bytes(work.fetched_bytes)));
   };
   return observer;
 }

@@ -16,10 +16,13 @@
 namespace sylver::test {
 
 Process::Process(const fs::path& folder, const std::string& command,
-                 std::optional<std::uint64_t> largest_file, std::string_view input) {
+                 std::optional<std::uint64_t> largest_file, std::string_view input,
+                 const std::string& launcher) {
   std::istringstream stream(command);
   std::vector<std::string> words{std::istream_iterator<std::string>(stream), {}};
   words.insert(words.begin(), SYLVER_PROGRAM);
+  std::istringstream before(launcher);
+  words.insert(words.begin(), std::istream_iterator<std::string>(before), {});
   std::vector<char*> arguments;
   arguments.reserve(words.size() + 1);
   for (std::string& word : words) arguments.push_back(word.data());

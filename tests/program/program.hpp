@@ -18,9 +18,13 @@ struct Exit {
 
 class Process {
  public:
-  /// `command` is split at spaces. The folder is both the working one and the cache.
+  /// `command` and `launcher` are split at spaces. The folder is both the working one and the
+  /// cache.
   Process(const fs::path& folder, const std::string& command,
-          std::optional<std::uint64_t> largest_file = std::nullopt, std::string_view input = "");
+          std::optional<std::uint64_t> largest_file = std::nullopt, std::string_view input = "",
+          const std::string& launcher = "");
+
+  [[nodiscard]] pid_t id() const { return id_; }
 
   void signal(int number) const;
   /// Returns when the condition holds or the process has ended.

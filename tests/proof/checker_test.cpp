@@ -35,7 +35,7 @@ Lines lines_of(const Certificate& certificate) {
 std::string objection_to(const Lines& lines) {
   std::string text = fmt::format("{}\n", fmt::join(lines, "\n"));
   text += fmt::format("checksum {:016x}\n", checksum(text));
-  const std::string objection = error_of<checker::Rejected>([&] { checker::check(text); });
+  std::string objection = error_of<checker::Rejected>([&] { checker::check(text); });
   REQUIRE_FALSE(contains(objection, "checksum"));
   return objection;
 }

@@ -80,6 +80,19 @@ TEST_CASE("prover: every winning move of an opening") {
   CHECK(solved({9}, kAllMoves).winning_moves == Numbers{6});
 }
 
+Numbers wins_below(int bound, const Monoid& position, ClassicSolver& solver) {
+  Numbers winning;
+  for (int x = 2; x < bound; ++x) {
+    if (position.contains(x)) continue;
+    const Monoid after = position.with(x);
+    const bool wins = after.finite()
+                          ? solver.finite().is_p(after)
+                          : solver.solve(after, kOneMove).solution.outcome == Outcome::kP;
+    if (wins) winning.push_back(x);
+  }
+  return winning;
+}
+
 TEST_CASE("prover: complete lists of moves agree with search, and with the options' own outcomes") {
   ClassicSolver solver(budget_with(2));
   int p_positions = 0;
@@ -90,15 +103,7 @@ TEST_CASE("prover: complete lists of moves agree with search, and with the optio
       INFO(position.generators());
       const Solution all = solver.solve(position, kAllMoves).solution;
       REQUIRE(all.moves_complete);
-      Numbers expected;
-      for (int x = 2; x < (g == 2 ? 150 : 50); ++x) {
-        if (position.contains(x)) continue;
-        const Monoid after = position.with(x);
-        const bool wins = after.finite()
-                              ? solver.finite().is_p(after)
-                              : solver.solve(after, kOneMove).solution.outcome == Outcome::kP;
-        if (wins) expected.push_back(x);
-      }
+      const Numbers expected = wins_below(g == 2 ? 150 : 50, position, solver);
       CHECK(all.winning_moves == expected);
       p_positions += expected.empty() ? 1 : 0;
     }

@@ -25,6 +25,13 @@ std::vector<const Kernel*> available_kernels() {
   return kernels;
 }
 
+const Kernel& kernel_or_fastest(std::string_view name) {
+  for (const Kernel* kernel : available_kernels()) {
+    if (name == kernel->name) return *kernel;
+  }
+  return *available_kernels().front();
+}
+
 const Kernel& kernel_named(std::string_view name) {
   std::vector<std::string_view> names;
   for (const Kernel* kernel : available_kernels()) {

@@ -61,5 +61,7 @@ std::vector<const Kernel*> available_kernels();
 
 /// "auto" is the fastest. Throws BadInput if this processor has none of that name.
 const Kernel& kernel_named(std::string_view name);
+/// For a rank whose processor may differ from the leader's.
+const Kernel& kernel_or_fastest(std::string_view name);
 
 }  // namespace sylver

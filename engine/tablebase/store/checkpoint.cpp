@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <boost/container/flat_set.hpp>
 #include <cstring>
 #include <string>
@@ -73,7 +74,11 @@ Slab read_description(Reader& in, std::uint32_t least_id) {
 }  // namespace
 
 void write_checkpoint(const fs::path& folder, const CheckpointState& state,
-                      std::span<const Slab* const> slabs) {
+                      std::vector<SlabRecord> slabs) {
+  std::sort(slabs.begin(), slabs.end(), [](auto& a, auto& b) { return a.id < b.id; });
+  slabs.erase(
+      std::unique(slabs.begin(), slabs.end(), [](auto& a, auto& b) { return a.id == b.id; }),
+      slabs.end());
   std::string out(kMagic);
   for (const Word number : {kVersion, state.identity, static_cast<Word>(state.window),
                             static_cast<Word>(state.reached.pass), Word{state.reached.solved},
@@ -82,10 +87,10 @@ void write_checkpoint(const fs::path& folder, const CheckpointState& state,
   }
   out.append(state.values.begin(), state.values.end());
   put(out, slabs.size());
-  for (const Slab* slab : slabs) {
-    for (const Word number : {Word{slab->id}, static_cast<Word>(slab->role),
-                              static_cast<Word>(slab->bulk), static_cast<Word>(slab->death.pass),
-                              Word{slab->death.solved}, slab->file_bytes, slab->file_checksum}) {
+  for (const SlabRecord& slab : slabs) {
+    for (const Word number : {Word{slab.id}, static_cast<Word>(slab.role),
+                              static_cast<Word>(slab.bulk), static_cast<Word>(slab.death.pass),
+                              Word{slab.death.solved}, slab.file_bytes, slab.file_checksum}) {
       put(out, number);
     }
   }

@@ -28,8 +28,9 @@ inline std::filesystem::path checkpoint_path(const std::filesystem::path& folder
   return folder / "checkpoint";
 }
 
+/// A slab may be listed more than once, by the ranks that share it.
 void write_checkpoint(const std::filesystem::path& folder, const CheckpointState& state,
-                      std::span<const Slab* const> slabs);
+                      std::vector<SlabRecord> slabs);
 
 /// Nothing if the folder has none. Throws DamagedFile.
 std::optional<Checkpoint> read_checkpoint(const std::filesystem::path& folder, Word identity);

@@ -31,7 +31,7 @@ CubeStore::CubeStore(std::span<const std::uint8_t> dimensions, StoreLimits limit
 std::vector<const Slab*> CubeStore::open(std::vector<Slab> slabs) {
   std::vector<const Slab*> opened;
   for (Slab& planned : slabs) {
-    planned.id = static_cast<std::uint32_t>(plain_.size());
+    planned.id = new_id();
     Slab& slab = keep(std::move(planned));
     make_plain(slab);
     opened.push_back(&slab);
@@ -40,11 +40,21 @@ std::vector<const Slab*> CubeStore::open(std::vector<Slab> slabs) {
   return opened;
 }
 
-Slab& CubeStore::keep(Slab slab) {
-  if (CubeRef{slab.id, 0}.slab != slab.id) throw SystemFailure("the table has too many slabs");
-  plain_.resize(std::max<std::size_t>(plain_.size(), slab.id + 1));
-  return slabs_.emplace(slab.id, std::move(slab)).first->second;
+std::uint32_t CubeStore::new_id() {
+  auto id = static_cast<std::uint32_t>(plain_.size());
+  while (id % limits_.ranks != limits_.rank) ++id;
+  if (CubeRef{id, 0}.slab != id) throw SystemFailure("the table has too many slabs");
+  plain_.resize(id + 1);
+  return id;
 }
+
+CubeRef CubeStore::refer_to(Word* words) {
+  const std::uint32_t id = new_id();
+  plain_[id] = words;
+  return {id, 0};
+}
+
+Slab& CubeStore::keep(Slab slab) { return slabs_.emplace(slab.id, std::move(slab)).first->second; }
 
 void CubeStore::make_plain(Slab& slab) {
   slab.plain = heap_.take(slab.words);
@@ -186,8 +196,8 @@ void CubeStore::unpack(CubeRef cube, std::span<Word> words, int worker) {
   }
 }
 
-std::vector<const Slab*> CubeStore::save() {
-  std::vector<const Slab*> saved;
+std::vector<SlabRecord> CubeStore::save() {
+  std::vector<SlabRecord> saved;
   for (auto& [id, slab] : slabs_) {
     if (slab.file_bytes == 0) {
       const bool is_plain = !slab.plain.empty();
@@ -195,7 +205,7 @@ std::vector<const Slab*> CubeStore::save() {
       write(slab);
       if (is_plain) slab.packed = {};
     }
-    saved.push_back(&slab);
+    saved.push_back(static_cast<const SlabRecord&>(slab));
   }
   // Syncing afterwards lets the disk work while later slabs are being packed.
   for (auto& [id, slab] : slabs_) {
@@ -216,7 +226,17 @@ bool CubeStore::hoarding() const {
   return dead > std::max(statistics_.peak_disk / 6, kMiB);
 }
 
-std::vector<const Slab*> CubeStore::restore(std::vector<Slab> slabs) {
+std::vector<const Slab*> CubeStore::restore(std::vector<Slab> slabs,
+                                            const std::function<bool(Ordinal)>& owns) {
+  if (!slabs.empty()) plain_.resize(slabs.back().id + 1);
+  // Under another number of ranks, several may need one slab. Each is checked by at least one.
+  const auto is_needed = [&](const Slab& slab) {
+    if (slab.id % limits_.ranks == limits_.rank) return true;
+    const std::vector<Ordinal> blocks = peek_blocks(limits_.folder, slab);
+    return std::any_of(blocks.begin(), blocks.end(),
+                       [&](Ordinal block) { return block >= dimensions_.size() || owns(block); });
+  };
+  std::erase_if(slabs, std::not_fn(is_needed));
   workers_.for_each(slabs.size(), [&](std::size_t i, int /*worker*/) {
     read_slab(limits_.folder, dimensions_, slabs[i]);
   });

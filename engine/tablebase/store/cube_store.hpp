@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -27,6 +28,9 @@ struct StoreLimits {
   bool may_spill = false;
   /// Spilling is certain, so the masks that a pass reads only once go to disk before anything else.
   bool spill_done_first = false;
+  /// Ranks share the folder, so each numbers its slabs in a residue class of its own.
+  std::uint32_t rank = 0;
+  std::uint32_t ranks = 1;
 };
 
 struct StoreStatistics {
@@ -34,6 +38,15 @@ struct StoreStatistics {
   std::uint64_t peak_disk = 0;
   std::uint64_t packed_bytes = 0;  ///< Before packing.
   std::uint64_t written_bytes = 0;
+
+  /// Adds another rank's.
+  StoreStatistics& operator+=(const StoreStatistics& other) {
+    peak_memory += other.peak_memory;
+    peak_disk += other.peak_disk;
+    packed_bytes += other.packed_bytes;
+    written_bytes += other.written_bytes;
+    return *this;
+  }
 };
 
 class CubeStore {
@@ -52,21 +65,25 @@ class CubeStore {
     Word* slab = plain_[cube.slab];
     return slab == nullptr ? nullptr : slab + cube.word;
   }
+  /// Lets plain() find cubes in memory that the caller owns.
+  CubeRef refer_to(Word* words);
   /// Starts fetching a cube from the disk, if it is there.
   void expect(CubeRef cube, std::size_t words) const;
   void unpack(CubeRef cube, std::span<Word> words, int worker);
 
   /// Makes every live slab durable. The files of the last checkpoint stay until forget_dead().
-  std::vector<const Slab*> save();
+  std::vector<SlabRecord> save();
   void forget_dead();
   /// Whether files kept only for the last checkpoint have become a large share of the disk in use.
   [[nodiscard]] bool hoarding() const;
-  /// Takes over the files of a checkpoint. Throws DamagedFile.
-  std::vector<const Slab*> restore(std::vector<Slab> slabs);
+  /// Takes over the files of a checkpoint that hold blocks of this rank. Throws DamagedFile.
+  std::vector<const Slab*> restore(std::vector<Slab> slabs,
+                                   const std::function<bool(Ordinal)>& owns);
 
   [[nodiscard]] const StoreStatistics& statistics() const { return statistics_; }
 
  private:
+  std::uint32_t new_id();
   Slab& keep(Slab slab);
   void make_plain(Slab& slab);
   [[nodiscard]] std::uint64_t memory_in_use() const;

@@ -52,11 +52,17 @@ struct Frame {
   std::uint32_t bytes;
 };
 
-struct Slab {
+/// What a checkpoint says of a slab.
+struct SlabRecord {
   std::uint32_t id = 0;
   Role role = Role::kValue;
   Bulk bulk = Bulk::kSmall;
   Moment death;
+  Word file_bytes = 0;  ///< 0 if there is no file.
+  Word file_checksum = 0;
+};
+
+struct Slab : SlabRecord {
   std::vector<Ordinal> blocks;  ///< Their cubes follow one another in this order.
   std::size_t words = 0;
 
@@ -64,9 +70,6 @@ struct Slab {
   PagedArray<Word> own_pages;
   PagedArray<std::byte> packed;
   std::vector<Frame> frames;  ///< Of the packed bytes, in memory or in the file.
-
-  Word file_bytes = 0;  ///< 0 if there is no file.
-  Word file_checksum = 0;
   bool in_checkpoint = false;
 
   /// Outside the heap.

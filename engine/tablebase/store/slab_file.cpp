@@ -118,6 +118,17 @@ void read_slab(const fs::path& folder, std::span<const std::uint8_t> dimensions,
   require(consistent(slab, dimensions), " belongs to another table");
 }
 
+std::vector<Ordinal> peek_blocks(const fs::path& folder, const Slab& slab) {
+  const fs::path path = slab_path(folder, slab);
+  if (!fs::is_regular_file(path)) throw DamagedFile(path.string() + " is missing");
+  const File file = File::open(path);
+  Header header;
+  file.read_at(0, std::as_writable_bytes(std::span(&header, 1)));
+  std::vector<Ordinal> blocks(std::min(header.blocks, file.size() / sizeof(Ordinal)));
+  file.read_at(sizeof header, std::as_writable_bytes(std::span(blocks)));
+  return blocks;
+}
+
 std::vector<Frame> cut_frames(const Slab& slab, std::span<const std::uint8_t> dimensions) {
   std::vector<Frame> frames;
   Word word = 0;

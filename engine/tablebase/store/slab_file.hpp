@@ -21,6 +21,9 @@ void write_slab(const std::filesystem::path& folder, Slab& slab);
 void read_slab(const std::filesystem::path& folder, std::span<const std::uint8_t> dimensions,
                Slab& slab);
 
+/// The blocks that the file lists, unchecked. Throws DamagedFile if it is missing or cut short.
+std::vector<Ordinal> peek_blocks(const std::filesystem::path& folder, const Slab& slab);
+
 /// The frames of a slab, with their packed places still to fill in. A cube that is read on its own
 /// starts a frame.
 std::vector<Frame> cut_frames(const Slab& slab, std::span<const std::uint8_t> dimensions);

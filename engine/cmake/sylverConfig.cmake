@@ -1,0 +1,8 @@
+include(CMakeFindDependencyMacro)
+find_dependency(TBB 2021)
+find_dependency(Boost 1.74 CONFIG)
+find_dependency(fmt)
+find_dependency(PkgConfig)
+pkg_check_modules(xxhash REQUIRED QUIET IMPORTED_TARGET libxxhash>=0.8)
+pkg_check_modules(zstd REQUIRED QUIET IMPORTED_TARGET libzstd)
+include(${CMAKE_CURRENT_LIST_DIR}/sylverTargets.cmake)

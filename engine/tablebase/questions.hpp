@@ -1,0 +1,56 @@
+// The positions that a table is asked about, each found as a lane of its block's cube.
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "sylver/tablebase/batches.hpp"
+#include "sylver/tablebase/blocks.hpp"
+
+namespace sylver {
+
+template <class B>
+class Questions {
+ public:
+  using Key = typename B::Key;
+
+  struct Question {
+    std::size_t index;  ///< Among the positions.
+    Key key;
+    Word lane;
+    Ordinal block;
+
+    [[nodiscard]] bool is_set_in(const Word* cube) const {
+      return has(cube[lane / kWordBits], static_cast<int>(lane % kWordBits));
+    }
+  };
+
+  /// `cubes` are the blocks whose cube is larger than a word, by ordinal.
+  Questions(const B& blocks, std::span<const Key> cubes, std::span<const GapSet> positions) {
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      const Key key = blocks.key(static_cast<typename B::Members>(~positions[i].gaps()));
+      const auto found = std::lower_bound(cubes.begin(), cubes.end(), key, precedes<Key>);
+      (found != cubes.end() && *found == key ? in_cubes_ : in_words_)
+          .push_back(
+              {i, key, blocks.lane(positions[i]), static_cast<Ordinal>(found - cubes.begin())});
+    }
+    std::sort(in_cubes_.begin(), in_cubes_.end(),
+              [](const Question& a, const Question& b) { return a.block < b.block; });
+  }
+
+  [[nodiscard]] std::span<const Question> in_words() const { return in_words_; }
+  [[nodiscard]] std::span<const Question> in(Batch batch) const {
+    const auto first_from = [this](Ordinal block) {
+      return std::partition_point(in_cubes_.begin(), in_cubes_.end(),
+                                  [block](const Question& one) { return one.block < block; });
+    };
+    return {first_from(batch.begin), first_from(batch.end)};
+  }
+
+ private:
+  std::vector<Question> in_words_;
+  std::vector<Question> in_cubes_;
+};
+
+}  // namespace sylver

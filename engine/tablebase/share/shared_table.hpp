@@ -1,0 +1,30 @@
+// Runs one planned table, on this process or on all the ranks of its cluster.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "sylver/tablebase/store/checkpoint.hpp"
+#include "sylver/tablebase/tablebase.hpp"
+
+namespace sylver {
+
+struct TableJob {
+  const TableSpec& table;
+  const TableQuery& query;
+  const TablePlan& plan;
+  const Kernel& kernel;
+  const Budget& budget;
+  Word identity;
+  std::filesystem::path folder;
+};
+
+/// For the leader.
+TableAnswers run_table_job(const TableJob& job, std::optional<Checkpoint> checkpoint);
+
+/// The errand that the other ranks run for it.
+inline constexpr std::string_view kSharedTableErrand = "shared table";
+std::string serve_shared_table(const std::string& request, const Budget& own);
+
+}  // namespace sylver

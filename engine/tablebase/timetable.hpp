@@ -1,0 +1,102 @@
+// When each block with a cube larger than a word is solved, by which rank, and how long its cube
+// has to live.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "sylver/tablebase/batches.hpp"
+#include "sylver/tablebase/block_list.hpp"
+#include "sylver/tablebase/share/ownership.hpp"
+
+namespace sylver {
+
+/// One rank's part of a batch.
+struct BatchLayout {
+  Batch batch{};
+  std::vector<Ordinal> blocks;
+  std::vector<Slab> slabs;
+  std::vector<Batch> tasks;  ///< As places in `blocks`.
+
+  [[nodiscard]] bool ends_pass() const { return batch.begin == batch.end; }
+};
+
+template <class B>
+class Timetable {
+ public:
+  using Key = typename B::Key;
+
+  Timetable(const B& blocks, const Levels<Key>& cubes, const Ownership<Key>& ownership, int rank,
+            std::size_t batch_bytes, Workers& workers, const Budget& budget)
+      : keys_(cubes.keys.span()),
+        ownership_(ownership),
+        rank_(rank),
+        dimensions_(keys_.size()),
+        last_use_(keys_.size()) {
+    const auto for_each_block = [&](const auto& visit) {
+      workers.for_ranges(0, keys_.size(), 512, [&](std::size_t first, std::size_t last, int) {
+        budget.stop_if_spent();
+        for (auto i = first; i < last; ++i) visit(static_cast<Ordinal>(i));
+      });
+    };
+    for_each_block([&](Ordinal i) {
+      dimensions_[i] = static_cast<std::uint8_t>(size_of(blocks.free(blocks.members(keys_[i]))));
+    });
+    batches_ = cut_batches(dimensions(), cubes.ends, batch_bytes, ownership.ranks(),
+                           [this](Ordinal i) { return ownership_.owner(keys_[i]); });
+    for_each_block([&](Ordinal i) {
+      if (!owns(i)) return;
+      const Key parent = blocks.last_parent(keys_[i]);
+      last_use_[i] = std::partition_point(batches_.begin(), batches_.end(), [&](Batch batch) {
+                       return precedes(keys_[batch.end - 1], parent);
+                     })->end;
+    });
+    std::size_t total = 0;
+    for (const Batch batch : batches_) {
+      for (Ordinal i = batch.begin; i < batch.end; ++i) total += effort(dimensions_[i]);
+      effort_through_.push_back(total);
+    }
+  }
+
+  /// By ordinal.
+  [[nodiscard]] std::span<const std::uint8_t> dimensions() const { return dimensions_.span(); }
+  [[nodiscard]] bool owns(Ordinal block) const { return ownership_.owner(keys_[block]) == rank_; }
+
+  /// The rest of the batch that holds `from.solved`; a checkpoint made under another cap can lie
+  /// inside one.
+  [[nodiscard]] BatchLayout layout_from(Moment from, bool keep_done) const {
+    const std::size_t found = batch_of(from.solved);
+    if (found == batches_.size()) return {};
+    BatchLayout layout{{from.solved, batches_[found].end}};
+    for (Ordinal i = layout.batch.begin; i < layout.batch.end; ++i) {
+      if (owns(i)) layout.blocks.push_back(i);
+    }
+    layout.slabs = lay_out(dimensions(), last_use_.span(), layout.blocks,
+                           {from.pass, layout.batch.end}, keep_done);
+    layout.tasks = cut_tasks(dimensions(), layout.blocks);
+    return layout;
+  }
+
+  /// The share of a pass's effort that is spent when the batch is solved.
+  [[nodiscard]] double share_through(Batch batch) const {
+    return static_cast<double>(effort_through_[batch_of(batch.begin)]) /
+           static_cast<double>(effort_through_.back());
+  }
+
+ private:
+  [[nodiscard]] std::size_t batch_of(Ordinal block) const {
+    return std::partition_point(batches_.begin(), batches_.end(),
+                                [&](Batch batch) { return batch.end <= block; }) -
+           batches_.begin();
+  }
+
+  std::span<const Key> keys_;
+  const Ownership<Key>& ownership_;
+  int rank_;
+  PagedArray<std::uint8_t> dimensions_;
+  PagedArray<Ordinal> last_use_;
+  std::vector<Batch> batches_;
+  std::vector<std::size_t> effort_through_;
+};
+
+}  // namespace sylver

@@ -1,0 +1,75 @@
+// The program under mpirun. Open MPI leaks and is not instrumented, so sanitized builds skip these.
+#if defined(SYLVER_MPIRUN) && !SYLVER_SANITIZED
+#include <csignal>
+#include <fstream>
+
+#include "sylver/runtime/files.hpp"
+#include "tests/program/program.hpp"
+
+namespace sylver::test {
+namespace {
+
+Process start_ranks(const TempFolder& folder, int ranks, const std::string& command,
+                    bool tcp = false) {
+  const std::string launcher = fmt::format(
+      "--allow-run-as-root --oversubscribe --bind-to none --mca pml ob1 --mca btl {} "
+      "--mca btl_tcp_if_include lo -np {}",
+      tcp ? "self,tcp" : "self,vader", ranks);
+  return {folder.path(), command, std::nullopt, "", SYLVER_MPIRUN " " + launcher};
+}
+
+/// Those that mpirun has started, in order.
+std::vector<pid_t> ranks_of(const Process& launcher) {
+  std::vector<pid_t> ranks;
+  for (const auto& entry : fs::directory_iterator("/proc")) {
+    pid_t id = 0;
+    pid_t parent = 0;
+    std::string name;
+    std::string state;
+    std::ifstream(entry.path() / "stat") >> id >> name >> state >> parent;
+    if (parent == launcher.id() && name == "(sylver)") ranks.push_back(id);
+  }
+  return ranks;
+}
+
+TEST_CASE("mpi: 1 to 4 ranks give the CSV of a plain run") {
+  const TempFolder folder;
+  const std::string command = "table simplified --n 2..48 --nim-to 42";
+  const std::string expected = sylver(folder, command).out;
+  for (int ranks = 1; ranks <= 4; ++ranks) {
+    const Exit exit = start_ranks(folder, ranks, command, ranks == 3).wait();
+    INFO(exit.err);
+    CHECK(exit.status == 0);
+    CHECK(exit.out == expected);
+  }
+  CHECK(start_ranks(folder, 2, "table simplified --n 1").wait().status == 2);
+}
+
+TEST_CASE("mpi: a lost rank ends the job, and the same command resumes") {
+  const TempFolder folder;
+  write_file(folder / "night.toml",
+             "game = 'simplified'\nn = '2..52'\nnim = true\ncheckpoint = '0.05s'\n");
+  REQUIRE(sylver(folder, "sweep night.toml --out whole --checkpoint 1h").status == 0);
+  const auto has_checkpoint = [&] {
+    std::error_code changing;
+    const fs::directory_iterator table(folder / "results/night.scratch", changing);
+    return table != fs::directory_iterator() && fs::exists(table->path() / "checkpoint", changing);
+  };
+  Process job = start_ranks(folder, 3, "sweep night.toml");
+  job.wait_until(has_checkpoint);
+  const std::vector<pid_t> ranks = ranks_of(job);
+  REQUIRE(ranks.size() == 3);
+  kill(ranks.back(), SIGKILL);
+  CHECK(job.wait().status != 0);
+  CHECK(sylver(folder, "compare results/night.csv whole/night.csv").status != 1);
+
+  const Exit again = start_ranks(folder, 3, "sweep night.toml").wait();
+  INFO(again.err);
+  CHECK(again.status == 0);
+  CHECK(contains(again.err, "resuming from"));
+  CHECK(read_file(folder / "results/night.csv") == read_file(folder / "whole/night.csv"));
+}
+
+}  // namespace
+}  // namespace sylver::test
+#endif
