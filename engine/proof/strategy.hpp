@@ -16,6 +16,7 @@
 
 #include "sylver/games/game.hpp"
 #include "sylver/runtime/budget.hpp"
+#include "sylver/table/key_filter.hpp"
 
 namespace sylver {
 
@@ -77,14 +78,27 @@ class Strategy {
     std::vector<Entry*> met_by;
   };
 
+  static Word sketch(const Position& position) {
+    const Word hash = hash_value(position);
+    return KeyFilter::sketch({&hash, 1});
+  }
+
   std::size_t add(const Position& position, int value) {
     const auto [at, added] = ids_.try_emplace(position, entries_.size());
-    if (added) entries_.push_back({&at->first, value});
+    if (added) {
+      entries_.push_back({&at->first, value});
+      filter_.add(sketch(position));
+    }
+    if (entries_.size() > filter_.bytes()) {
+      filter_ = KeyFilter(filter_.bytes() / 2);
+      for (const Entry& entry : entries_) filter_.add(sketch(*entry.position));
+    }
     if (entries_.size() > most_entries_) throw OutOfMemory();
     return at->second;
   }
 
   Entry* find(const Position& position) {
+    if (!filter_.may_hold(sketch(position))) return nullptr;
     const auto at = ids_.find(position);
     return at == ids_.end() ? nullptr : &entries_[at->second];
   }
@@ -96,11 +110,15 @@ class Strategy {
 
   /// Lists an option of this value, and returns the move to it; 0 if there is none.
   int answer(const Position& position, int value) {
-    const auto options = options_of(game_, position);
-    for (const auto& [move, after] : options) {
+    options_.clear();
+    game_.for_each_option(position, [&](int move, const Position& after) {
+      options_.push_back({move, after});
+      filter_.prefetch(sketch(after));
+    });
+    for (const auto& [move, after] : options_) {
       if (is_listed(after, value)) return move;
     }
-    for (const auto& [move, after] : options) {
+    for (const auto& [move, after] : options_) {
       if (!has_value_(after, value)) continue;
       add(after, value);
       return move;
@@ -180,6 +198,8 @@ class Strategy {
   std::uint64_t pruning_work_ = 0;
 
   std::unordered_map<Position, std::size_t, boost::hash<Position>> ids_;
+  KeyFilter filter_{1024};  ///< Most positions that are looked up are not there.
+  std::vector<Option<G>> options_;
   std::deque<Entry> entries_;  ///< In the order found.
   std::vector<Position> refuted_;
   std::vector<int> guesses_ = std::vector<int>(kGuesses);

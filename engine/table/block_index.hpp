@@ -8,6 +8,8 @@
 #include <array>
 #include <atomic>
 #include <cstddef>
+#include <span>
+#include <tuple>
 
 #include "sylver/runtime/checksum.hpp"
 #include "sylver/runtime/pages.hpp"
@@ -62,6 +64,14 @@ class BlockIndex {
   }
 
   [[nodiscard]] Word& at(Key key) const { return at(key, prefetch(key)); }
+
+  void assign(std::span<const Key> keys, const Word* words) const {
+    constexpr std::size_t kAhead = 16;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      if (i + kAhead < keys.size()) std::ignore = prefetch(keys[i + kAhead]);
+      at(keys[i]) = words[i];
+    }
+  }
 
  private:
   static constexpr std::size_t kSlots = 4;

@@ -36,11 +36,11 @@ class alignas(64) BlockSolver {
     spare_ = PagedArray<Word>(largest / 2);
   }
 
-  /// Blocks of one level whose cubes are one word. `done` is null, or has a word for each.
-  /// Returns the number of lanes.
-  std::uint64_t solve_words(std::span<const Key> keys, Word* done) {
+  /// Blocks of one level whose cubes are one word. `done` is null, or has a word for each, as `out`
+  /// has. Returns the number of lanes.
+  std::uint64_t solve_words(std::span<const Key> keys, Word* done, Word* out) {
     std::uint64_t lanes = 0;
-    for_each_block(keys, [&](std::size_t i, const Lookups& block) {
+    for_each_block(keys, done, [&](std::size_t i, const Lookups& block) {
       const std::size_t count = block.count;
       for (std::size_t c = 0; c < count; ++c) {
         const Child& child = block.children[c];
@@ -48,7 +48,7 @@ class alignas(64) BlockSolver {
       }
       const Word cube =
           kernel_.solve_word(block.shape, {cubes_.data(), count}, done != nullptr ? done[i] : 0);
-      index_.at(keys[i], block.home) = cube;
+      index_.at(keys[i], block.home) = out[i] = cube;
       if (done != nullptr) done[i] |= cube;
       count_work(count, count, 1, done != nullptr);
       lanes += only(size_of(block.shape.free));
@@ -60,7 +60,7 @@ class alignas(64) BlockSolver {
   template <class Places>
   std::uint64_t solve_cubes(std::span<const Key> keys, const Places& places) {
     std::uint64_t lanes = 0;
-    for_each_block(keys, [&](std::size_t i, const Lookups& block) {
+    for_each_block(keys, nullptr, [&](std::size_t i, const Lookups& block) {
       const CubePlaces place = places(i);
       solve_cube(block, place);
       index_.at(keys[i], block.home) = std::bit_cast<Word>(place.out);
@@ -93,20 +93,22 @@ class alignas(64) BlockSolver {
 
   /// Each block's lookups are started one block early, to hide their cache misses.
   template <class Solve>
-  void for_each_block(std::span<const Key> keys, const Solve& solve) {
+  void for_each_block(std::span<const Key> keys, const Word* done, const Solve& solve) {
     for (std::size_t i = 0; i <= keys.size(); ++i) {
-      if (i < keys.size()) start_lookups(keys[i], lookups_[i % 2]);
+      if (i < keys.size()) start_lookups(keys[i], done != nullptr ? done[i] : 0, lookups_[i % 2]);
       if (i > 0) solve(i - 1, lookups_[(i - 1) % 2]);
     }
   }
 
-  void start_lookups(Key key, Lookups& lookups) const {
+  void start_lookups(Key key, Word done, Lookups& lookups) const {
     const B blocks = blocks_;  // A copy, so that the stores below cannot be taken to change it.
     const auto members = blocks.members(key);
     lookups.shape = blocks.shape(members);
     lookups.home = index_.prefetch(key);
     std::size_t count = 0;
-    for (const int x : Elements(blocks.moves(members))) {
+    // Small cubes have all their nim-values after a few passes, and then need no children.
+    const bool finished = done != 0 && done == up_to((1 << size_of(lookups.shape.free)) - 1);
+    for (const int x : Elements(finished ? 0 : blocks.moves(members))) {
       const auto child = blocks.with(members, x);
       if (!blocks.is_block(child)) continue;
       const Key child_key = blocks.key(child);

@@ -101,8 +101,8 @@ class Needs {
 
     // A batch should keep every thread busy, yet be a small part of the table and of the memory.
     const double spare = room.memory - least_memory(threads);
-    const double wanted = std::max(
-        {std::min(share_ * plan.cube_bytes / 128, 0x1p30), 0x1p22, 6 * largest_ * threads});
+    const double wanted = std::max({std::min(share_ * plan.cube_bytes / 128, 0x1p30), 0x1p22,
+                                    (ranks_ > 1 ? 3 : 6) * largest_ * threads});
     const double batch = std::min(wanted, least_batch() + (spare / (4 * batches())));
     const double fixed = least_memory(threads) + (batches() * (batch - least_batch()));
     const double for_cubes = room.memory - fixed;
@@ -121,14 +121,14 @@ class Needs {
     const double on_tmpfs = room.scratch_in_memory && plan.may_checkpoint ? disk() : 0;
     plan.shared_memory =
         static_cast<std::uint64_t>(room.memory - (threads * per_thread()) - batch - on_tmpfs -
-                                   (ranks_ > 1 ? (batch / 2) + (4 * largest_) : 0));
-    plan.guest_bytes = static_cast<std::uint64_t>(batch / 2);
+                                   (ranks_ > 1 ? batch + (4 * largest_) : 0));
+    plan.guest_bytes = static_cast<std::uint64_t>(batch);
     plan.batch_bytes = static_cast<std::uint64_t>(batch);
     // The heap has holes, so it is used only where memory is ample.
     // Those who run several ranks are short of it, so theirs is too small to have holes at the
     // peak.
     const double heap =
-        ranks_ > 1 ? 0.5 * (plain() + pinned_) : (1.5 * (plain() + pinned_)) + (batches() * batch);
+        ranks_ > 1 ? 0.8 * (plain() + pinned_) : (1.5 * (plain() + pinned_)) + (batches() * batch);
     if (heap < 0.75 * for_cubes) plan.heap_bytes = static_cast<std::uint64_t>(heap);
     estimate_time(plan, for_cubes, kernel);
     return plan;
@@ -141,8 +141,8 @@ class Needs {
   [[nodiscard]] double batches() const { return 2 + (nim_ ? 1 : 0) + (ranks_ > 1 ? 1 : 0); }
 
   void estimate_time(TablePlan& plan, double for_cubes, const Kernel& kernel) const {
-    const double one_word =
-        census_.one_word_moves * kOneWordMove * move_cost_ * std::sqrt(kernel.cost);
+    const double one_word = std::sqrt(share_) * census_.one_word_moves * kOneWordMove * move_cost_ *
+                            std::sqrt(kernel.cost);
     const double own_bytes = share_ * plan.cube_bytes;
     double pass = one_word + (share_ * census_.larger_moves * kLargerMove * move_cost_) +
                   (own_bytes * kCubeByte * kernel.cost * byte_cost_);

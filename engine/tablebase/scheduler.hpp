@@ -1,7 +1,7 @@
 // Runs the passes of a table: the one-word cubes level by level, then the others batch by batch,
 // with checkpoints between batches.
 //
-// On a cluster every rank solves all the one-word cubes, and its own share of the others. The ranks
+// On a cluster every rank keeps all the one-word cubes, and its own share of the others. The ranks
 // go through the batches in step, and fail or stop together.
 #pragma once
 
@@ -67,8 +67,6 @@ class Scheduler {
         }
       });
     }
-    // One-word cubes are quick to solve again, so checkpoints leave them out.
-    for (int pass = 0; pass < state_.reached.pass; ++pass) solve_words();
     saved_ = state_.reached;
     just_restored_ = true;
   }
@@ -76,6 +74,8 @@ class Scheduler {
   /// Collective.
   TableAnswers run() {
     try {
+      // One-word cubes are quick to solve again, so checkpoints leave them out.
+      for (int pass = 0; pass < state_.reached.pass; ++pass) solve_words();
       for (run_pass(); !answered(); run_pass()) state_.reached = {state_.reached.pass + 1, 0};
     } catch (const Stopped&) {
       store_.abandon();
@@ -98,6 +98,7 @@ class Scheduler {
 
  private:
   static constexpr std::size_t kGrain = 512;
+  static constexpr std::size_t kWordsPerRank = 1 << 15;
 
   [[nodiscard]] StoreLimits store_limits() const {
     const auto index = static_cast<std::uint64_t>(index_bytes(static_cast<double>(words_.size()),
@@ -170,7 +171,7 @@ class Scheduler {
   }
 
   void run_pass() {
-    cluster_.together([this] { solve_words(); });
+    solve_words();
     for (const auto& question : questions_.in_words()) answer(question, &index_.at(question.key));
     if (job_.query.visit) {
       for (const Key key : words_) show(key, &index_.at(key));
@@ -190,13 +191,38 @@ class Scheduler {
   }
 
   void solve_words() {
+    const std::size_t stretch = kWordsPerRank * cluster_.size();
     std::size_t begin = 0;
-    for (const std::size_t end : list_.one_word().ends) {
-      report(static_cast<double>(begin) / static_cast<double>(words_.size()), 0);
-      for_ranges(std::exchange(begin, end), end, [&](auto first, auto last, int worker) {
+    for (const std::size_t level_end : list_.one_word().ends) {
+      for (; begin < level_end; begin = std::min(begin + stretch, level_end)) {
+        report(static_cast<double>(begin) / static_cast<double>(words_.size()), 0);
+        solve_words(begin, std::min(stretch, level_end - begin));
+      }
+    }
+  }
+
+  /// Each rank solves a part of these blocks of one level, and hears the rest.
+  void solve_words(std::size_t begin, std::size_t count) {
+    const auto start_of = [&](int rank) { return begin + (count * rank / cluster_.size()); };
+    const std::size_t own = start_of(cluster_.rank());
+    std::vector<Word> cubes(start_of(cluster_.rank() + 1) - own);
+    cluster_.together([&] {
+      for_ranges(own, own + cubes.size(), [&](auto first, auto last, int worker) {
         job_.budget.count(solvers_[worker].solve_words(words_.subspan(first, last - first),
-                                                       nim_ ? &done_words_[first] : nullptr));
+                                                       nim_ ? &done_words_[first] : nullptr,
+                                                       &cubes[first - own]));
       });
+    });
+    if (cluster_.size() == 1) return;
+    const std::vector<std::vector<Word>> parts = cluster_.gather(cubes);
+    for (int rank = 0; rank < cluster_.size(); ++rank) {
+      if (rank == cluster_.rank()) continue;
+      const std::size_t start = start_of(rank);
+      workers_.for_ranges(
+          0, parts[rank].size(), kGrain, [&](auto first, auto last, int /*worker*/) {
+            index_.assign(words_.subspan(start + first, last - first), &parts[rank][first]);
+            for (auto i = first; nim_ && i < last; ++i) done_words_[start + i] |= parts[rank][i];
+          });
     }
   }
 

@@ -6,7 +6,7 @@
 
 namespace sylver {
 
-/// For one table and window, the first three depend on nothing but the number of ranks.
+/// For one table and window, the first three are the same on every run that is not resumed.
 struct TableWork {
   std::uint64_t children = 0;       ///< Cubes looked up.
   std::uint64_t read_bytes = 0;     ///< Of children and of masks.

@@ -58,6 +58,7 @@ class Gatherer {
   [[nodiscard, gnu::always_inline]] Tile reached(Word tile) const {
     Tile sum{};
     for (const Source& source : whole_) {
+      fetch_ahead(source, tile);
       const Word start = source.start(tile);
 #pragma GCC unroll 8
       for (std::size_t i = 0; i < kTileSize; ++i) {
@@ -66,6 +67,7 @@ class Gatherer {
     }
     if constexpr (Isa::kDimensions > kWordDimensions) {
       for (const Source& source : words_) {
+        fetch_ahead(source, tile);
         const typename Isa::Spread spread(source.in_vector);
         const Word start = source.start(tile);
         const int log_words = source.vector_dimensions - kWordDimensions;
@@ -102,6 +104,18 @@ class Gatherer {
       return Isa::extract(tile, above_tile) << tile_dimensions;
     }
   };
+  /// A cube reads more streams at once than the processor's own prefetcher keeps up with.
+  [[gnu::always_inline]] static void fetch_ahead(const Source& source, Word tile) {
+    if constexpr (TileDimensions > 0) {
+      constexpr Word kTilesAhead = 2;
+      constexpr Word kLineWords = 8;
+      const int log_words = source.vector_dimensions - kWordDimensions;
+      const Word* piece = source.lanes + (source.start(tile + kTilesAhead) << log_words);
+      const Word words = only(log_words + source.tile_dimensions);
+      for (Word at = 0; at < words; at += kLineWords) __builtin_prefetch(piece + at);
+    }
+  }
+
   using Sources = boost::container::static_vector<Source, kMostChildren>;
 
   // By how much of the child one vector needs: a whole vector, some words, or part of a word.
