@@ -17,8 +17,8 @@ target_include_directories(sylver_base PUBLIC $<BUILD_INTERFACE:${include_root}>
 target_compile_features(sylver_base PUBLIC cxx_std_20)
 target_link_libraries(sylver_base PUBLIC TBB::tbb Boost::headers fmt::fmt PkgConfig::xxhash)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS tablebase/*.cpp theory/*.cpp proof/*.cpp solve/*.cpp
-     explore/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS search/*.cpp tablebase/*.cpp theory/*.cpp proof/*.cpp
+     solve/*.cpp explore/*.cpp)
 add_library(sylver_engine STATIC ${sources})
 add_library(sylver::engine ALIAS sylver_engine)
 target_link_libraries(sylver_engine PUBLIC sylver_base PRIVATE PkgConfig::zstd)

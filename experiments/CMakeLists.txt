@@ -28,7 +28,7 @@ if(SYLVER_MPI AND MPI_CXX_FOUND)
     INTERFACE SYLVER_MPIRUN="${MPIEXEC_EXECUTABLE}")
 endif()
 # Nothing here is hot, and full optimisation doubles the time of a first build.
-target_compile_options(sylver_experiments PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(sylver_experiments PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)
 
 add_executable(sylver main.cpp)
 target_link_libraries(sylver PRIVATE sylver_experiments)

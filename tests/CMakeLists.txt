@@ -7,7 +7,7 @@ add_library(test_support OBJECT ${support})
 set_target_properties(test_support PROPERTIES UNITY_BUILD OFF)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC sylver_base doctest::doctest)
-target_compile_options(test_support PUBLIC $<$<CONFIG:Release>:-O1>)
+target_compile_options(test_support PRIVATE -O0)
 target_compile_definitions(test_support PUBLIC
   DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   SYLVER_SOURCE="${PROJECT_SOURCE_DIR}"
@@ -16,18 +16,19 @@ target_compile_definitions(test_support PUBLIC
   SYLVER_SANITIZED=${sanitized})
 
 # One program from the given folders. Each test case is a test of its own for ctest.
-function(add_tests name)
+function(add_tests name optimisation)
   list(TRANSFORM ARGN APPEND /*.cpp)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE test_support)
+  target_compile_options(${name} PRIVATE ${optimisation})
   doctest_discover_tests(${name} PROPERTIES TIMEOUT 900)
 endfunction()
 
-add_tests(table_tests table)
-add_tests(engine_tests semigroup games runtime search tablebase theory proof solve explore)
+add_tests(table_tests -O1 table)
+add_tests(engine_tests -O1 semigroup games runtime search tablebase theory proof solve explore)
 target_link_libraries(engine_tests PRIVATE sylver::engine)
-add_tests(program_tests experiments program)
+add_tests(program_tests -O0 experiments program)
 target_link_libraries(program_tests PRIVATE sylver_experiments)
 add_dependencies(program_tests sylver)
 

@@ -10,12 +10,12 @@
 
 namespace sylver {
 
-template <Game G>
-class alignas(64) NimWalker : public BurstWalker<NimWalker<G>> {
+template <Game G, class TableType = PositionTable>
+class alignas(64) NimWalker : public BurstWalker<NimWalker<G, TableType>> {
  public:
   using Position = typename G::Position;
   using Task = Position;
-  using Table = PositionTable;
+  using Table = TableType;
   using Value = Verdict::Value;
 
   static Value largest_verdict(const G& game, const Position& root) {

@@ -139,6 +139,12 @@ TEST_CASE("program: help, version and a small bench") {
   const Json bench = Json::parse(sylver(folder, "bench --n 12 --json").out);
   CHECK(bench["cases"][0]["method"] == "plain");
   CHECK(bench["cases"][0]["positions"] == 170);  // The sum of OEIS A124506 to n = 12.
+  CHECK(bench["cases"][1]["work"] == 170);
+  CHECK(bench["bandwidth"][0]["bytes_per_second"] > 0);
+  CHECK(contains(sylver(folder, "help man").out, ".B \\-\\-double\\-check\n"));
+  for (const std::string shell : {"bash", "zsh", "fish"}) {
+    CHECK(contains(sylver(folder, "help " + shell).out, "time-each"));
+  }
 }
 
 TEST_CASE("program: the talk's config passes, and fails on another table") {

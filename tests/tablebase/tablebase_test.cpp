@@ -125,5 +125,16 @@ TEST_CASE("tablebase: the planner packs, then spills, then refuses") {
   }
 }
 
+TEST_CASE("tablebase: the work counted is the same for any threads and kernel") {
+  const TableSpec table{36, GapSet::ordinary(36)};
+  const TableWork first = solve_table(table, {{table.root}}, {.window = 14}, budget_with(1)).work;
+  CHECK(first.read_bytes > first.written_bytes);
+  for (const Kernel* kernel : available_kernels()) {
+    const TableWork work = solve_table(table, {{table.root}}, {kernel, 14}, budget_with(3)).work;
+    CHECK(work.children == first.children);
+    CHECK(work.read_bytes == first.read_bytes);
+  }
+}
+
 }  // namespace
 }  // namespace sylver::test

@@ -1,4 +1,4 @@
-#include "experiments/classic/classic_bench.hpp"
+#include "experiments/bench/classic_bench.hpp"
 
 #include <fmt/format.h>
 
