@@ -17,7 +17,7 @@ namespace sylver::cli {
 namespace {
 
 constexpr std::size_t kLongestSetInFull = 8;
-constexpr std::size_t kMostGapsShown = 60;
+constexpr std::size_t kMostGapsDrawn = 60;
 
 /// In braces. A long set has its runs shortened, and is broken into lines.
 std::string set_label(const std::vector<Number>& numbers) {
@@ -35,7 +35,7 @@ std::string set_label(const std::vector<Number>& numbers) {
 std::string node_label(const GameTree::Node& node, const Explorer& explorer) {
   std::string label = set_label(explorer.identity(node.line));
   if (!explorer.is_drawn_as_identity()) {
-    const MoveList gaps = explorer.options(node.line, kMostGapsShown);
+    const MoveList gaps = explorer.options(node.line, kMostGapsDrawn);
     label = gaps.more ? "after " + label : set_label(gaps.moves);
   }
   if (!node.option_values) return fmt::format("{}\\nvalue {}", label, node.nim);
