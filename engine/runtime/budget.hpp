@@ -65,12 +65,13 @@ struct Budget {
     return memory - std::min(memory, own_memory(threads) + transport_memory());
   }
 
+  static constexpr const char* kInterrupted = "interrupted";
   [[nodiscard]] bool interrupted() const { return interrupt != nullptr && *interrupt; }
   [[nodiscard]] bool spent() const {
     return interrupted() || (deadline && Clock::now() >= *deadline);
   }
   void stop_if_spent() const {
-    if (spent()) throw Stopped(interrupted() ? "interrupted" : "out of time");
+    if (spent()) throw Stopped(interrupted() ? kInterrupted : "out of time");
   }
 
   void count(std::uint64_t positions) const {

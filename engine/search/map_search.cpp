@@ -39,7 +39,7 @@ class MapTable {
 }  // namespace
 
 std::vector<int> nim_values_on_tbb_map(int n, const Budget& budget) {
-  Team<NimWalker<Simplified, MapTable>> team(Simplified(n), GapSet::ordinary(n), budget, 0);
+  Team<NimWalkerOn<Simplified, MapTable>> team(Simplified(n), GapSet::ordinary(n), budget, 0);
   std::vector<int> values;
   for (int m = 2; m <= n; ++m) {
     values.push_back(static_cast<int>(team.evaluate(GapSet::ordinary(m)) - Verdict::kP));

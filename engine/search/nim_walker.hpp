@@ -10,8 +10,8 @@
 
 namespace sylver {
 
-template <Game G, class TableType = PositionTable>
-class alignas(64) NimWalker : public BurstWalker<NimWalker<G, TableType>> {
+template <Game G, class TableType>
+class alignas(64) NimWalkerOn : public BurstWalker<NimWalkerOn<G, TableType>> {
  public:
   using Position = typename G::Position;
   using Task = Position;
@@ -26,7 +26,7 @@ class alignas(64) NimWalker : public BurstWalker<NimWalker<G, TableType>> {
   }
 
   /// `busy` is null when there is only one walker.
-  NimWalker(const G& game, const Position& root, Table& table, BusyMarks* busy)
+  NimWalkerOn(const G& game, const Position& root, Table& table, BusyMarks* busy)
       : game_(game), keys_(root), table_(table), busy_(busy) {}
 
   Value begin(const Position& root) {
@@ -37,7 +37,7 @@ class alignas(64) NimWalker : public BurstWalker<NimWalker<G, TableType>> {
   }
 
  private:
-  friend BurstWalker<NimWalker>;
+  friend BurstWalker<NimWalkerOn>;
 
   struct Pending {
     int move;
@@ -143,5 +143,8 @@ class alignas(64) NimWalker : public BurstWalker<NimWalker<G, TableType>> {
   std::vector<Seen> seen_;  ///< For each frame, the nim-values of its options.
   std::vector<Probe> probes_;
 };
+
+template <Game G>
+using NimWalker = NimWalkerOn<G, PositionTable>;
 
 }  // namespace sylver

@@ -82,8 +82,7 @@ class ClassicTurns {
   /// Gives each row that is left a turn.
   void take_round(double slice) {
     std::vector<Queue> waiting = std::exchange(queues_, std::vector<Queue>(queues_.size()));
-    while (!budget_.spent() &&
-           !std::max_element(waiting.begin(), waiting.end(), is_shorter)->empty()) {
+    while (!stopped() && !std::max_element(waiting.begin(), waiting.end(), is_shorter)->empty()) {
       take_turns(waiting, slice);
     }
     // A rank that has finished takes over from the busiest.
@@ -95,6 +94,9 @@ class ClassicTurns {
       }
     }
   }
+
+  /// A signal may reach any one rank.
+  [[nodiscard]] bool stopped() const { return interrupted_ || budget_.spent(); }
 
   void end(ClassicCrew::Ending ending) { crew_.end(ending); }
 
@@ -120,6 +122,7 @@ class ClassicTurns {
       const ClassicAnswer& answer = results[rank]->answer;
       if (!answer.obstacle.empty() && !answer.final && slice < seconds_left(row))
         queues_[rank].push_back(&row);
+      interrupted_ |= answer.obstacle == Budget::kInterrupted;
       record(row, std::move(*results[rank]));
     }
   }
@@ -157,6 +160,7 @@ class ClassicTurns {
   ClassicCrew crew_;
   std::vector<Queue> queues_;  ///< By rank.
   std::size_t added_ = 0;
+  bool interrupted_ = false;
 };
 
 }  // namespace
@@ -215,7 +219,7 @@ bool run_classic_sweep(std::vector<ClassicRow>& rows, const ClassicSpec& spec, c
   // With a limit for each row and none for all, no row can starve another; but ranks would wait.
   double slice =
       spec.seconds_each && !budget.deadline && budget.ranks() == 1 ? kUnlimited : kFirstSlice;
-  for (; turns.longest_queue() > 0 && !budget.spent(); slice *= kSliceGrowth) {
+  for (; turns.longest_queue() > 0 && !turns.stopped(); slice *= kSliceGrowth) {
     if (turns.longest_queue() == 1 && budget.ranks() == 1) slice = kUnlimited;
     // The last round shares what time is left.
     if (budget.deadline) {
@@ -231,7 +235,7 @@ bool run_classic_sweep(std::vector<ClassicRow>& rows, const ClassicSpec& spec, c
       std::all_of(rows.begin(), rows.end(), [](const ClassicRow& row) { return row.settled; });
   using enum ClassicCrew::Ending;
   const bool worth_saving =
-      budget.spent() && seconds_since(start) >= budget.checkpoint_seconds / 30;
+      turns.stopped() && seconds_since(start) >= budget.checkpoint_seconds / 30;
   turns.end(finished ? kRemoveSaved : (worth_saving ? kSave : kLeave));
   return finished;
 }

@@ -189,6 +189,13 @@ void ClassicCrew::end(Ending ending) {
   const ClassicOrder order{{}, ending, method_, portable_, question_, Allowance::of(budget_)};
   send_out<Result>(budget_, kClassicErrand, std::vector(size(), to_message(order)),
                    [&](const std::string&) { return run_classic_order(order, own_); });
+  if (ending != Ending::kRemoveSaved || budget_.scratch.empty()) return;
+  // An earlier run may have had more ranks.
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(budget_.scratch, ignored)) {
+    if (entry.path().filename().string().starts_with("rank-"))
+      std::filesystem::remove_all(entry, ignored);
+  }
 }
 
 void serve_errands(Cluster& cluster, const std::atomic<bool>* interrupt) {

@@ -14,7 +14,7 @@ namespace {
 
 // A game of k moves has up to 2^k positions.
 constexpr Number kLongestAutoSearch = 12;
-constexpr Number kLongestSearch = 32;
+constexpr Number kLongestSearch = 24;
 
 void sort_distinct(std::vector<Number>& numbers) {
   std::sort(numbers.begin(), numbers.end());

@@ -89,9 +89,9 @@ std::string shortened(const std::vector<int>& ns) {
 std::string in_words(const ClaimVerdict& verdict) {
   const std::vector<int>& against = verdict.counterexamples;
   if (!against.empty()) {
-    return fmt::format(
-        "false: first at n = {}{}", against.front(),
-        against.size() == 1 ? ", the only counterexample" : "; all: " + shortened(against));
+    return fmt::format("false: first at n = {}{}", against.front(),
+                       against.size() == 1 ? ", the only one in the table"
+                                           : "; all in the table: " + shortened(against));
   }
   if (!verdict.up_to) return "untested: no row decides it";
   const auto later =

@@ -64,6 +64,11 @@ std::string export_tables(const std::vector<std::string>& files, const Settings&
     text += text.empty() ? "" : "\n";
     text += (format == kLatex ? latex_table : markdown_table)(grid, settings.title);
   }
+  // In UTF-8, these bytes start the characters past the Latin alphabets.
+  const auto is_not_latin = [](unsigned char byte) { return byte >= 0xC6; };
+  if (format == kLatex && std::any_of(text.begin(), text.end(), is_not_latin)) {
+    Console(settings.quiet).warn("some characters are not Latin, and may need XeLaTeX or LuaLaTeX");
+  }
   return text;
 }
 

@@ -56,8 +56,8 @@ ExitStatus run_moves(const Arguments& arguments) {
   }
   print(stdout_is_terminal() && !lines.empty() ? grid.aligned() : grid.csv());
   if (options.more) {
-    console.warn(fmt::format("these are the first {} of {} options; --limit gives more",
-                             lines.size(), finite ? "the" : "infinitely many"));
+    console.warn(fmt::format("the list stops at {} of {} options; --limit gives more", lines.size(),
+                             finite ? "the" : "infinitely many"));
   }
   return all_known ? kAnswered : kUnknown;
 }

@@ -87,6 +87,11 @@ ExitStatus run_positions(const Arguments& arguments) {
   if (for_gap && counting) throw BadInput("--format: counts are written only as CSV");
   const TableSpec table = table_below(settings);
   Exploration exploration(settings, "positions");
+  // --nim takes the number after it, which may have been meant as a move.
+  if (const auto nim = settings.given.find("nim");
+      nim != settings.given.end() && nim->second != "true") {
+    exploration.console.info(fmt::format("only the positions of nim-value {}", nim->second));
+  }
   if (counting || !stdout_is_terminal()) exploration.console.begin_task("positions");
   if (counting) {
     print_counts(table, settings, exploration.budget, exploration.console);

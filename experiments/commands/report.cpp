@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "experiments/commands/commands.hpp"
 #include "experiments/output/console.hpp"
 #include "experiments/output/destination.hpp"
@@ -22,9 +24,17 @@ ExitStatus run_report(const Arguments& arguments) {
   Console console(settings.quiet);
   std::vector<SourceTable> tables;
   for (const std::string& file : arguments.words) {
-    if (tables.emplace_back(file).game.empty() && settings.game_name().empty()) {
+    const SourceTable& table = tables.emplace_back(file, settings.game_name());
+    if (table.game.empty() && table.by_n.empty()) {
+      throw BadInput(file + " names no game; give --game euclid or --game classic");
+    }
+    if (table.game.empty() && settings.game_name().empty()) {
       console.warn(file + " names no game, so it is taken as simplified; --game says otherwise");
     }
+  }
+  const auto is_by_n = [](const SourceTable& table) { return !table.by_n.empty(); };
+  if (!settings.claims.empty() && std::none_of(tables.begin(), tables.end(), is_by_n)) {
+    throw BadInput("--claim: it needs a table with one row for each n");
   }
   const Report report(std::move(tables),
                       settings.game_name().empty() ? "simplified" : settings.game_name(),
@@ -37,7 +47,8 @@ ExitStatus run_report(const Arguments& arguments) {
     const std::vector<Figure> figures = report.figures();
     for (const Figure& figure : figures)
       deliver(settings.figures / (figure.name + ".svg"), figure.svg);
-    console.info(fmt::format("{} figures are in {}", figures.size(), settings.figures.string()));
+    console.info(
+        fmt::format("figures written to {}: {}", settings.figures.string(), figures.size()));
   }
   return kAnswered;
 }

@@ -10,15 +10,16 @@ namespace {
 std::string_view picture_format(const Settings& settings) {
   const std::vector<std::string_view> formats = {"dot", "svg", "pdf"};
   const std::string ending = lowered(settings.output.extension().string());
-  if (settings.format.empty()) {
-    if (ending == ".png" || ending == ".jpg" || ending == ".eps") {
-      throw BadInput("--output: a tree is written as .dot, .svg or .pdf");
-    }
-    for (const std::string_view format : formats) {
-      if (ending == "." + std::string(format)) return format;
-    }
+  const std::string_view chosen = formats[choice_of("format", settings.format, formats)];
+  if (ending == ".png" || ending == ".jpg" || ending == ".eps") {
+    throw BadInput("--output: a tree is written as .dot, .svg or .pdf");
   }
-  return formats[choice_of("format", settings.format, formats)];
+  for (const std::string_view format : formats) {
+    if (ending != "." + std::string(format)) continue;
+    if (settings.format.empty() || chosen == format) return format;
+    throw BadInput("--format: the name of the output ends in " + ending);
+  }
+  return chosen;
 }
 
 ExitStatus run_tree(const Arguments& arguments) {

@@ -26,6 +26,7 @@ constexpr int kMost = std::numeric_limits<int>::max();
 
 enum Column : std::uint8_t {
   kN,
+  kM,
   kPosition,
   kOutcome,
   kGame,
@@ -42,6 +43,7 @@ enum Column : std::uint8_t {
 std::optional<Column> column_named(std::string_view heading) {
   constexpr auto kNames = std::to_array<std::pair<std::string_view, Column>>({
       {"n", kN},
+      {"m", kM},
       {"position", kPosition},
       {"generators", kPosition},
       {"outcome", kOutcome},
@@ -98,6 +100,10 @@ void read_cell(ResultRow& row, Column column, const std::string& cell) {
   if (column == kListKind) row.moves_complete = cell == "complete";
   if (column == kMoves || column == kOneMove) {
     std::string list(cell == "none" ? "" : without_zero_fraction(cell));
+    if (list.ends_with(kPerhapsMore)) {
+      list.resize(list.size() - kPerhapsMore.size());
+      row.moves_complete = false;
+    }
     std::replace(list.begin(), list.end(), ';', ' ');
     std::vector<int> moves = parse_numbers(list);
     std::sort(moves.begin(), moves.end());
@@ -130,6 +136,7 @@ struct ByN {
   using Key = int;
   static constexpr Column kColumn = kN;
   static constexpr std::string_view kName = "n";
+  static constexpr bool kTakesPairs = false;
   static Key read(std::string_view cell) { return whole_number(cell); }
   static std::string describe(Key n) { return fmt::format("n = {}", n); }
   /// Who is to move depends on the moves played, so an outcome does not name the winner.
@@ -140,6 +147,7 @@ struct ByPosition {
   using Key = std::vector<int>;
   static constexpr Column kColumn = kPosition;
   static constexpr std::string_view kName = "position";
+  static constexpr bool kTakesPairs = true;
   static Key read(std::string_view cell) { return Monoid(parse_position(cell)).generators(); }
   static std::string describe(const Key& position) { return in_braces(position); }
   static bool reads(Column column) { return column != kN; }
@@ -220,10 +228,28 @@ void require_distinct_columns(const CsvRecord& header) {
   }
 }
 
+/// Two numbers in columns of their own, as a table of Euclid's game is often typed.
+bool names_pairs(const CsvRecord& header) {
+  return has_column(header, kM) && has_column(header, kN) && !has_column(header, kPosition);
+}
+
+void add_pair_column(std::vector<CsvRecord>& records) {
+  const std::vector<std::string> header = records.front().cells;
+  for (CsvRecord& record : records) {
+    std::string pair;
+    for (std::size_t i = 0; i < std::min(header.size(), record.cells.size()); ++i) {
+      const std::optional<Column> column = column_named(header[i]);
+      if (column == kM || column == kN) pair += record.cells[i] + " ";
+    }
+    record.cells.insert(record.cells.begin(),
+                        record.cells == header ? "position" : std::string(trimmed(pair)));
+  }
+}
+
 template <class By>
 bool is_header(const CsvRecord& record) {
   const auto has = [&](Column column) { return By::reads(column) && has_column(record, column); };
-  return has(By::kColumn) &&
+  return (has(By::kColumn) || (By::kTakesPairs && names_pairs(record))) &&
          (has(kWinner) || has(kOutcome) || has(kNim) || has(kMoves) || has(kOneMove));
 }
 
@@ -240,13 +266,16 @@ std::vector<CsvRecord> records_of(std::string_view text, std::string_view name) 
                                name, By::kName));
   }
   if (records.size() == 1) throw BadInput(fmt::format("{} has no rows", name));
+  if (By::kTakesPairs && names_pairs(records.front())) add_pair_column(records);
   return records;
 }
 
 /// Empty unless the table has a column of positions.
 std::vector<CsvRecord> position_records(std::string_view text) {
   try {
-    return parse_csv(text, [](const CsvRecord& record) { return has_column(record, kPosition); });
+    return parse_csv(text, [](const CsvRecord& record) {
+      return has_column(record, kPosition) || names_pairs(record);
+    });
   } catch (const BadInput&) {
     return {};  // The reader of the whole table will say what is wrong, and where.
   }
@@ -293,8 +322,8 @@ ResultTable read_results(const std::filesystem::path& path) {
 void merge(ResultTable& table, const ResultTable& other, std::string_view name) {
   for (const auto& [n, row] : other) {
     try {
-      // The rows of a family of classic each have a position of their own.
-      if (!table.empty() && row.game != "classic" &&
+      // The rows of a family each have a position of their own.
+      if (!table.empty() && row.game != "classic" && row.game != "euclid" &&
           row.position != table.begin()->second.position) {
         throw BadInput("it starts after other moves than an earlier row");
       }
@@ -322,8 +351,8 @@ SheetResults parse_sheet_results(std::string_view text, std::string_view name) {
 
 bool lists_positions(std::string_view text) {
   const std::vector<CsvRecord> records = position_records(text);
-  return records.size() > 1 && (!has_column(records[0], kN) || has_cell(records[1], "classic") ||
-                                has_cell(records[1], "euclid"));
+  return records.size() > 1 && (!has_column(records[0], kN) || names_pairs(records[0]) ||
+                                has_cell(records[1], "classic") || has_cell(records[1], "euclid"));
 }
 
 bool lists_sheets(std::string_view text) {

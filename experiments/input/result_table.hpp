@@ -15,6 +15,9 @@ namespace sylver::cli {
 
 inline constexpr std::uint64_t kLargestTable = std::uint64_t{64} << 20;
 
+/// Ends a list of moves that may be incomplete.
+inline constexpr std::string_view kPerhapsMore = "...";
+
 using ResultTable = std::map<int, ResultRow>;
 
 /// Throws BadInput with the file and line. `name` is the file's.

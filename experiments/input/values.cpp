@@ -186,12 +186,13 @@ std::vector<int> parse_numbers(std::string_view text) {
 }
 
 std::vector<std::int64_t> parse_large_numbers(std::string_view text) {
-  constexpr int kMostDigits = 18;
+  constexpr std::size_t kMostDigits = 18;
   constexpr std::int64_t kLargest = 1'000'000'000'000'000'000;
   std::vector<std::int64_t> numbers;
   for (const std::string_view item : items_of(text)) {
     if (item.starts_with("10^")) {
-      const auto zeros = static_cast<std::size_t>(parse_integer(item.substr(3), 0, kMostDigits));
+      const auto zeros = static_cast<std::size_t>(parse_integer(item.substr(3), 0, kLargest));
+      if (zeros > kMostDigits) throw BadInput("numbers go up to 10^18, not " + in_quotes(item));
       numbers.push_back(std::stoll("1" + std::string(zeros, '0')));
     } else {
       numbers.push_back(parse_integer(without_zero_fraction(item), 1, kLargest));

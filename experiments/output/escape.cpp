@@ -1,6 +1,8 @@
 #include "experiments/output/escape.hpp"
 
 #include <algorithm>
+#include <array>
+#include <boost/algorithm/string/replace.hpp>
 #include <initializer_list>
 #include <utility>
 
@@ -38,18 +40,43 @@ std::string as_dot(std::string_view text) { return escaped(text, "\"\\", {{'&', 
 
 std::string as_latex(std::string_view text) {
   // After the end of a row, [ and * would be read as its arguments.
-  return escaped(text, "#$%&_{}",
-                 {{'\\', "\\textbackslash{}"},
-                  {'^', "\\textasciicircum{}"},
-                  {'~', "\\textasciitilde{}"},
-                  {'<', "\\textless{}"},
-                  {'>', "\\textgreater{}"},
-                  {'|', "\\textbar{}"},
-                  {'"', "\\texttt{\\char34}"},
-                  {'`', "\\texttt{\\char18}"},
-                  {'[', "{[}"},
-                  {']', "{]}"},
-                  {'*', "{*}"}});
+  std::string latex = escaped(text, "#$%&_{}",
+                              {{'\\', "\\textbackslash{}"},
+                               {'^', "\\textasciicircum{}"},
+                               {'~', "\\textasciitilde{}"},
+                               {'<', "\\textless{}"},
+                               {'>', "\\textgreater{}"},
+                               {'|', "\\textbar{}"},
+                               {'"', "\\texttt{\\char34}"},
+                               {'`', "\\texttt{\\char18}"},
+                               {'[', "{[}"},
+                               {']', "{]}"},
+                               {'*', "{*}"}});
+  constexpr auto kSymbols =
+      std::to_array<std::pair<std::string_view, std::string_view>>({{"≤", "le"},
+                                                                    {"≥", "ge"},
+                                                                    {"≠", "ne"},
+                                                                    {"≡", "equiv"},
+                                                                    {"≈", "approx"},
+                                                                    {"∈", "in"},
+                                                                    {"∉", "notin"},
+                                                                    {"⊂", "subset"},
+                                                                    {"⊆", "subseteq"},
+                                                                    {"∪", "cup"},
+                                                                    {"∩", "cap"},
+                                                                    {"∅", "emptyset"},
+                                                                    {"∞", "infty"},
+                                                                    {"⟨", "langle"},
+                                                                    {"⟩", "rangle"},
+                                                                    {"⌊", "lfloor"},
+                                                                    {"⌋", "rfloor"},
+                                                                    {"→", "to"},
+                                                                    {"⇒", "Rightarrow"}});
+  for (const auto& [symbol, name] : kSymbols)
+    boost::replace_all(latex, symbol, "$\\" + std::string(name) + "$");
+  boost::replace_all(latex, "−", "$-$");
+  while (latex.find("--") != std::string::npos) boost::replace_all(latex, "--", "-{}-");
+  return latex;
 }
 
 std::string as_markdown(std::string_view text) {

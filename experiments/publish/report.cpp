@@ -53,7 +53,7 @@ std::string subject_of(const SourceTable& table, const std::string& game) {
     const std::string name = table.path.stem().string();
     return name.starts_with(game) ? name : fmt::format("{} ({})", game, name);
   }
-  if (table.by_n.empty()) return game;
+  if (game == "euclid" || table.by_n.empty()) return game;
   const auto& start = table.by_n.begin()->second.position;
   return start ? fmt::format("{} after {}", game, *start) : game;
 }
@@ -107,14 +107,14 @@ Report::Report(std::vector<SourceTable> tables, std::string_view game,
   for (const SourceTable& table : tables_) {
     const std::string its_game = table.game.empty() ? std::string(game) : table.game;
     const std::string subject = subject_of(table, its_game);
-    const bool joins = !table.by_n.empty() && its_game != "classic";
+    const bool joins = !table.by_n.empty() && find_game(its_game) != nullptr;
     auto section = std::find_if(sections_.begin(), sections_.end(), [&](const Section& one) {
       return joins && one.subject == subject;
     });
     if (section == sections_.end()) section = sections_.insert(section, {subject, its_game});
     merge(section->rows, table.by_n, table.path.string());
     provenance_.push_back(read_provenance(table, section->costs));
-    if (!table.sheets.empty()) section->figures = figures_of_sheets(table.sheets);
+    if (table.by_n.empty()) section->figures = figures_of_sheets(table.sheets);
   }
   const std::vector<std::string_view> games = game_names();
   std::stable_sort(sections_.begin(), sections_.end(), [&](const Section& a, const Section& b) {
@@ -124,7 +124,8 @@ Report::Report(std::vector<SourceTable> tables, std::string_view game,
   for (Section& section : sections_) {
     if (section.rows.empty()) continue;
     section.verdicts = judge(section.rows, section.game, claims);
-    section.figures = figures_by_n(section.rows, section.subject, section.game != "classic");
+    section.figures =
+        figures_by_n(section.rows, section.subject, find_game(section.game) != nullptr);
     for (Figure& figure : figures_of_costs(section.costs, section.subject)) {
       section.figures.push_back(std::move(figure));
     }
@@ -157,7 +158,7 @@ std::string Report::html(std::string_view title) const {
   std::string tables;
   for (std::size_t i = 0; i < tables_.size(); ++i) {
     tables += fmt::format(
-        "<details{}><summary>{}: {} rows</summary>\n<p class=\"note\">{}</p>\n"
+        "<details{}><summary>{} (rows: {})</summary>\n<p class=\"note\">{}</p>\n"
         "<div class=\"scroll\">{}</div></details>\n",
         tables_.size() == 1 ? " open" : "", as_markup(tables_[i].path.filename().string()),
         tables_[i].cells.rows.size(), as_markup(provenance_[i]),

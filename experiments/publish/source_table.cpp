@@ -54,7 +54,7 @@ std::vector<std::size_t> columns_to_show(const SourceTable& table,
 
 }  // namespace
 
-SourceTable::SourceTable(const std::filesystem::path& file)
+SourceTable::SourceTable(const std::filesystem::path& file, std::string_view stated)
     : path(file), text(read_text(file, kLargestTable)) {
   const std::string name = file.string();
   std::vector<CsvRecord> records = parse_records(text, name);
@@ -65,18 +65,21 @@ SourceTable::SourceTable(const std::filesystem::path& file)
     cells.rows.push_back(std::move(record.cells));
   }
 
-  if (lists_sheets(text)) {
-    game = "euclid";
-    sheets = parse_sheet_results(text, name);
-    return;
-  }
   if (lists_positions(text)) {
-    game = "classic";
-    const auto n = column_headed(cells, "n");
-    if (!n || cells.rows.front()[*n].empty() || column_headed(cells, "m")) {
+    const bool is_named = column_headed(cells, "game").has_value();
+    if (lists_sheets(text) || (!is_named && stated == "euclid")) {
+      game = "euclid";
+      sheets = parse_sheet_results(text, name);
+    } else if (is_named || column_headed(cells, "m") == std::nullopt || stated == "classic") {
+      game = "classic";
       parse_position_results(text, name);  // For its checks.
-      return;
     }
+    // Only a family in n alone has one row for each n.
+    const auto has_values = [this](std::string_view heading) {
+      const auto column = column_headed(cells, heading);
+      return column && !cells.rows.front()[*column].empty();
+    };
+    if (!has_values("n") || has_values("m")) return;
   }
   merge(by_n, parse_results(text, name), name);
   game = game_of(by_n, game);

@@ -12,8 +12,8 @@
 namespace sylver::cli {
 
 struct SourceTable {
-  /// Reads a CSV. Throws BadInput.
-  explicit SourceTable(const std::filesystem::path& file);
+  /// Reads a CSV. `stated` is its game, if the rows name none. Throws BadInput.
+  explicit SourceTable(const std::filesystem::path& file, std::string_view stated = "");
 
   std::filesystem::path path;
   std::string text;
@@ -31,8 +31,5 @@ std::string game_of(const ResultTable& table, std::string_view stated);
 /// The cells for a reader: without empty columns, the game and the reasons, and with a list of
 /// moves that may be incomplete ended by kPerhapsMore. If `headings` names columns, only those.
 Grid readable_cells(const SourceTable& table, const std::vector<std::string>& headings = {});
-
-/// Ends a list of moves that may be incomplete.
-inline constexpr std::string_view kPerhapsMore = "...";
 
 }  // namespace sylver::cli

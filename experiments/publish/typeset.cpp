@@ -11,6 +11,7 @@ namespace sylver::cli {
 namespace {
 
 constexpr std::size_t kRowsOnAPage = 40;
+constexpr std::size_t kColumnsOnAPage = 6;
 constexpr std::size_t kWidestUnwrapped = 30;
 
 struct ColumnLook {
@@ -59,14 +60,21 @@ std::string latex_table(const Grid& grid, std::string_view title) {
   for (const auto& row : grid.rows) body += joined(row, as_latex, " & ") + " \\\\\n";
   const std::string caption = fmt::format("\\caption{{{}}}", as_latex(title));
 
+  const auto fitted = [&](const std::string& table) {
+    return looks.size() <= kColumnsOnAPage
+               ? table
+               : "{\\footnotesize\\setlength{\\tabcolsep}{3pt}\n" + table + "}\n";
+  };
   if (grid.rows.size() > kRowsOnAPage) {
-    return fmt::format(
-        "% Needs \\usepackage{{booktabs,longtable}}\n\\begin{{longtable}}{{{}}}\n{}{}\\endhead\n"
-        "\\bottomrule\n\\endfoot\n{}\\end{{longtable}}\n",
-        columns, title.empty() ? "" : caption + " \\\\\n" + head + "\\endfirsthead\n", head, body);
+    return "% Needs \\usepackage{booktabs,longtable}\n" +
+           fitted(fmt::format("\\begin{{longtable}}{{{}}}\n{}{}\\endhead\n"
+                              "\\bottomrule\n\\endfoot\n{}\\end{{longtable}}\n",
+                              columns,
+                              title.empty() ? "" : caption + " \\\\\n" + head + "\\endfirsthead\n",
+                              head, body));
   }
-  std::string table = fmt::format("\\begin{{tabular}}{{{}}}\n{}{}\\bottomrule\n\\end{{tabular}}\n",
-                                  columns, head, body);
+  std::string table = fitted(fmt::format(
+      "\\begin{{tabular}}{{{}}}\n{}{}\\bottomrule\n\\end{{tabular}}\n", columns, head, body));
   if (!title.empty()) {
     table = fmt::format("\\begin{{table}}\n\\centering\n{}\n{}\\end{{table}}\n", caption, table);
   }

@@ -15,8 +15,9 @@ TEST_CASE("program: conjecture finds the first counterexample to each claim of t
              "claim = [\"for n = 0 mod 6: nim > 0\", \"nim < 6\"]\n");
   const Exit sweep = sylver(folder, "sweep c.toml");
   CHECK(sweep.status == 0);
-  CHECK(
-      contains(sweep.out, "A wins iff n is even\n    false: first at n = 13; all: 13 19 21 25\n"));
+  CHECK(contains(
+      sweep.out,
+      "A wins iff n is even\n    false: first at n = 13; all in the table: 13 19 21 25\n"));
   CHECK(contains(sweep.out, "for n = 0 mod 6: nim > 0\n    holds for n up to 30\n"));
 
   const Exit exit =

@@ -34,6 +34,8 @@ TEST_CASE("export: titles and cells stay text") {
   CHECK(contains(latex, R"(\caption{9\%\}\textbackslash{}end})"));
   CHECK(contains(latex, R"(5\% \textbar{} \$a\_b\$ \\)"));
   CHECK(contains(latex, "6 & A &  & 6 ... &"));
+  CHECK(contains(sylver(folder, "export t.csv --format latex --title n≤9--").out,
+                 R"({n$\le$9-{}-})"));
   const std::string markdown = sylver(folder, "export t.csv --format markdown").out;
   CHECK(contains(markdown, R"(| &lt;script&gt;alert("x")&lt;/script&gt; 5% \| \$a\_b\$ |)"));
   CHECK(sylver(folder, "export t.csv --format markdown --column nim --limit 1").out ==
@@ -54,6 +56,19 @@ TEST_CASE("report: verdicts first, nothing fetched, and text stays text") {
 
   write_file(folder / "other.csv", "n,winner\n3,A\n");
   CHECK(contains(sylver(folder, "report t.csv other.csv").err, "n = 3"));
+}
+
+TEST_CASE("report: a table of pairs is never read as a table by n") {
+  const TempFolder folder;
+  write_file(folder / "t.csv", "m,n,winner\n2,6,A\n3,6,B\n");
+  CHECK(sylver(folder, "export t.csv --format bfile").status == 2);
+  CHECK(contains(sylver(folder, "report t.csv").err, "--game"));
+  CHECK(contains(sylver(folder, "report t.csv --game euclid").out, "for each pair"));
+  write_file(folder / "ours.csv", sylver(folder, "table euclid --n 1..6").out);
+  CHECK(contains(sylver(folder, "compare t.csv ours.csv").out, "agree on all 2 rows"));
+  CHECK(sylver(folder, "report ours.csv --claim nim=1").status == 2);
+  write_file(folder / "t.csv", sylver(folder, "table euclid 2 n --n 3..6").out);
+  CHECK(sylver(folder, "export t.csv --format data").out == "1, 2, 1, 1\n");
 }
 
 TEST_CASE("report: the committed results, and the README's figure") {
