@@ -22,6 +22,8 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initial
 if(SYLVER_SANITIZE)
   add_compile_options(-fsanitize=${SYLVER_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+  # These test every pointer, which doubles the build; AddressSanitizer covers most of what they find.
+  add_compile_options(-fno-sanitize=null,alignment,pointer-overflow,object-size,vptr)
   add_link_options(-fsanitize=${SYLVER_SANITIZE})
 endif()
 

@@ -44,7 +44,7 @@ class PositionTable {
   [[nodiscard]] Word hash_of(const Word* key) const {
     if (words_ == 1) return hash_bytes(key[0]);
     if (words_ == 2) return hash_bytes((Wide{key[1]} << kWordBits) | key[0]);
-    return XXH3_64bits(key, words_ * sizeof(Word));
+    return hash_of_long(key);
   }
 
   /// Fetches the memory while the caller goes on.
@@ -91,6 +91,11 @@ class PositionTable {
   static Word load(const Word& word) {
     // C++20 has no atomic_ref of const.
     return std::atomic_ref(const_cast<Word&>(word)).load(std::memory_order_acquire);
+  }
+
+  /// Not inlined, where gcc would warn of reads past a key that is never this long.
+  [[nodiscard, gnu::noinline]] Word hash_of_long(const Word* key) const {
+    return XXH3_64bits(key, words_ * sizeof(Word));
   }
 
   static std::size_t shard_of(Word hash) { return hash >> (kWordBits - kShardBits); }

@@ -238,7 +238,7 @@ void add_pair_column(std::vector<CsvRecord>& records) {
   for (CsvRecord& record : records) {
     std::string pair;
     for (std::size_t i = 0; i < std::min(header.size(), record.cells.size()); ++i) {
-      const std::optional<Column> column = column_named(header[i]);
+      const Column column = column_named(header[i]).value_or(kColumns);
       if (column == kM || column == kN) pair += record.cells[i] + " ";
     }
     record.cells.insert(record.cells.begin(),
