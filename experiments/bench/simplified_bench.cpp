@@ -19,8 +19,8 @@ constexpr int kSearchN = 42;
 constexpr int kTableN = 60;
 constexpr int kLargeTableN = 68;
 
-/// Fixed, so that the work counted does not depend on the planner or the machine.
-int bench_window(int n) { return std::max(1, n * 2 / 5); }
+/// Near the planner's choice, but fixed, so that the work counted does not depend on the machine.
+int bench_window(int n) { return std::min(n / 2, 9 + (n / 4)); }
 
 struct Case {
   Method method;

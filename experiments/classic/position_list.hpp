@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "experiments/input/settings.hpp"
+#include "experiments/settings/settings.hpp"
 #include "sylver/solve/classic_sweep.hpp"
 
 namespace sylver::cli {

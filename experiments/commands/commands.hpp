@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "experiments/exit_status.hpp"
-#include "experiments/input/settings.hpp"
+#include "experiments/settings/settings.hpp"
 
 namespace sylver::cli {
 

@@ -7,7 +7,6 @@
 #include "experiments/commands/commands.hpp"
 #include "experiments/output/console.hpp"
 #include "experiments/output/destination.hpp"
-#include "experiments/sweep/scratch.hpp"
 
 namespace sylver::cli {
 namespace {

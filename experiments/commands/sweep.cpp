@@ -5,21 +5,29 @@
 #include <list>
 #include <set>
 
+#include "experiments/classic/classic_job.hpp"
 #include "experiments/commands/commands.hpp"
-#include "experiments/input/config.hpp"
+#include "experiments/euclid/euclid_job.hpp"
 #include "experiments/output/grid.hpp"
+#include "experiments/settings/config.hpp"
 #include "experiments/signals.hpp"
-#include "experiments/sweep/job.hpp"
+#include "experiments/sweep/table_job.hpp"
 
 namespace sylver::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
+std::unique_ptr<Job> prepare_job(const Settings& settings, const std::optional<std::string>& name) {
+  if (settings.classic) return std::make_unique<ClassicJob>(settings, name);
+  if (settings.euclid) return std::make_unique<EuclidJob>(settings, name);
+  return std::make_unique<TableJob>(settings, name);
+}
+
 ExitStatus run_table(const Arguments& arguments) {
   const auto start = Clock::now();
   const Settings settings = arguments.with_game();
-  const auto job = Job::prepare(settings, std::nullopt);
+  const auto job = prepare_job(settings, std::nullopt);
   Console console(settings.quiet);
   return job->run(start, console);
 }
@@ -34,7 +42,7 @@ ExitStatus run_sweep(const Arguments& arguments) {
   // A fault in the last config should show now, and not after the first has run all night.
   struct Planned {
     Planned(const fs::path& path, const Settings& settings)
-        : config(path), quiet(settings.quiet), job(Job::prepare(settings, path.stem().string())) {}
+        : config(path), quiet(settings.quiet), job(prepare_job(settings, path.stem().string())) {}
     fs::path config;
     bool quiet;
     std::unique_ptr<Job> job;

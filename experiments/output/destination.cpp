@@ -1,9 +1,14 @@
 #include "experiments/output/destination.hpp"
 
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cerrno>
 #include <fstream>
 
 #include "experiments/output/grid.hpp"
-#include "experiments/sweep/scratch.hpp"
+#include "sylver/runtime/errors.hpp"
+#include "sylver/runtime/files.hpp"
 
 namespace sylver::cli {
 namespace {
@@ -14,6 +19,18 @@ namespace fs = std::filesystem;
 bool is_stream(const fs::path& path) { return fs::is_other(path); }
 
 }  // namespace
+
+void require_writable(const fs::path& folder) {
+  const fs::path existing = nearest_existing(folder);
+  std::error_code error;
+  if (!fs::is_directory(existing, error)) {
+    error = std::make_error_code(std::errc::not_a_directory);
+  } else if (access(existing.c_str(), W_OK | X_OK) != 0) {
+    error = {errno, std::generic_category()};
+  }
+  if (error)
+    throw BadInput(fmt::format("cannot write in {}: {}", folder.string(), error.message()));
+}
 
 void check_output(const fs::path& output, const std::vector<std::string>& inputs) {
   if (output.empty() || output == "-" || is_stream(output)) return;

@@ -8,6 +8,9 @@
 
 namespace sylver::cli {
 
+/// Throws BadInput if `folder` could not be made or written. Changes nothing.
+void require_writable(const std::filesystem::path& folder);
+
 /// Throws BadInput, before any work is done, if `output` cannot be written or is one of `inputs`.
 void check_output(const std::filesystem::path& output, const std::vector<std::string>& inputs = {});
 

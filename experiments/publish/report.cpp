@@ -6,9 +6,9 @@
 #include <cctype>
 #include <set>
 
-#include "experiments/input/settings.hpp"
 #include "experiments/output/escape.hpp"
 #include "experiments/publish/typeset.hpp"
+#include "experiments/settings/settings.hpp"
 #include "experiments/version.hpp"
 
 namespace sylver::cli {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "experiments/input/settings.hpp"
 #include "experiments/input/text_file.hpp"
+#include "experiments/settings/settings.hpp"
 
 namespace sylver::cli {
 namespace {

@@ -45,7 +45,7 @@ std::string latex_table(const Grid& grid, std::string_view title) {
   std::string columns;
   for (const ColumnLook look : looks) {
     if (is_wide(look)) {
-      columns += fmt::format("p{{{:.2f}\\linewidth}}", 0.42 / wide);
+      columns += fmt::format("p{{{:.2f}\\linewidth}}", 0.38 / wide);
     } else {
       columns += look.numbers ? 'r' : 'l';
     }

@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 
 #include "experiments/claims/verdicts.hpp"
-#include "experiments/classic/classic_job.hpp"
-#include "experiments/euclid/euclid_job.hpp"
+#include "experiments/output/destination.hpp"
 #include "experiments/output/grid.hpp"
-#include "experiments/sweep/table_job.hpp"
 
 namespace sylver::cli {
 namespace {
@@ -21,13 +19,6 @@ void blaming(std::string_view option, const Action& action) {
 }
 
 }  // namespace
-
-std::unique_ptr<Job> Job::prepare(const Settings& settings,
-                                  const std::optional<std::string>& name) {
-  if (settings.classic) return std::make_unique<ClassicJob>(settings, name);
-  if (settings.euclid) return std::make_unique<EuclidJob>(settings, name);
-  return std::make_unique<TableJob>(settings, name);
-}
 
 std::optional<std::filesystem::path> Job::claim_files(const std::string& command) {
   if (!name_) {

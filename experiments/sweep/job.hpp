@@ -1,7 +1,6 @@
 // One sweep from its settings to its rows. `table` and `sweep` differ only in where the rows go.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 
@@ -14,10 +13,6 @@ namespace sylver::cli {
 
 class Job {
  public:
-  /// With a `name`, the rows go to files of that name in the output folder. Checks everything that
-  /// can be checked beforehand, and throws BadInput without changing any result.
-  static std::unique_ptr<Job> prepare(const Settings& settings,
-                                      const std::optional<std::string>& name);
   virtual ~Job() = default;
 
   /// Computes, saves and prints. The time limit runs from `start`.
@@ -31,6 +26,8 @@ class Job {
     ResultRow expected;
   };
 
+  /// With a `name`, the rows go to files of that name in the output folder. A job's constructor
+  /// checks all that can be checked beforehand, and throws BadInput without changing any result.
   Job(Settings settings, std::optional<std::string> name)
       : settings_(std::move(settings)), name_(std::move(name)) {}
 

@@ -8,7 +8,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
-#include "experiments/input/settings.hpp"
+#include "experiments/settings/settings.hpp"
 
 namespace sylver::cli {
 

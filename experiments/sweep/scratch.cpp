@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstdlib>
 
+#include "experiments/output/destination.hpp"
 #include "sylver/runtime/checksum.hpp"
 
 namespace sylver::cli {
@@ -30,18 +31,6 @@ fs::path beside_output(const Settings& settings, const std::string& name) {
 }
 
 }  // namespace
-
-void require_writable(const fs::path& folder) {
-  const fs::path existing = nearest_existing(folder);
-  std::error_code error;
-  if (!fs::is_directory(existing, error)) {
-    error = std::make_error_code(std::errc::not_a_directory);
-  } else if (access(existing.c_str(), W_OK | X_OK) != 0) {
-    error = {errno, std::generic_category()};
-  }
-  if (error)
-    throw BadInput(fmt::format("cannot write in {}: {}", folder.string(), error.message()));
-}
 
 std::optional<FileLock> lock_in(const fs::path& folder, const std::string& name) {
   try {

@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "experiments/input/settings.hpp"
+#include "experiments/settings/settings.hpp"
 #include "sylver/runtime/files.hpp"
 
 namespace sylver::cli {
@@ -14,9 +14,6 @@ namespace sylver::cli {
 /// Makes `folder` and takes the lock `name` in it; nothing if another process holds that. Throws
 /// BadInput if the folder cannot be written.
 std::optional<FileLock> lock_in(const std::filesystem::path& folder, const std::string& name);
-
-/// Throws BadInput if `folder` could not be made or written. Changes nothing.
-void require_writable(const std::filesystem::path& folder);
 
 class Scratch {
  public:

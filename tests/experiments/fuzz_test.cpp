@@ -6,9 +6,9 @@
 
 #include "experiments/claims/verdicts.hpp"
 #include "experiments/classic/classic_ledger.hpp"
-#include "experiments/input/config.hpp"
 #include "experiments/input/text_file.hpp"
 #include "experiments/output/proof_words.hpp"
+#include "experiments/settings/config.hpp"
 #include "experiments/sweep/ledger.hpp"
 #include "sylver/runtime/checksum.hpp"
 #include "sylver/runtime/files.hpp"

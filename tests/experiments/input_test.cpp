@@ -1,7 +1,7 @@
-#include "experiments/input/config.hpp"
 #include "experiments/input/csv.hpp"
 #include "experiments/input/result_table.hpp"
 #include "experiments/input/text_file.hpp"
+#include "experiments/settings/config.hpp"
 #include "tests/support/support.hpp"
 
 namespace sylver::test {

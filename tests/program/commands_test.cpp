@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
-#include "experiments/input/config.hpp"
 #include "experiments/input/result_table.hpp"
+#include "experiments/settings/config.hpp"
 #include "experiments/sweep/row_grid.hpp"
 #include "experiments/sweep/row_record.hpp"
 #include "sylver/runtime/files.hpp"

@@ -1,4 +1,4 @@
-#include "experiments/input/settings.hpp"
+#include "experiments/settings/settings.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "experiments/input/config.hpp"
+#include "experiments/settings/config.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

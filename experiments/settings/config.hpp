@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "experiments/input/settings.hpp"
+#include "experiments/settings/settings.hpp"
 
 namespace sylver::cli {
 
