@@ -57,7 +57,11 @@ class Scheduler {
       throw DamagedFile(job_.folder.string() + " holds the checkpoint of another table");
     }
     const auto owns = [this](Ordinal block) { return timetable_.owns(block); };
-    for (const Slab* slab : store_.restore(std::move(checkpoint.slabs), owns)) {
+    const std::vector<const Slab*> slabs = store_.restore(std::move(checkpoint.slabs), owns);
+    if (!timetable_.is_resumable(state_.reached, slabs, nim_)) {
+      throw DamagedFile(job_.folder.string() + " lacks cubes that are still needed");
+    }
+    for (const Slab* slab : slabs) {
       for_each_cube(*slab, [&](Ordinal block, CubeRef cube) {
         if (slab->role == Role::kValue) {
           index_.at(cubes_[block]) = std::bit_cast<Word>(cube);

@@ -28,7 +28,8 @@ class Timetable {
 
   Timetable(const B& blocks, const Levels<Key>& cubes, const Ownership<Key>& ownership, int rank,
             std::size_t batch_bytes, Workers& workers, const Budget& budget)
-      : keys_(cubes.keys.span()),
+      : blocks_(blocks),
+        keys_(cubes.keys.span()),
         ownership_(ownership),
         rank_(rank),
         dimensions_(keys_.size()),
@@ -83,13 +84,44 @@ class Timetable {
            static_cast<double>(effort_through_.back());
   }
 
+  /// Whether the slabs hold each cube of this rank that is read after `now`, for long enough.
+  [[nodiscard]] bool is_resumable(Moment now, std::span<const Slab* const> slabs,
+                                  bool keeps_done) const {
+    std::vector<bool> has_value(keys_.size());
+    std::vector<bool> has_done(keys_.size());
+    for (const Slab* slab : slabs) {
+      const Moment death = slab->death;
+      for (const Ordinal block : slab->blocks) {
+        const int read_in_pass = now.pass + (block < now.solved ? 1 : 0);
+        if (slab->role == Role::kDone) {
+          if (death.pass == read_in_pass && death.solved > block) has_done[block] = true;
+        } else if (death.pass == now.pass && !is_read_from(block, death.solved)) {
+          has_value[block] = true;
+        }
+      }
+    }
+    for (Ordinal block = 0; block < keys_.size(); ++block) {
+      const bool solved = block < now.solved;
+      const bool lacks_done = keeps_done && (solved || now.pass > 0) && !has_done[block];
+      const bool lacks_value = solved && !has_value[block] && is_read_from(block, now.solved);
+      if ((lacks_done || lacks_value) && owns(block)) return false;
+    }
+    return true;
+  }
+
  private:
+  /// Whether one of this rank's cubes has a parent at `from` or later.
+  [[nodiscard]] bool is_read_from(Ordinal block, Ordinal from) const {
+    return last_use_[block] > from && !precedes(blocks_.last_parent(keys_[block]), keys_[from]);
+  }
+
   [[nodiscard]] std::size_t batch_of(Ordinal block) const {
     return std::partition_point(batches_.begin(), batches_.end(),
                                 [&](Batch batch) { return batch.end <= block; }) -
            batches_.begin();
   }
 
+  B blocks_;
   std::span<const Key> keys_;
   const Ownership<Key>& ownership_;
   int rank_;

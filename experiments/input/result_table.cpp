@@ -7,7 +7,6 @@
 #include <array>
 #include <boost/algorithm/string/replace.hpp>
 #include <cctype>
-#include <limits>
 #include <sstream>
 #include <utility>
 
@@ -22,7 +21,8 @@
 namespace sylver::cli {
 namespace {
 
-constexpr int kMost = std::numeric_limits<int>::max();
+/// Leaves room to add to n without overflow.
+constexpr int kMost = Monoid::kLargestGenerator;
 
 enum Column : std::uint8_t {
   kN,

@@ -13,6 +13,7 @@
 #include "sylver/runtime/checksum.hpp"
 #include "sylver/runtime/files.hpp"
 #include "sylver/table/outcome_file.hpp"
+#include "sylver/tablebase/store/checkpoint.hpp"
 #include "tests/support/support.hpp"
 
 namespace sylver::test {
@@ -196,6 +197,35 @@ TEST_CASE("fuzz: checkpoints and saved positions") {
       CHECK(outcomes.p_positions() == 0);
     }
   });
+}
+
+TEST_CASE("fuzz: a checkpoint that does not fit its slabs is named, whatever its checksum") {
+  const TempFolder folder;
+  const fs::path table = folder / "scratch/table-38-b50c3ef51e641258";
+  const std::vector<std::function<void(Checkpoint&)>> faults = {
+      [](Checkpoint& c) { c.state.reached.solved += 200; },
+      [](Checkpoint& c) { ++c.state.reached.pass; }, [](Checkpoint& c) { c.slabs.clear(); },
+      [](Checkpoint& c) {
+        for (Slab& slab : c.slabs) slab.death = c.state.reached;
+      }};
+  for (const auto& fault : faults) {
+    fs::remove_all(folder / "scratch");
+    fs::copy(fs::path(SYLVER_SOURCE) / "tests/formats/1/stored.scratch", folder / "scratch",
+             fs::copy_options::recursive);
+    Checkpoint checkpoint = *read_checkpoint(table, 0xb50c3ef51e641258);
+    fault(checkpoint);
+    write_checkpoint(table, checkpoint.state, {checkpoint.slabs.begin(), checkpoint.slabs.end()});
+    std::string notes;
+    Budget budget = budget_with(1);
+    budget.scratch = folder / "scratch";
+    budget.on_note = [&](const std::string& note) { notes += note; };
+    Sweep({find_game("simplified"), 38, 38, {}, 38}, budget).run();
+    CHECK(contains(notes, "starts again"));
+  }
+}
+
+TEST_CASE("fuzz: an n so large that n + 1 would overflow is refused") {
+  CHECK_THROWS_AS(cli::parse_results("n,winner\n0,A\n2147483647,B\n", "t"), BadInput);
 }
 
 }  // namespace
