@@ -44,6 +44,14 @@ struct Room {
   bool scratch_in_memory;
 };
 
+/// What a table takes on disk, against what the constants above predict. For the winners of the
+/// whole simplified game this measures 0.83 at n = 60, 0.66 at 64, 0.53 at 68 and 0.49 at 76 and
+/// 78. Other tables come close to 1.
+double disk_scale(const TableSpec& table, bool nim) {
+  if (nim || table.n_stays_a_gap || table.root != GapSet::ordinary(table.n)) return 1;
+  return std::clamp(1 - (0.04 * (table.n - 60)), 0.62, 1.0);
+}
+
 /// What a window needs, whatever the budget.
 class Needs {
  public:
@@ -53,7 +61,8 @@ class Needs {
         window_(window),
         nim_(nim),
         ranks_(ranks),
-        share_(ranks == 1 ? 1 : kImbalance / ranks) {
+        share_(ranks == 1 ? 1 : kImbalance / ranks),
+        disk_scale_(disk_scale(table, nim)) {
     const Wide top = table.root.gaps() >> (table.n - window) >> 1;
     const int dimensions = size_of(top) - (table.n_stays_a_gap ? 1 : 0);
     largest_ = static_cast<double>(cube_words(dimensions)) * sizeof(Word);
@@ -86,7 +95,7 @@ class Needs {
     return (values_ / kValuePacking) + (masks_ / kDonePacking);
   }
   /// With the files that the last checkpoint still holds, and those of the next.
-  [[nodiscard]] double disk() const { return 1.3 * (packed() + pinned_) / share_; }
+  [[nodiscard]] double disk() const { return 1.3 * disk_scale_ * (packed() + pinned_) / share_; }
 
   [[nodiscard]] std::optional<TablePlan> plan(const Room& room, int threads,
                                               const Kernel& kernel) const {
@@ -171,6 +180,7 @@ class Needs {
   bool nim_;
   int ranks_;
   double share_;  ///< Of the cubes, for the rank that has most.
+  double disk_scale_;
   double move_cost_ = 1;
   double byte_cost_;
   double largest_;

@@ -125,6 +125,15 @@ TEST_CASE("tablebase: the planner packs, then spills, then refuses") {
   }
 }
 
+TEST_CASE("tablebase: the planned disk covers what a large table took, without doubling it") {
+  // The step to n = 78 in results/simplified.json.
+  const double took = 26.6 * static_cast<double>(kGiB);
+  const TablePlan plan =
+      plan_table({78, GapSet::ordinary(78)}, false, {.window = 27}, budget_with(2, 512 * kGiB));
+  CHECK(plan.disk > 1.15 * took);
+  CHECK(plan.disk < 1.5 * took);
+}
+
 TEST_CASE("tablebase: the work counted is the same for any threads and kernel") {
   const TableSpec table{36, GapSet::ordinary(36)};
   const TableWork first = solve_table(table, {{table.root}}, {.window = 14}, budget_with(1)).work;
