@@ -1,8 +1,8 @@
 // Certificates for Conway's game, with the theorem steps that infinite positions need.
 #pragma once
 
+#include "sylver/classic/prover.hpp"
 #include "sylver/proof/certificate.hpp"
-#include "sylver/theory/prover.hpp"
 
 namespace sylver {
 

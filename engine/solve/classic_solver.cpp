@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "sylver/classic/explain.hpp"
 #include "sylver/games/classic.hpp"
 #include "sylver/proof/certify_classic.hpp"
 #include "sylver/search/plain_search.hpp"
-#include "sylver/theory/explain.hpp"
 
 namespace sylver {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "sylver/classic/prover.hpp"
 #include "sylver/solve/game_model.hpp"
-#include "sylver/theory/prover.hpp"
 
 namespace sylver {
 

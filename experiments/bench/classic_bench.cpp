@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "sylver/theory/finite_solver.hpp"
+#include "sylver/classic/finite_solver.hpp"
 
 namespace sylver::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "sylver/theory/explain.hpp"
+#include "sylver/classic/explain.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

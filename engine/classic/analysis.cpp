@@ -1,4 +1,4 @@
-#include "sylver/theory/analysis.hpp"
+#include "sylver/classic/analysis.hpp"
 
 #include <algorithm>
 #include <numeric>

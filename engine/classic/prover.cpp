@@ -1,4 +1,4 @@
-#include "sylver/theory/prover.hpp"
+#include "sylver/classic/prover.hpp"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "sylver/theory/prover.hpp"
+#include "sylver/classic/prover.hpp"
 
 namespace sylver {
 

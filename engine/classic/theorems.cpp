@@ -1,4 +1,4 @@
-#include "sylver/theory/theorems.hpp"
+#include "sylver/classic/theorems.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

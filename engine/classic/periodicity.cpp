@@ -1,11 +1,11 @@
-#include "sylver/theory/periodicity.hpp"
+#include "sylver/classic/periodicity.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <map>
 
+#include "sylver/classic/shape_graph.hpp"
 #include "sylver/semigroup/bits.hpp"
-#include "sylver/theory/shape_graph.hpp"
 
 namespace sylver {
 namespace {

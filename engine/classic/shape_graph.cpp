@@ -1,4 +1,4 @@
-#include "sylver/theory/shape_graph.hpp"
+#include "sylver/classic/shape_graph.hpp"
 
 #include <algorithm>
 #include <bit>

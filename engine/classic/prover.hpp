@@ -10,8 +10,8 @@
 #include <unordered_map>
 #include <utility>
 
-#include "sylver/theory/analysis.hpp"
-#include "sylver/theory/finite_solver.hpp"
+#include "sylver/classic/analysis.hpp"
+#include "sylver/classic/finite_solver.hpp"
 
 namespace sylver {
 

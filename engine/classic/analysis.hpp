@@ -5,10 +5,10 @@
 #include <optional>
 #include <vector>
 
+#include "sylver/classic/effort.hpp"
+#include "sylver/classic/periodicity.hpp"
+#include "sylver/classic/theorems.hpp"
 #include "sylver/search/solution.hpp"
-#include "sylver/theory/effort.hpp"
-#include "sylver/theory/periodicity.hpp"
-#include "sylver/theory/theorems.hpp"
 
 namespace sylver {
 

@@ -1,12 +1,12 @@
-#include "sylver/theory/effort.hpp"
+#include "sylver/classic/effort.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <vector>
 
-#include "sylver/theory/finite_solver.hpp"
-#include "sylver/theory/theorems.hpp"
+#include "sylver/classic/finite_solver.hpp"
+#include "sylver/classic/theorems.hpp"
 
 namespace sylver {
 namespace {

@@ -1,10 +1,10 @@
 // Each theorem, held against search.
-#include "sylver/theory/theorems.hpp"
+#include "sylver/classic/theorems.hpp"
 
 #include <numeric>
 
-#include "sylver/theory/finite_solver.hpp"
-#include "sylver/theory/periodicity.hpp"
+#include "sylver/classic/finite_solver.hpp"
+#include "sylver/classic/periodicity.hpp"
 #include "tests/support/classic.hpp"
 
 namespace sylver::test {

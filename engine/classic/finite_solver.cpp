@@ -1,4 +1,4 @@
-#include "sylver/theory/finite_solver.hpp"
+#include "sylver/classic/finite_solver.hpp"
 
 #include <fmt/format.h>
 
