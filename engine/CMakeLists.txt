@@ -31,6 +31,7 @@ target_include_directories(sylver_engine INTERFACE $<BUILD_INTERFACE:${alias_roo
 target_link_libraries(sylver_engine PUBLIC sylver_base PRIVATE PkgConfig::zstd)
 # Each of these has an instruction set of its own.
 set_source_files_properties(tablebase/kernel/avx2.cpp tablebase/kernel/avx512.cpp
+                            classic/shifts/kernel/avx2.cpp classic/shifts/kernel/avx512.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 set_target_properties(sylver_base PROPERTIES EXPORT_NAME base)

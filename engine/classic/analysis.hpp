@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "sylver/classic/effort.hpp"
@@ -36,6 +37,8 @@ struct Analysis {
   int largest_tried = 0;
   std::optional<OddMoves> odd_moves;
   std::vector<Refutation> refuted;  ///< Kept only for the position that was asked about.
+  /// A shift table gives its own argument: for the outcome, or else about the odd moves.
+  std::string reason;
 };
 
 /// Why a move loses without being tried, if a theorem or a known winning move shows that it does.

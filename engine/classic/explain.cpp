@@ -27,6 +27,7 @@ std::string about_coprime_moves(const Monoid& position, const Analysis& analysis
         "it is {} times the quiet ender {}, so by the Quiet End theorem the {} above {} lose", g,
         in_braces(reduced), coprime_moves(g), position.frobenius());
   }
+  if (!analysis.reason.empty()) return analysis.reason;
   const std::optional<OddMoves>& odd = analysis.odd_moves;
   if (!odd || !odd->winning.empty()) return "";
   if (odd->period == 0) return fmt::format("no odd move up to {} wins", odd->last);
@@ -36,28 +37,20 @@ std::string about_coprime_moves(const Monoid& position, const Analysis& analysis
       odd->last, odd->last, odd->last - odd->period);
 }
 
-std::string why_p(const Monoid& position, const Analysis& analysis) {
-  if (const std::optional<Theorem> theorem = p_by_theorem(position)) {
-    return theorem == Theorem::kPairing
-               ? "by the pairing strategy, each move is answered by its mate among (2, 3), (4, 6), "
-                 "(4j + 1, 4j + 3) and (8k + 2, 8k + 6)"
-               : fmt::format("{} is a prime above 3, so by Hutchings' theorem every move loses",
-                             position.gcd());
-  }
-  return about_coprime_moves(position, analysis) + "; each of the other moves has a winning reply";
+std::string leaves_p(int move, const Monoid& after) {
+  return fmt::format("{} leaves {}, which is P", move, in_braces(after));
 }
 
 std::string why_wins(const Monoid& position, const Analysis& analysis, int move,
                      const Prover& prover) {
   const Monoid after = position.with(move);
-  const std::string leaves = fmt::format("{} leaves {}, which is P", move, in_braces(after));
   if (after.finite()) {
     const bool by_automaton = analysis.odd_moves && !analysis.odd_moves->winning.empty();
-    return leaves + (by_automaton ? " by the automaton of the periodicity theorem"
+    return leaves_p(move, after) + (by_automaton ? " by the automaton of the periodicity theorem"
                                   : " by exhaustive search");
   }
   const Analysis* option = prover.find(after);
-  return fmt::format("{}: {}", leaves, why_p(after, option != nullptr ? *option : analysis));
+  return explain_win(move, after, explain_p(after, option != nullptr ? *option : analysis));
 }
 
 std::string listed(const std::vector<int>& moves) {
@@ -68,6 +61,22 @@ std::string listed(const std::vector<int>& moves) {
 }
 
 }  // namespace
+
+std::string explain_p(const Monoid& position, const Analysis& analysis) {
+  if (!analysis.reason.empty()) return analysis.reason;
+  if (const std::optional<Theorem> theorem = p_by_theorem(position)) {
+    return theorem == Theorem::kPairing
+               ? "by the pairing strategy, each move is answered by its mate among (2, 3), (4, 6), "
+                 "(4j + 1, 4j + 3) and (8k + 2, 8k + 6)"
+               : fmt::format("{} is a prime above 3, so by Hutchings' theorem every move loses",
+                             position.gcd());
+  }
+  return about_coprime_moves(position, analysis) + "; each of the other moves has a winning reply";
+}
+
+std::string explain_win(int move, const Monoid& after, const std::string& why) {
+  return leaves_p(move, after) + (why.empty() ? " by the table of its even members" : ": " + why);
+}
 
 std::optional<int> first_unexamined(const Monoid& position, const Analysis& analysis) {
   const std::optional<std::int64_t> last = last_candidate(position, analysis);
@@ -91,8 +100,9 @@ std::string remaining_moves(const Monoid& position, const Analysis& analysis) {
 }
 
 std::string explain(const Monoid& position, const Analysis& analysis, const Prover& prover) {
-  if (analysis.outcome == Outcome::kP) return why_p(position, analysis);
+  if (analysis.outcome == Outcome::kP) return explain_p(position, analysis);
   if (analysis.outcome == Outcome::kN) {
+    if (!analysis.reason.empty()) return analysis.reason;
     return why_wins(position, analysis, analysis.winning.front(), prover);
   }
   const std::string theory = about_coprime_moves(position, analysis);

@@ -8,9 +8,9 @@
 namespace sylver {
 namespace {
 
-using TheoremNames = std::array<std::string_view, 5>;
+using TheoremNames = std::array<std::string_view, 6>;
 
-std::vector<std::string_view> chosen(const TheoremNames& names, std::bitset<5> used) {
+std::vector<std::string_view> chosen(const TheoremNames& names, std::bitset<6> used) {
   std::vector<std::string_view> some;
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (used[i]) some.push_back(names[i]);
@@ -28,14 +28,15 @@ bool is_paired(const std::vector<int>& generators) {
 }  // namespace
 
 std::string Theorems::method() const {
-  constexpr TheoremNames kWords = {"hutchings", "ender", "quiet-end", "periodicity", "pairing"};
+  constexpr TheoremNames kWords = {"hutchings", "ender", "quiet-end", "periodicity", "pairing", "shifts"};
+  if (used_ == Theorems(Theorem::kShifts).used_) return "shifts";
   return empty() ? "search" : fmt::format("theorem:{}", fmt::join(chosen(kWords, used_), "+"));
 }
 
 std::string Theorems::names() const {
   constexpr TheoremNames kNames = {"Hutchings' theorem", "the ender theorem",
                                    "the Quiet End theorem", "the periodicity theorem",
-                                   "the pairing strategy of {8, 12}"};
+                                   "the pairing strategy of {8, 12}", "the shift method"};
   return fmt::format("{}", fmt::join(chosen(kNames, used_), ", "));
 }
 

@@ -14,7 +14,8 @@
 
 namespace sylver {
 
-enum class Theorem : std::uint8_t { kHutchings, kEnder, kQuietEnd, kPeriodicity, kPairing };
+/// kShifts says that a table of the shift method, and not search alone, decided finite positions.
+enum class Theorem : std::uint8_t { kHutchings, kEnder, kQuietEnd, kPeriodicity, kPairing, kShifts };
 
 /// The theorems that an argument uses.
 class Theorems {
@@ -28,13 +29,21 @@ class Theorems {
   }
   [[nodiscard]] bool empty() const { return used_.none(); }
 
-  /// "theorem:quiet-end+periodicity", or "search" if there are none.
+  /// Bit i stands for the i-th Theorem. Checkpoints hold these.
+  [[nodiscard]] std::uint64_t bits() const { return used_.to_ullong(); }
+  static Theorems of_bits(std::uint64_t bits) {
+    Theorems theorems;
+    theorems.used_ = bits;
+    return theorems;
+  }
+
+  /// "theorem:quiet-end+periodicity"; without a theorem, "search" or "shifts".
   [[nodiscard]] std::string method() const;
   /// "the Quiet End theorem, the periodicity theorem"
   [[nodiscard]] std::string names() const;
 
  private:
-  std::bitset<5> used_;
+  std::bitset<6> used_;
 };
 
 /// A finite position in which no two different gaps add up to the Frobenius number.

@@ -21,11 +21,6 @@ Monoid with_odd_raised(const Monoid& position, int rise) {
   return Monoid(std::move(numbers));
 }
 
-int least_odd(const Monoid& finite) {
-  const std::vector<int>& generators = finite.generators();
-  return *std::find_if(generators.begin(), generators.end(), [](int x) { return x % 2 == 1; });
-}
-
 class ClassicCertifier {
  public:
   ClassicCertifier(FiniteSolver& finite, Prover& prover, const Budget& budget,
@@ -161,7 +156,7 @@ class ClassicCertifier {
     std::set<std::vector<int>> listed;
     const auto answer = [&](const Monoid& lost) {
       const Monoid p = first_p_option(lost);
-      const int past = least_odd(p) - period.start;
+      const int past = least_odd_member(p) - period.start;
       if (past < 0) return require_p(p);
       const Monoid shifted = with_odd_raised(p, (past % period.length) - past);
       if (listed.insert(shifted.generators()).second) repeating.push_back(shifted);
@@ -169,7 +164,7 @@ class ClassicCertifier {
     for (int move = period.start; move < horizon; move += 2) answer(position.with(move));
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile
     for (std::size_t i = 0; i < repeating.size(); ++i) {
-      for (int rise = 0; least_odd(repeating[i]) + rise < horizon; rise += period.length) {
+      for (int rise = 0; least_odd_member(repeating[i]) + rise < horizon; rise += period.length) {
         Classic::for_each_option(with_odd_raised(repeating[i], rise),
                                  [&](int, const Monoid& after) { answer(after); });
       }

@@ -23,6 +23,7 @@ class File {
 
   [[nodiscard]] std::uint64_t size() const;
   void append(std::span<const std::byte> bytes);
+  void write_at(std::uint64_t offset, std::span<const std::byte> bytes) const;
   /// Fills `bytes`. Throws DamagedFile if the file ends first.
   void read_at(std::uint64_t offset, std::span<std::byte> bytes) const;
   /// Asks the system to start fetching a range that is about to be read.

@@ -91,6 +91,22 @@ bool Monoid::contains(std::int64_t x) const {
 
 std::size_t hash_value(const Monoid& monoid) { return checksum(std::span(monoid.generators())); }
 
+int least_odd_member(const Monoid& monoid) {
+  const std::vector<int>& generators = monoid.generators();
+  return *std::find_if(generators.begin(), generators.end(), [](int x) { return x % 2 == 1; });
+}
+
+Monoid even_part(const Monoid& monoid) {
+  std::vector<int> numbers;
+  for (const int x : monoid.generators()) {
+    if (x % 2 == 0) numbers.push_back(x);
+    for (const int y : monoid.generators()) {
+      if (x % 2 == 1 && y % 2 == 1 && y <= x) numbers.push_back(x + y);
+    }
+  }
+  return Monoid(std::move(numbers));
+}
+
 GapSet gap_set_of(const Monoid& monoid) {
   GapSet gaps = GapSet::ordinary(kLargestN);
   for (const int generator : monoid.generators()) gaps = gaps.with(generator);

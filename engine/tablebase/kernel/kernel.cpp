@@ -1,9 +1,6 @@
 #include "sylver/tablebase/kernel/kernel.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include "sylver/runtime/errors.hpp"
+#include "sylver/runtime/kernel_choice.hpp"
 #include "sylver/tablebase/kernel/lanes.hpp"
 
 namespace sylver {
@@ -26,20 +23,11 @@ std::vector<const Kernel*> available_kernels() {
 }
 
 const Kernel& kernel_or_fastest(std::string_view name) {
-  for (const Kernel* kernel : available_kernels()) {
-    if (name == kernel->name) return *kernel;
-  }
-  return *available_kernels().front();
+  return prefer_kernel(available_kernels(), name);
 }
 
 const Kernel& kernel_named(std::string_view name) {
-  std::vector<std::string_view> names;
-  for (const Kernel* kernel : available_kernels()) {
-    if (name == "auto" || name == kernel->name) return *kernel;
-    names.push_back(kernel->name);
-  }
-  throw BadInput(
-      fmt::format("this processor has no kernel '{}'; it has {}", name, fmt::join(names, ", ")));
+  return require_kernel(available_kernels(), name);
 }
 
 }  // namespace sylver

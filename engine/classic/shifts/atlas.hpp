@@ -1,0 +1,141 @@
+// The shapes and blocks above a root 2E, and the moves between them.
+//
+// A position above the root that has an odd member is three things:
+//
+//     its block   the even members halved, a semigroup that contains E
+//     its shift   the number t for which the least odd member is x = 2t + 1
+//     its shape   the numbers d for which x + 2d is a member, an ideal of the block that holds 0
+//
+// An ideal of a block is an ideal of E too, and so is the block itself. The ideals of E are
+// therefore listed once, and a block's shapes are a subset of them, in the same order.
+//
+// Concurrency: an atlas does not change once it is built.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "sylver/classic/shifts/apery.hpp"
+#include "sylver/runtime/budget.hpp"
+#include "sylver/runtime/pages.hpp"
+#include "sylver/runtime/workers.hpp"
+#include "sylver/semigroup/bits.hpp"
+
+namespace sylver::shifts {
+
+/// Both are numbered by ascending genus, so a move leads to an earlier block.
+using Shape = std::uint32_t;
+using Block = std::uint32_t;
+
+/// A row has one bit, a lane, for each shift of a pass.
+using Row = Wide;
+inline constexpr int kPassShifts = 128;
+
+/// A position with an odd member.
+struct Lane {
+  Block block;
+  Shape shape;
+  int shift;
+};
+
+/// Choices that change the arithmetic and never a result.
+struct Layout {
+  int modulus = 0;        ///< A member of E.
+  bool mirrored = false;  ///< Reverses the order of the shapes, as far as the method allows.
+};
+
+class Atlas {
+ public:
+  /// Throws OutOfMemory if it would take more than `most_bytes`, and Stopped.
+  Atlas(const Monoid& root, Layout layout, std::uint64_t most_bytes, Workers& workers,
+        const Budget& budget);
+
+  /// What an atlas takes for each of its shapes.
+  static std::uint64_t bytes_per_shape(const Monoid& root, int modulus);
+
+  [[nodiscard]] const Residues& residues() const { return residues_; }
+  [[nodiscard]] Shape shapes() const { return static_cast<Shape>(sets_.size()); }
+  [[nodiscard]] Block blocks() const { return static_cast<Block>(blocks_.size()); }
+  /// The words of a mask with one bit for each shape.
+  [[nodiscard]] std::size_t mask_words() const { return (sets_.size() / kWordBits) + 1; }
+
+  [[nodiscard]] const Apery& set(Shape shape) const { return sets_[shape]; }
+  [[nodiscard]] const Apery& members(Block block) const { return sets_[blocks_[block]]; }
+  [[nodiscard]] int frobenius(Block block) const { return residues_.frobenius(members(block)); }
+  [[nodiscard]] int genus(Block block) const { return residues_.genus(members(block)); }
+  /// Within a genus, the shapes with a larger least positive member come first.
+  [[nodiscard]] Shape first_of_genus(int genus) const { return genus_starts_[genus]; }
+
+  /// For each class, the shape with that class's top gap filled, or shapes() if that is no ideal.
+  [[nodiscard]] const Shape* edges(Shape shape) const {
+    return &edges_[std::size_t{shape} * residues_.modulus()];
+  }
+  /// For each shape, what becomes of it when the even number 2 * `gap` is named.
+  [[nodiscard]] const Shape* closures(int gap) const {
+    return &closures_[std::size_t{gap_numbers_[gap]} * shapes()];
+  }
+  /// The shifts from `from` on at which two odd members of the shape add up to 2 * `gap`. Needs
+  /// 2 * `from` < `gap`.
+  [[nodiscard]] Row shifts_with_sum(Shape shape, int gap, int from) const {
+    const int bit = top_sum_ - ((gap - 1) / 2) + from;
+    const Word* words = &sums_[((std::size_t{shapes()} * ((gap - 1) % 2)) + shape) * sum_words_];
+    words += bit / kWordBits;
+    const auto at = [&](int i) {
+      return low_word(((Wide{words[i + 1]} << kWordBits) | words[i]) >> (bit & (kWordBits - 1)));
+    };
+    return (Wide{at(1)} << kWordBits) | at(0);
+  }
+
+  /// Writes the mask of the block's shapes.
+  void mask_of(Block block, std::span<Word> mask) const;
+
+  /// Calls `visit(gap, child)` for each even move 2 * `gap`, in ascending order.
+  template <class Visit>
+  void for_each_child(Block block, const Visit& visit) const {
+    for (const int gap : gaps_) {
+      const Shape after = closures(gap)[blocks_[block]];
+      if (after != blocks_[block]) visit(gap, block_numbers_[after]);
+    }
+  }
+
+  /// These take a position above the root; the second takes a finite one.
+  [[nodiscard]] Block block_of(const Monoid& position) const;
+  [[nodiscard]] Lane lane_of(const Monoid& position) const;
+
+  [[nodiscard]] Monoid position_of(Block block) const;
+  /// The position that the lane's members generate.
+  [[nodiscard]] Monoid position_of(const Lane& lane) const;
+
+ private:
+  [[nodiscard]] bool precedes(const Apery& a, const Apery& b) const;
+  [[nodiscard]] Shape find(const Apery& set) const;
+
+  void list_shapes(std::size_t most, Workers& workers, const Budget& budget);
+  void link(Shape shape);
+  void close_under(int gap);
+
+  Residues residues_;
+  bool mirrored_;
+  Apery root_;
+  std::vector<int> gaps_;
+  std::vector<std::uint32_t> gap_numbers_;
+
+  PagedArray<Apery> sets_;
+  std::vector<Shape> genus_starts_;
+  PagedArray<Shape> edges_;
+  PagedArray<Shape> closures_;
+  PagedArray<Word> closed_;  ///< For each gap, the mask of the shapes that it leaves as they are.
+
+  /// The sums of two members of a shape, the even ones and then the odd. Bit i stands for twice
+  /// top_sum_ - i, or for one more, so that ascending bits are ascending shifts.
+  PagedArray<Word> sums_;
+  int top_sum_;
+  std::size_t sum_words_;
+
+  std::vector<Shape> blocks_;
+  PagedArray<Block> block_numbers_;  ///< By shape.
+};
+
+}  // namespace sylver::shifts

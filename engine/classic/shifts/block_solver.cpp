@@ -1,0 +1,101 @@
+#include "sylver/classic/shifts/block_solver.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace sylver::shifts {
+
+double BlockSolver::bytes(double shapes, int genus, int modulus) {
+  const auto history = static_cast<double>(modulus * history_entry_bytes(modulus));
+  return stepper_bytes(shapes, genus, modulus) +
+         (shapes * (sizeof(Shape) + (4.0 * sizeof(Row)) + (2 * history))) + (64.0 * kKiB);
+}
+
+std::size_t BlockSolver::largest_blob(const Atlas& atlas) {
+  const int m = atlas.residues().modulus();
+  const std::size_t front = sizeof(Word) * ((kLargestFrobenius / kPassShifts) + 2);
+  return std::max((atlas.mask_words() + atlas.shapes()) * sizeof(Row),
+                  front + (std::size_t{atlas.shapes()} * m * history_entry_bytes(m)));
+}
+
+BlockSolver::BlockSolver(const Atlas& atlas, const Kernel& kernel)
+    : atlas_(atlas),
+      kernel_(kernel),
+      stepper_(kernel.make_stepper(atlas)),
+      mask_(atlas.mask_words()),
+      shapes_(atlas.shapes()),
+      indexed_rows_(atlas.mask_words() + atlas.shapes() + kSpareRows),
+      copies_(atlas.shapes() + kSpareRows),
+      child_(atlas.shapes()),
+      buffer_((largest_blob(atlas) / sizeof(Row)) + 1),
+      history_(largest_blob(atlas)) {}
+
+void BlockSolver::begin(Block block, int from) {
+  atlas_.mask_of(block, mask_);
+  std::size_t count = 0;
+  for (std::size_t word = 0; word < mask_.size(); ++word) {
+    indexed_rows_[word] = (Row{mask_.size() + count} << kWordBits) | mask_[word];
+    for (const int bit : Elements(mask_[word])) {
+      shapes_[count++] = static_cast<Shape>((word * kWordBits) + bit);
+    }
+  }
+  block_.block = block;
+  block_.shapes = shapes_.span().first(count);
+  block_.genus_starts.clear();
+  for (int genus = 0; genus <= atlas_.genus(block) + 1; ++genus) {
+    const auto first =
+        std::lower_bound(block_.shapes.begin(), block_.shapes.end(), atlas_.first_of_genus(genus));
+    block_.genus_starts.push_back(static_cast<std::uint32_t>(first - block_.shapes.begin()));
+  }
+
+  from_ = from;
+  has_copies_ = 2 * from < atlas_.frobenius(block);
+  std::fill_n(rows().begin(), count, 0);
+  if (has_copies_) std::fill_n(copies_.data(), count, 0);
+}
+
+std::span<Row> BlockSolver::rows() const {
+  return indexed_rows_.span().subspan(mask_.size(), block_.shapes.size());
+}
+
+IndexedRows BlockSolver::indexed_rows() const {
+  return indexed_rows_.span().first(mask_.size() + block_.shapes.size());
+}
+
+bool BlockSolver::is_special(int gap) const {
+  const Residues& residues = atlas_.residues();
+  const Apery& block = atlas_.members(block_.block);
+  const int residue = gap % residues.modulus();
+  return 2 * from_ < gap && gap == residues.top_gap(block, residue) &&
+         residues.can_fill(block, residue, block);
+}
+
+void BlockSolver::add_child(int gap, IndexedRows rows) {
+  Row* lost = this->rows().data();
+  if (!is_special(gap)) {
+    if (!rows.empty()) kernel_.add_child(block_.shapes, atlas_.closures(gap), rows, lost);
+    return;
+  }
+  std::fill_n(child_.data(), block_.shapes.size(), 0);
+  if (!rows.empty()) kernel_.add_child(block_.shapes, atlas_.closures(gap), rows, child_.data());
+  for (std::size_t i = 0; i < block_.shapes.size(); ++i) {
+    const Row copied = atlas_.shifts_with_sum(block_.shapes[i], gap, from_);
+    lost[i] = (copied & ~child_[i]) | (~copied & (lost[i] | (child_[i] & ~copies_[i])));
+    copies_[i] |= copied;
+  }
+}
+
+void BlockSolver::solve(int to, int finish, std::span<const std::byte> history) {
+  for (Row& row : rows()) row = ~row;
+  const std::size_t copies = has_copies_ ? block_.shapes.size() : 0;
+  stepper_->solve(block_, {from_, to, finish, rows(), copies_.span().first(copies), history});
+}
+
+std::span<const std::byte> BlockSolver::history(std::span<const Word> front) {
+  std::memcpy(history_.data(), front.data(), front.size_bytes());
+  const std::size_t size =
+      stepper_->save(block_, from_ + kPassShifts, history_.span().subspan(front.size_bytes()));
+  return history_.span().first(front.size_bytes() + size);
+}
+
+}  // namespace sylver::shifts

@@ -1,0 +1,175 @@
+#include "sylver/classic/shifts/findings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "sylver/classic/explain.hpp"
+
+namespace sylver::shifts {
+
+Findings::Findings(const Atlas& atlas) : atlas_(atlas), facts_(atlas.blocks()) {
+  for (Block block = 0; block < atlas.blocks(); ++block) {
+    const Monoid position = atlas.position_of(block);
+    const std::optional<Theorem> pairing = p_by_theorem(position);
+    theorems_.push_back(pairing ? pairing : as_short(position));
+  }
+  std::vector<Block> all(atlas.blocks());
+  std::iota(all.begin(), all.end(), 0);
+  decide(all, 0);
+}
+
+int Findings::finish(Block block) const {
+  const auto& wins = facts_[block].odd_wins;
+  return wins.empty() ? kEndless : finish_after(wins.front() / 2, atlas_.frobenius(block));
+}
+
+int Findings::shifts_needed(Block block) const {
+  if (theorems_[block] == Theorem::kPairing || facts_[block].repeated_at != 0) return 0;
+  // A winning odd move of a short position is a gap of the block. The move 1 needs no lane.
+  const int frobenius = atlas_.frobenius(block);
+  if (theorems_[block]) return frobenius > 1 ? (frobenius + 1) / 2 : 0;
+  return finish(block);
+}
+
+bool Findings::knows_all_moves(Block block) const {
+  bool known = knows_odd_moves(block);
+  if (facts_[block].outcome != Outcome::kN || !known) return facts_[block].outcome == Outcome::kP;
+  atlas_.for_each_child(
+      block, [&](int, Block child) { known &= facts_[child].outcome != Outcome::kUnknown; });
+  return known;
+}
+
+void Findings::add_odd_win(Block block, int move) {
+  BlockFacts& facts = facts_[block];
+  const bool is_gap = !atlas_.residues().contains(atlas_.members(block), move);
+  if (facts.outcome == Outcome::kP || facts.repeated_at != 0 || (theorems_[block] && !is_gap)) {
+    throw CheckFailed(fmt::format("the table has {} win {}, which a theorem rules out", move,
+                                  in_braces(atlas_.position_of(block))));
+  }
+  facts.odd_wins.push_back(move);
+}
+
+Theorems Findings::exhaustion(Block block) const {
+  if (theorems_[block]) return *theorems_[block];
+  return facts_[block].odd_wins.empty() ? Theorems(Theorem::kPeriodicity) : Theorems();
+}
+
+void Findings::decide(std::span<const Block> blocks, int shifts) {
+  for (const Block block : blocks) {
+    BlockFacts& facts = facts_[block];
+    if (facts.outcome != Outcome::kUnknown) continue;
+    const BlockFacts* p_option = nullptr;
+    bool all_lose = knows_odd_moves(block);
+    Theorems refuting = exhaustion(block);
+    atlas_.for_each_child(block, [&](int, Block child) {
+      if (facts_[child].outcome == Outcome::kP && p_option == nullptr) p_option = &facts_[child];
+      all_lose &= facts_[child].outcome == Outcome::kN;
+      refuting |= facts_[child].theorems;
+    });
+    if (theorems_[block] == Theorem::kPairing) {
+      facts.outcome = Outcome::kP;
+      facts.theorems = Theorem::kPairing;
+    } else if (!facts.odd_wins.empty() || p_option != nullptr) {
+      facts.outcome = Outcome::kN;
+      facts.theorems = facts.odd_wins.empty() ? p_option->theorems : Theorems();
+    } else if (all_lose) {
+      facts.outcome = Outcome::kP;
+      facts.theorems = refuting;
+    }
+    facts.decided_at = shifts;
+  }
+}
+
+Refutation Findings::refutation(int move, Block option) const {
+  const BlockFacts& facts = facts_[option];
+  Refutation found{move, 0, facts.theorems};
+  found.theorems |= Theorem::kShifts;
+  if (!facts.odd_wins.empty() && facts.odd_wins.front() / 2 < facts.decided_at) {
+    found.reply = facts.odd_wins.front();
+  }
+  atlas_.for_each_child(option, [&](int gap, Block child) {
+    const bool proves =
+        facts_[child].outcome == Outcome::kP && facts_[child].decided_at <= facts.decided_at;
+    if (proves && found.reply == 0) found.reply = 2 * gap;
+  });
+  return found;
+}
+
+/// Of the moves that won when the block was decided, this is the one that search would try first.
+int Findings::named_move(Block block) const {
+  const BlockFacts& facts = facts_[block];
+  const Monoid position = atlas_.position_of(block);
+  std::vector<std::pair<int, int>> moves;
+  const auto consider = [&](int move) { moves.emplace_back(level_of(position.with(move)), move); };
+  for (const int move : facts.odd_wins) {
+    if (move / 2 < facts.decided_at) consider(move);
+  }
+  atlas_.for_each_child(block, [&](int gap, Block child) {
+    if (facts_[child].outcome == Outcome::kP && facts_[child].decided_at <= facts.decided_at) {
+      consider(2 * gap);
+    }
+  });
+  return std::min_element(moves.begin(), moves.end())->second;
+}
+
+std::string Findings::why_p(Block block) const {
+  const Monoid position = atlas_.position_of(block);
+  if (theorems_[block]) return explain_p(position, {});
+  return fmt::format(
+      "no odd move up to {0} wins, and by the periodicity theorem no later one does, since the "
+      "whole state of the table at {0} repeats an earlier one; each of the other moves has a "
+      "winning reply",
+      (2 * facts_[block].repeated_at) - 1);
+}
+
+std::string Findings::why_wins(Block block, int move) const {
+  const Monoid after = atlas_.position_of(block).with(move);
+  return explain_win(move, after, after.finite() ? "" : why_p(atlas_.block_of(after)));
+}
+
+Analysis Findings::analysis(Block block, bool all_moves) const {
+  const BlockFacts& facts = facts_[block];
+  Analysis analysis{facts.outcome};
+  analysis.next = knows_odd_moves(block) ? kEndless : std::max((2 * facts.solved) + 1, 3);
+  analysis.refuting = Theorem::kShifts;
+  if (facts.outcome == Outcome::kP) {
+    analysis.refuting |= facts.theorems;
+    analysis.reason = why_p(block);
+    return analysis;
+  }
+
+  const int named = facts.outcome == Outcome::kN ? named_move(block) : 0;
+  const auto add_winner = [&](int move, Theorems theorems) {
+    if (facts.outcome != Outcome::kN || (move != named && !all_moves)) return;
+    analysis.winning.insert(move == named ? analysis.winning.begin() : analysis.winning.end(), move);
+    analysis.theorems |= theorems;
+    analysis.theorems |= Theorem::kShifts;
+  };
+  for (const int move : facts.odd_wins) add_winner(move, {});
+  if (facts.outcome == Outcome::kUnknown && !facts.odd_wins.empty()) {
+    // The pass that found them was cut short, and they do not count yet.
+    analysis.next = facts.odd_wins.front();
+  }
+  atlas_.for_each_child(block, [&](int gap, Block child) {
+    const BlockFacts& option = facts_[child];
+    if (option.outcome == Outcome::kP) return add_winner(2 * gap, option.theorems);
+    if (option.outcome == Outcome::kUnknown) return analysis.open.push_back({2 * gap, kOutOfReach});
+    analysis.refuting |= option.theorems;
+    analysis.refuted.push_back(refutation(2 * gap, child));
+  });
+
+  if (knows_odd_moves(block)) analysis.refuting |= exhaustion(block);
+  if (named != 0) {
+    analysis.reason = why_wins(block, named);
+  } else if (!theorems_[block]) {
+    const bool periodic = facts.repeated_at != 0;
+    analysis.odd_moves = {.last = analysis.next - 2, .complete = periodic};
+    analysis.reason = periodic ? "by the periodicity theorem no odd move wins"
+                               : fmt::format("no odd move up to {} wins", analysis.next - 2);
+  }
+  return analysis;
+}
+
+}  // namespace sylver::shifts

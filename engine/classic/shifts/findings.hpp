@@ -1,0 +1,69 @@
+// What a table knows of its blocks, which are the even positions above its root.
+//
+// A block is N if an odd move wins or an even move reaches P. It is P only if every even move
+// reaches N and the odd moves are exhausted. Outcomes are drawn at the ends of passes, and when a
+// block is decided depends on the block alone. So its answer is the same in the table of any root.
+//
+// Concurrency: threads may write the odd moves of different blocks at once.
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "sylver/classic/analysis.hpp"
+#include "sylver/classic/shifts/kernel/kernel.hpp"
+
+namespace sylver::shifts {
+
+struct BlockFacts {
+  int solved = 0;  ///< The shifts below this have been solved.
+  boost::container::small_vector<int, 2> odd_wins;  ///< The moves, ascending.
+  /// If not 0, the state of the block and of all that it depends on came round again at this shift.
+  int repeated_at = 0;
+
+  Outcome outcome = Outcome::kUnknown;
+  int decided_at = 0;  ///< The shifts that the table had reached.
+  Theorems theorems;   ///< Those that the outcome rests on.
+};
+
+class Findings {
+ public:
+  /// Starts with what the theorems say without any lane.
+  explicit Findings(const Atlas& atlas);
+
+  BlockFacts& operator[](Block block) { return facts_[block]; }
+  const BlockFacts& operator[](Block block) const { return facts_[block]; }
+
+  /// The shift from which all lanes of the block are known to be N; kEndless if there is none.
+  [[nodiscard]] int finish(Block block) const;
+  /// The shifts to solve for all winning odd moves to be known, as far as that can be told.
+  [[nodiscard]] int shifts_needed(Block block) const;
+  [[nodiscard]] bool knows_odd_moves(Block block) const {
+    return facts_[block].solved >= shifts_needed(block);
+  }
+  [[nodiscard]] bool knows_all_moves(Block block) const;
+
+  /// Throws CheckFailed if a theorem forbids the move.
+  void add_odd_win(Block block, int move);
+  /// Decides those of the ascending blocks that can be, now that the table has reached `shifts`.
+  void decide(std::span<const Block> blocks, int shifts);
+
+  /// Unless `all_moves`, it has only the move that is named for the block.
+  [[nodiscard]] Analysis analysis(Block block, bool all_moves) const;
+
+ private:
+  /// What shows that no other odd move wins.
+  [[nodiscard]] Theorems exhaustion(Block block) const;
+  [[nodiscard]] Refutation refutation(int move, Block option) const;
+  [[nodiscard]] int named_move(Block block) const;
+  [[nodiscard]] std::string why_p(Block block) const;
+  [[nodiscard]] std::string why_wins(Block block, int move) const;
+
+  const Atlas& atlas_;
+  std::vector<BlockFacts> facts_;
+  std::vector<std::optional<Theorem>> theorems_;  ///< The pairing or Quiet End, where one applies.
+};
+
+}  // namespace sylver::shifts

@@ -1,0 +1,84 @@
+// The questions that a table is built for, and the lanes that they still need.
+//
+// Concurrency: threads may record different blocks at once.
+#pragma once
+
+#include <compare>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "sylver/classic/shifts/findings.hpp"
+
+namespace sylver::shifts {
+
+struct Goal {
+  std::vector<int> position;  ///< Minimal generators, of gcd 1 or 2.
+  bool all_moves = false;
+
+  auto operator<=>(const Goal&) const = default;
+};
+
+class Goals {
+ public:
+  /// A lane whose outcome is kept as its block goes by.
+  struct Probe {
+    Lane lane;
+    int move;  ///< That leads here from the goal's position; 0 for that position itself.
+    Outcome outcome = Outcome::kUnknown;
+  };
+
+  struct Demand {
+    std::vector<int> shifts;         ///< By block: those below this are needed.
+    std::vector<Block> in_question;  ///< Ascending: the blocks whose outcome matters.
+  };
+
+  Goals(std::vector<Goal> goals, const Atlas& atlas, const Findings& findings);
+
+  /// An upper bound on what a goal takes.
+  static std::uint64_t bytes_for(const Monoid& position);
+
+  [[nodiscard]] const std::vector<Goal>& all() const { return goals_; }
+  [[nodiscard]] std::optional<std::size_t> find(const Goal& goal) const;
+
+  [[nodiscard]] bool answered(std::size_t goal) const;
+  /// What is known so far. Of a finite position's moves, `next` is the least that is undecided, and
+  /// `winning` has those below it. Throws CheckFailed if a lane contradicts its options.
+  [[nodiscard]] Analysis analysis(std::size_t goal) const;
+
+  /// What the unanswered goals need of the shifts from `from` on. It never grows.
+  Demand demand(int from);
+  /// The block has been solved for the shifts in [from, to).
+  void record(const BlockShapes& block, int from, int to, std::span<const Row> rows);
+
+  [[nodiscard]] std::span<Probe> probes() { return probes_; }
+
+ private:
+  struct Target {
+    Block block;
+    /// For a finite position: itself, and then its options, but for the odd moves below
+    /// `first_near`. Those leave nothing of its odd members, and so win if they win in the block.
+    std::size_t first_probe = 0;
+    std::size_t end_probe = 0;
+    int first_near = 0;
+
+    [[nodiscard]] bool finite() const { return first_probe != end_probe; }
+  };
+
+  void add_probes(const Monoid& position, Target& target);
+  [[nodiscard]] std::span<const Probe> probes_of(const Target& target) const;
+  [[nodiscard]] Outcome outcome_of(const Probe& probe) const;
+  /// All winning moves that are known, and the least move that is undecided.
+  [[nodiscard]] std::pair<std::vector<int>, int> finite_moves(const Target& target) const;
+  void demand_lanes(std::size_t goal, std::vector<int>& shifts) const;
+
+  const Atlas& atlas_;
+  const Findings& findings_;
+  std::vector<Goal> goals_;  ///< Ascending.
+  std::vector<Target> targets_;
+  std::vector<std::size_t> open_;
+  std::vector<Probe> probes_;
+  std::vector<std::vector<std::uint32_t>> probes_by_block_;
+};
+
+}  // namespace sylver::shifts

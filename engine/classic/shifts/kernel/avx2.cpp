@@ -1,0 +1,46 @@
+// The kernel on 8 shapes at a time, with AVX2.
+#include <algorithm>
+
+#include "sylver/classic/shifts/kernel/kernel.hpp"
+
+#if defined(__x86_64__)
+#include <immintrin.h>
+
+#if defined(__clang__)
+#pragma clang attribute push(__attribute__((target("avx2,bmi,bmi2,popcnt"))), apply_to = function)
+#else
+#pragma GCC push_options
+#pragma GCC target("avx2,bmi,bmi2,popcnt")
+#endif
+
+#include "sylver/classic/shifts/kernel/stepper.hpp"
+
+namespace sylver::shifts {
+namespace {
+
+struct Avx2 {
+  using Cell = std::uint32_t;
+  using Vector = Cell __attribute__((vector_size(32)));
+  using Pairs = Vector;
+  static constexpr std::uint32_t kWindow = 8;
+
+  static Vector pick(const Cell* window, Vector control) {
+    return reinterpret_cast<Vector>(_mm256_permutevar8x32_epi32(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(window)), reinterpret_cast<__m256i>(control)));
+  }
+};
+
+std::unique_ptr<Stepper> make_avx2_stepper(const Atlas& atlas) {
+  return std::make_unique<StepperOn<Avx2>>(atlas);
+}
+
+}  // namespace
+}  // namespace sylver::shifts
+
+#if defined(__clang__)
+#pragma clang attribute pop
+#else
+#pragma GCC pop_options
+#endif
+
+const sylver::shifts::Kernel sylver::shifts::kAvx2Kernel = {"avx2", add_child_rows, make_avx2_stepper, 2};
+#endif

@@ -1,0 +1,62 @@
+// The kernel on 32 or 16 shapes at a time, with AVX-512 (BW and VL).
+#include <algorithm>
+
+#include "sylver/classic/shifts/kernel/kernel.hpp"
+
+#if defined(__x86_64__)
+#include <immintrin.h>
+
+#if defined(__clang__)
+#pragma clang attribute push(__attribute__((target("avx512f,avx512bw,avx512vl,bmi,bmi2,popcnt"))), apply_to = function)
+#else
+#pragma GCC push_options
+#pragma GCC target("avx512f,avx512bw,avx512vl,bmi,bmi2,popcnt")
+#endif
+
+#include "sylver/classic/shifts/kernel/stepper.hpp"
+
+namespace sylver::shifts {
+namespace {
+
+/// The six bits that number a cell leave ten for the classes.
+struct Avx512Narrow {
+  using Cell = std::uint16_t;
+  using Vector = Cell __attribute__((vector_size(64)));
+  using Pairs = std::uint32_t __attribute__((vector_size(64)));
+  static constexpr std::uint32_t kWindow = 64;
+  static constexpr int kLargestModulus = 10;
+
+  static Vector pick(const Cell* window, Vector control) {
+    return reinterpret_cast<Vector>(_mm512_permutex2var_epi16(_mm512_loadu_si512(window), reinterpret_cast<__m512i>(control), _mm512_loadu_si512(window + 32)));
+  }
+};
+
+struct Avx512Wide {
+  using Cell = std::uint32_t;
+  using Vector = Cell __attribute__((vector_size(64)));
+  using Pairs = Vector;
+  static constexpr std::uint32_t kWindow = 32;
+
+  static Vector pick(const Cell* window, Vector control) {
+    return reinterpret_cast<Vector>(_mm512_permutex2var_epi32(_mm512_loadu_si512(window), reinterpret_cast<__m512i>(control), _mm512_loadu_si512(window + 16)));
+  }
+};
+
+std::unique_ptr<Stepper> make_avx512_stepper(const Atlas& atlas) {
+  if (atlas.residues().modulus() <= Avx512Narrow::kLargestModulus) {
+    return std::make_unique<StepperOn<Avx512Narrow>>(atlas);
+  }
+  return std::make_unique<StepperOn<Avx512Wide>>(atlas);
+}
+
+}  // namespace
+}  // namespace sylver::shifts
+
+#if defined(__clang__)
+#pragma clang attribute pop
+#else
+#pragma GCC pop_options
+#endif
+
+const sylver::shifts::Kernel sylver::shifts::kAvx512Kernel = {"avx512", add_child_rows, make_avx512_stepper, 1};
+#endif

@@ -1,0 +1,36 @@
+#include "sylver/classic/shifts/kernel/kernel.hpp"
+
+#include "sylver/runtime/kernel_choice.hpp"
+
+namespace sylver::shifts {
+
+double stepper_bytes(double shapes, int genus, int modulus) {
+  // The widest register has 64 bytes. A shape takes up to two controls of four bytes a class,
+  // twice over while their array grows.
+  const double cells = shapes + (16.0 * (genus + 2));
+  return cells * ((4.0 * (modulus + 2)) + (2 * sizeof(Row)) + (16.0 * modulus));
+}
+
+std::vector<const Kernel*> available_kernels() {
+  std::vector<const Kernel*> kernels;
+#if defined(__x86_64__)
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
+    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl")) {
+      kernels.push_back(&kAvx512Kernel);
+    }
+    kernels.push_back(&kAvx2Kernel);
+  }
+#endif
+  kernels.push_back(&kPortableKernel);
+  return kernels;
+}
+
+const Kernel& kernel_named(std::string_view name) {
+  return require_kernel(available_kernels(), name);
+}
+
+const Kernel& kernel_or_fastest(std::string_view name) {
+  return prefer_kernel(available_kernels(), name);
+}
+
+}  // namespace sylver::shifts

@@ -1,0 +1,102 @@
+// The kernels solve the lanes of one block for one pass. A set bit of a row means P.
+//
+// Even moves keep the shift, so they are operations on whole rows. Odd moves stay in the block and
+// follow the class recurrence. Let R_r say that an odd move of class r wins, and let z be a gap
+// that every move of the class fills and that can be filled alone. Then
+//
+//     R_r(I) = R_r(I with z),  or else z is itself in class r, and I with z is P.
+//
+// Such a z is an edge that serves class r. If it is negative, the edge leads to an earlier shift.
+// A lane is P when no even move wins and no R_r holds. docs/algorithms.md has more.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <limits>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "sylver/classic/shifts/atlas.hpp"
+
+namespace sylver::shifts {
+
+/// A bound that no shift reaches.
+inline constexpr int kEndless = std::numeric_limits<int>::max();
+
+/// Once the odd move at `win` wins in a block, it also wins in every lane from this shift on, since
+/// it makes all their odd members sums. The block is then finished.
+constexpr int finish_after(int win, int frobenius) { return win + frobenius + 1; }
+
+/// The rows of a block, behind an index. Each entry of the index has the mask of 64 shapes of the
+/// atlas in its low word, and in its high word the place in this array of the first one's row.
+using IndexedRows = std::span<const Row>;
+
+struct BlockShapes {
+  Block block = 0;
+  std::span<const Shape> shapes;  ///< Ascending, so the last is the block itself.
+  /// Where each genus starts among them, and last their number.
+  std::vector<std::uint32_t> genus_starts;
+};
+
+/// A stepper works on whole registers, so the arrays of a pass have room for this many more rows.
+inline constexpr std::size_t kSpareRows = 32;
+
+struct BlockPass {
+  int from = 0;  ///< The shift of bit 0.
+  int to = 0;
+  int finish = kEndless;  ///< If the block has a winning odd move before `from`.
+  /// The lanes that no even move wins. They become the lanes that are P.
+  std::span<Row> rows;
+  /// The lanes that are no positions, and keep the value that `rows` gives them; empty if none is.
+  std::span<const Row> copies;
+  /// What Stepper::save() wrote after the pass before; empty in the first.
+  std::span<const std::byte> history;
+};
+
+/// Plays the odd moves, in working space for one thread.
+class Stepper {
+ public:
+  virtual ~Stepper() = default;
+
+  /// Stops early if the block is finished.
+  virtual void solve(const BlockShapes& block, const BlockPass& pass) = 0;
+
+  /// Writes all that the shifts from `to` on need of the earlier ones, after solve() has reached
+  /// `to`, and returns the size. Every kernel writes the same bytes.
+  virtual std::size_t save(const BlockShapes& block, int to, std::span<std::byte> history) = 0;
+};
+
+/// A history has up to m entries for a shape, each of m bits for R and one for P.
+constexpr std::size_t history_entry_bytes(int modulus) { return modulus < 16 ? 2 : 4; }
+
+struct Kernel {
+  std::string_view name;
+
+  /// Takes each of the shapes to its closure, and adds the child's row there to the one in `into`.
+  void (*add_child)(std::span<const Shape> shapes, const Shape* closures, IndexedRows child,
+                    Row* into);
+
+  std::unique_ptr<Stepper> (*make_stepper)(const Atlas& atlas);
+
+  /// The time for a table, relative to the fastest kernel.
+  double cost;
+};
+
+/// An upper bound on a stepper's memory, for an atlas of this size.
+double stepper_bytes(double shapes, int genus, int modulus);
+
+/// Those that this processor has, fastest first. The last is the portable one.
+std::vector<const Kernel*> available_kernels();
+
+/// "auto" is the fastest. Throws BadInput if this processor has none of that name.
+const Kernel& kernel_named(std::string_view name);
+/// For a rank whose processor may differ from the leader's.
+const Kernel& kernel_or_fastest(std::string_view name);
+
+extern const Kernel kAvx512Kernel;
+extern const Kernel kAvx2Kernel;
+extern const Kernel kPortableKernel;
+
+}  // namespace sylver::shifts

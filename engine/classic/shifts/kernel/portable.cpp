@@ -1,0 +1,29 @@
+// The kernel for any processor. It fetches each child's state by itself.
+#include <algorithm>
+
+#include "sylver/classic/shifts/kernel/stepper.hpp"
+
+namespace sylver::shifts {
+namespace {
+
+struct PlainWords {
+  using Cell = std::uint32_t;
+  using Vector = Cell __attribute__((vector_size(16)));
+  using Pairs = Vector;
+  static constexpr std::uint32_t kWindow = 1 << 16;
+
+  static Vector pick(const Cell* window, Vector control) {
+    const Vector cells = control % kWindow;
+    return Vector{window[cells[0]], window[cells[1]], window[cells[2]], window[cells[3]]};
+  }
+};
+
+std::unique_ptr<Stepper> make_portable_stepper(const Atlas& atlas) {
+  return std::make_unique<StepperOn<PlainWords>>(atlas);
+}
+
+}  // namespace
+
+const Kernel kPortableKernel = {"portable", add_child_rows, make_portable_stepper, 6};
+
+}  // namespace sylver::shifts

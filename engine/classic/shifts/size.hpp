@@ -1,0 +1,19 @@
+// How large the table of a root is, estimated in milliseconds and from the root alone.
+#pragma once
+
+#include "sylver/classic/shifts/apery.hpp"
+
+namespace sylver::shifts {
+
+struct TableSize {
+  double ideals = 0;  ///< The shapes of the atlas.
+  double blocks = 0;
+  double shapes = 0;  ///< Of all blocks.
+};
+
+/// The error falls with the square root of `samples`, and the time grows with it.
+TableSize estimate_size(const Monoid& root, int modulus, int samples);
+/// The same for `shapes` alone.
+double estimate_shapes(const Monoid& root, int modulus, int samples);
+
+}  // namespace sylver::shifts

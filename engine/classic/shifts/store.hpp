@@ -1,0 +1,88 @@
+// Holds the rows and histories of a table: in memory while there is room, and then in a file.
+//
+// Concurrency: any threads may put, read and release at once. A blob never changes.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <span>
+#include <utility>
+
+#include "sylver/runtime/files.hpp"
+#include "sylver/runtime/pages.hpp"
+
+namespace sylver::shifts {
+
+/// Hands out ranges of [0, size), each from the smallest free one that holds it.
+class Extents {
+ public:
+  explicit Extents(std::uint64_t size);
+
+  std::optional<std::uint64_t> take(std::uint64_t length);
+  void give_back(std::uint64_t start, std::uint64_t length);
+  /// The end of all that has ever been taken.
+  [[nodiscard]] std::uint64_t high_water() const { return high_water_; }
+
+ private:
+  void add(std::uint64_t start, std::uint64_t length);
+  void remove(std::uint64_t start, std::uint64_t length);
+
+  std::map<std::uint64_t, std::uint64_t> by_start_;
+  std::set<std::pair<std::uint64_t, std::uint64_t>> by_length_;
+  std::uint64_t high_water_ = 0;
+};
+
+class Store {
+ public:
+  /// A history is read once, and rows by every parent, so histories are the first to spill.
+  enum class Use : std::uint8_t { kOnce, kOften };
+
+  struct Place {
+    std::uint64_t start = 0;
+    std::uint64_t size = 0;
+    Use use = Use::kOnce;
+    bool spilled = false;
+    std::uint64_t checksum = 0;  ///< If it is spilled.
+  };
+  /// Its room is free again when the last copy is gone, which must be before the store is.
+  using Blob = std::shared_ptr<const Place>;
+
+  /// Without a `scratch` folder, nothing spills.
+  Store(std::uint64_t memory, std::filesystem::path scratch);
+
+  /// Keeps this much of the memory for blobs that are read often.
+  void reserve(std::uint64_t bytes) { reserved_ = bytes; }
+
+  /// Throws OutOfMemory or SystemFailure.
+  Blob put(std::span<const std::byte> bytes, Use use);
+  /// The bytes of a spilled blob are fetched into `buffer`, which must be large enough.
+  [[nodiscard]] std::span<const std::byte> read(const Place& blob,
+                                                std::span<std::byte> buffer) const;
+
+  /// The most that each has held at once.
+  [[nodiscard]] std::uint64_t memory_used() const { return in_memory_.high_water(); }
+  [[nodiscard]] std::uint64_t disk_used() const { return on_disk_.high_water(); }
+
+ private:
+  Place find_room(std::uint64_t size, Use use);
+  void release(const Place& place);
+
+  std::uint64_t capacity_;
+  std::filesystem::path scratch_;
+  PagedArray<std::byte> memory_;
+  std::optional<File> file_;
+
+  std::mutex mutex_;
+  Extents in_memory_;
+  Extents on_disk_;
+  std::uint64_t reserved_ = 0;
+  std::uint64_t held_for_once_ = 0;
+};
+
+}  // namespace sylver::shifts
