@@ -60,6 +60,22 @@ bool is_complete(const Monoid& position, const Analysis& analysis) {
   return last && analysis.next > *last;
 }
 
+Theorems theorems_of(const Solution& solution, const Analysis& analysis) {
+  Theorems used = analysis.theorems;
+  if (analysis.outcome != Outcome::kN || solution.moves_complete) used |= analysis.refuting;
+  return used;
+}
+
+Solution solution_of(const Monoid& position, const Analysis& analysis, bool all_moves) {
+  Solution solution = {analysis.outcome, std::nullopt, analysis.winning};
+  std::sort(solution.winning_moves.begin(), solution.winning_moves.end());
+  if (analysis.outcome == Outcome::kUnknown) return solution;
+  solution.moves_complete =
+      analysis.outcome == Outcome::kP || (all_moves && is_complete(position, analysis));
+  solution.method = theorems_of(solution, analysis).method();
+  return solution;
+}
+
 bool may_be_proved_p(const Monoid& position) {
   return position.gcd() == 2 || (position.gcd() == 3 && as_short(position)) ||
          p_by_theorem(position);

@@ -50,6 +50,11 @@ std::optional<std::int64_t> last_candidate(const Monoid& position, const Analysi
 /// Whether every move has been decided.
 bool is_complete(const Monoid& position, const Analysis& analysis);
 
+/// All but the reason. `all_moves` says whether every winning move was asked for.
+Solution solution_of(const Monoid& position, const Analysis& analysis, bool all_moves);
+/// Those that the solution rests on.
+Theorems theorems_of(const Solution& solution, const Analysis& analysis);
+
 /// Whether a theorem could show that the position is P.
 bool may_be_proved_p(const Monoid& position);
 

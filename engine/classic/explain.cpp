@@ -47,7 +47,7 @@ std::string why_wins(const Monoid& position, const Analysis& analysis, int move,
   if (after.finite()) {
     const bool by_automaton = analysis.odd_moves && !analysis.odd_moves->winning.empty();
     return leaves_p(move, after) + (by_automaton ? " by the automaton of the periodicity theorem"
-                                  : " by exhaustive search");
+                                                 : " by exhaustive search");
   }
   const Analysis* option = prover.find(after);
   return explain_win(move, after, explain_p(after, option != nullptr ? *option : analysis));
@@ -75,7 +75,7 @@ std::string explain_p(const Monoid& position, const Analysis& analysis) {
 }
 
 std::string explain_win(int move, const Monoid& after, const std::string& why) {
-  return leaves_p(move, after) + (why.empty() ? " by the table of its even members" : ": " + why);
+  return leaves_p(move, after) + (why.empty() ? fmt::format(" by {}", kByTable) : ": " + why);
 }
 
 std::optional<int> first_unexamined(const Monoid& position, const Analysis& analysis) {

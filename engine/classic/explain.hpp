@@ -7,6 +7,9 @@
 
 namespace sylver {
 
+/// What shows that a finite position in a shift table is P.
+inline constexpr std::string_view kByTable = "a shift table";
+
 /// Why an infinite position is P or N, or else what is settled and which moves remain.
 std::string explain(const Monoid& position, const Analysis& analysis, const Prover& prover);
 

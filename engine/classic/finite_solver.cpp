@@ -214,6 +214,15 @@ void FiniteSolver::remove_saved() const {
   }
 }
 
+void FiniteSolver::shrink(std::uint64_t most_bytes) {
+  if (bytes() <= most_bytes) return;
+  save();
+  loaded_ = {};
+  for (std::unique_ptr<KunzSearch>& search : searches_) {
+    if (search) drop(search);
+  }
+}
+
 std::uint64_t FiniteSolver::bytes() const {
   std::uint64_t sum = 0;
   for (const auto& search : searches_) sum += search ? search->bytes() : 0;

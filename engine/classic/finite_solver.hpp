@@ -42,6 +42,9 @@ class FiniteSolver {
   void save();
   void remove_saved() const;
 
+  /// If the tables take more than `most_bytes`, saves and drops them.
+  void shrink(std::uint64_t most_bytes);
+
   /// The positions whose options have been looked at.
   [[nodiscard]] std::uint64_t expanded() const;
   /// The memory of the tables.

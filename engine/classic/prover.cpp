@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sylver/classic/shifts/shift_solver.hpp"
+
 namespace sylver {
 namespace {
 
@@ -10,6 +12,11 @@ constexpr std::uint64_t kBytesPerAnalysis = 768;
 
 /// Moves that can only be refuted, and only for the report, get a sixteenth of the effort.
 constexpr int kReportLag = 4;
+
+/// A root has many options, and its own table would serve them all, so theirs come later.
+constexpr int kOptionTableLag = 4;
+/// An option's table may never end. It stops at this shift, which doubles with each further level.
+constexpr int kFirstOptionShifts = 2048;
 
 }  // namespace
 
@@ -23,7 +30,7 @@ class Prover::Attempt {
 
   void run() {
     if (level_ == kFirstLevel) apply_theorems();
-    if (done()) return finish();
+    if (done() || use_table()) return finish();
 
     const bool periodic = periodicity_applies(position_) && !as_short(position_);
     const int start = periodic ? periodicity_start(position_) : Monoid::kLargestGenerator;
@@ -46,6 +53,44 @@ class Prover::Attempt {
       analysis_.outcome = Outcome::kP;
     }
     if (done() && role_ == Role::kOption) analysis_.open = {};
+  }
+
+  /// False if this level is for search.
+  bool use_table() {
+    const bool option = role_ == Role::kOption;
+    const int level = level_ - (option ? kOptionTableLag : 0);
+    ShiftSolver* tables = prover_.tables_;
+    if (tables == nullptr || level < ShiftSolver::kFirstTableLevel) return false;
+    const int late = level - tables->level_for(position_);
+    if (late < 0) return false;
+
+    Analysis found;
+    const auto note_shortage = [&](const std::exception& cause) {
+      if (level_ < prover_.table_shortage_level_) prover_.table_shortage_ = cause.what();
+      prover_.table_shortage_level_ = std::min(prover_.table_shortage_level_, level_);
+      return false;
+    };
+    try {
+      const int shifts = option ? kFirstOptionShifts << std::min(late, 16) : shifts::kEndless;
+      if (tables->analyse(position_, role_ == Role::kRootWithAllMoves, shifts, found)) {
+        analysis_ = std::move(found);
+      }
+      return true;
+    } catch (const TooLarge& limit) {
+      return note_shortage(limit);
+    } catch (const OutOfMemory& stop) {
+      return note_shortage(stop);
+    } catch (const Stopped&) {
+      if (!option && knows_more(found)) analysis_ = std::move(found);
+      throw;
+    }
+  }
+
+  [[nodiscard]] bool knows_more(const Analysis& found) const {
+    if (found.winning.size() != analysis_.winning.size()) {
+      return found.winning.size() > analysis_.winning.size();
+    }
+    return found.outcome == Outcome::kP || found.next >= analysis_.next;
   }
 
   void apply_theorems() {
@@ -134,6 +179,7 @@ class Prover::Attempt {
   }
 
   bool search(const Monoid& after, Analysis::OpenMove& open) {
+    prover_.make_room();
     try {
       prover_.finite_.is_p(after) ? add_winner(open.move, {}) : add_loser({open.move});
       return true;
@@ -162,6 +208,7 @@ class Prover::Attempt {
         .most_nodes = std::uint64_t{1} << (level_ - 8),
         .most_work = std::uint64_t{1} << (level_ + 7)};
     std::optional<OddMoves> odd;
+    prover_.make_room();
     try {
       odd = run_periodicity(position_, task, prover_.budget_);
     } catch (const OutOfMemory&) {
@@ -185,6 +232,10 @@ class Prover::Attempt {
   int level_ = analysis_.level + 1;
 };
 
+void Prover::make_room() {
+  if (tables_ != nullptr) tables_->make_room();
+}
+
 const Analysis* Prover::decide(const Monoid& position, int level) {
   if (analyses_.size() * kBytesPerAnalysis > bytes_ / 4) throw OutOfMemory();
   Analysis& analysis = analyses_[position.generators()];
@@ -198,11 +249,17 @@ void Prover::analyse(const Monoid& position, bool all_moves, Analysis& analysis)
   // Earlier positions must leave this one most of the room.
   if (analyses_.size() * kBytesPerAnalysis > bytes_ / 8) analyses_.clear();
   const auto role = all_moves ? Attempt::Role::kRootWithAllMoves : Attempt::Role::kRoot;
+  // An earlier turn has been through the levels of search.
+  if (tables_ != nullptr && tables_->has_begun(position, all_moves) && table_shortage_.empty()) {
+    analysis.level = tables_->level_for(position) - 1;
+  }
   const auto answered = [&] {
     return analysis.outcome == Outcome::kP ||
            (analysis.outcome == Outcome::kN && (!all_moves || is_complete(position, analysis)));
   };
-  while (!answered() && analysis.level < kLastLevel) Attempt(*this, position, analysis, role).run();
+  while (!answered() && analysis.level < kLastLevel) {
+    Attempt(*this, position, analysis, role).run();
+  }
 }
 
 const Analysis* Prover::find(const Monoid& position) const {
@@ -212,6 +269,7 @@ const Analysis* Prover::find(const Monoid& position) const {
 }
 
 OddMoves Prover::all_odd_moves(const Monoid& position, int layers) {
+  make_room();
   const auto value = [&](const Monoid& finite) {
     return layers > 1 ? finite_.nim(finite) : (finite_.is_p(finite) ? 0 : 1);
   };

@@ -3,7 +3,8 @@
 // Any one move may be out of reach, so no move is pursued to its end before the others have had a
 // turn. The prover works in *levels*: at each it searches only what effort.hpp puts at that level
 // or below, and each level doubles the last. What a level proves depends on nothing but the
-// position.
+// position. A position of gcd 2 that the cheap levels leave open goes to a shift table, at the
+// level where search has had a fair share of the table's time.
 #pragma once
 
 #include <boost/container_hash/hash.hpp>
@@ -15,11 +16,16 @@
 
 namespace sylver {
 
+class ShiftSolver;
+
 class Prover {
  public:
   /// `bytes` is for its own records and the periodicity automaton.
   Prover(FiniteSolver& finite, const Budget& budget, std::uint64_t bytes)
       : finite_(finite), budget_(budget), bytes_(bytes) {}
+
+  /// Without this, it has search and the automaton alone.
+  void use_tables(ShiftSolver* tables) { tables_ = tables; }
 
   /// Works on `analysis` until the outcome is known, or with `all_moves` until it is complete, or
   /// until the last level. Throws Stopped, and the analysis then holds what has been proved.
@@ -40,17 +46,29 @@ class Prover {
   /// Whether some move was left open because its search did not fit in memory.
   bool take_memory_shortage() { return std::exchange(memory_shortage_, false); }
 
+  /// Why search stood in for a table at this level or below; empty if it never did. With more
+  /// memory, such an answer might name another move.
+  [[nodiscard]] std::string table_shortage(int level) const {
+    return level >= table_shortage_level_ ? table_shortage_ : "";
+  }
+
  private:
   class Attempt;
 
   /// The analysis of the position, if this level decides it.
   const Analysis* decide(const Monoid& position, int level);
 
+  /// Call it before search or the automaton takes memory.
+  void make_room();
+
   FiniteSolver& finite_;
+  ShiftSolver* tables_ = nullptr;
   const Budget& budget_;
   std::uint64_t bytes_;
   std::unordered_map<std::vector<int>, Analysis, boost::hash<std::vector<int>>> analyses_;
   bool memory_shortage_ = false;
+  std::string table_shortage_;
+  int table_shortage_level_ = kOutOfReach;
 };
 
 }  // namespace sylver

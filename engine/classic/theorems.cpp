@@ -28,15 +28,19 @@ bool is_paired(const std::vector<int>& generators) {
 }  // namespace
 
 std::string Theorems::method() const {
-  constexpr TheoremNames kWords = {"hutchings", "ender", "quiet-end", "periodicity", "pairing", "shifts"};
+  constexpr TheoremNames kWords = {"hutchings",   "ender",   "quiet-end",
+                                   "periodicity", "pairing", "shifts"};
   if (used_ == Theorems(Theorem::kShifts).used_) return "shifts";
   return empty() ? "search" : fmt::format("theorem:{}", fmt::join(chosen(kWords, used_), "+"));
 }
 
 std::string Theorems::names() const {
-  constexpr TheoremNames kNames = {"Hutchings' theorem", "the ender theorem",
-                                   "the Quiet End theorem", "the periodicity theorem",
-                                   "the pairing strategy of {8, 12}", "the shift method"};
+  constexpr TheoremNames kNames = {"Hutchings' theorem",
+                                   "the ender theorem",
+                                   "the Quiet End theorem",
+                                   "the periodicity theorem",
+                                   "the pairing strategy of {8, 12}",
+                                   "the shift method"};
   return fmt::format("{}", fmt::join(chosen(kNames, used_), ", "));
 }
 

@@ -15,7 +15,14 @@
 namespace sylver {
 
 /// kShifts says that a table of the shift method, and not search alone, decided finite positions.
-enum class Theorem : std::uint8_t { kHutchings, kEnder, kQuietEnd, kPeriodicity, kPairing, kShifts };
+enum class Theorem : std::uint8_t {
+  kHutchings,
+  kEnder,
+  kQuietEnd,
+  kPeriodicity,
+  kPairing,
+  kShifts
+};
 
 /// The theorems that an argument uses.
 class Theorems {

@@ -96,17 +96,6 @@ int least_odd_member(const Monoid& monoid) {
   return *std::find_if(generators.begin(), generators.end(), [](int x) { return x % 2 == 1; });
 }
 
-Monoid even_part(const Monoid& monoid) {
-  std::vector<int> numbers;
-  for (const int x : monoid.generators()) {
-    if (x % 2 == 0) numbers.push_back(x);
-    for (const int y : monoid.generators()) {
-      if (x % 2 == 1 && y % 2 == 1 && y <= x) numbers.push_back(x + y);
-    }
-  }
-  return Monoid(std::move(numbers));
-}
-
 GapSet gap_set_of(const Monoid& monoid) {
   GapSet gaps = GapSet::ordinary(kLargestN);
   for (const int generator : monoid.generators()) gaps = gaps.with(generator);

@@ -57,9 +57,8 @@ class Monoid {
 
 std::size_t hash_value(const Monoid& monoid);
 
-/// These two need a finite monoid. The second gives its even members.
+/// Needs a finite monoid.
 int least_odd_member(const Monoid& monoid);
-Monoid even_part(const Monoid& monoid);
 
 /// Needs a finite monoid whose Frobenius number is at most kLargestN.
 GapSet gap_set_of(const Monoid& monoid);

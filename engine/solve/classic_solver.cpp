@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sylver/classic/explain.hpp"
+#include "sylver/classic/shifts/shift_solver.hpp"
 #include "sylver/games/classic.hpp"
 #include "sylver/proof/certify_classic.hpp"
 #include "sylver/search/plain_search.hpp"
@@ -14,6 +15,17 @@ namespace {
 
 /// The plain search recurses once for each gap.
 constexpr std::int64_t kLargestPlainGenus = 2000;
+
+/// A finite position goes to a table only if a whole search would take this many levels more than
+/// the table's first.
+constexpr int kFiniteTableLead = 3;
+
+Budget share_of(Budget budget, const ClassicOptions& options) {
+  if (options.double_check && options.method != Method::kShifts) {
+    budget.memory -= budget.working_memory() / 2;
+  }
+  return budget;
+}
 
 /// Runs `work`, and notes in the answer what stopped it.
 template <class Work>
@@ -38,22 +50,61 @@ bool answers(const Solution& solution, Question question) {
          (solution.moves_complete || !question.all_moves);
 }
 
-ClassicSolver::ClassicSolver(Budget budget, Method method, bool portable)
+void require_agreement(const Solution& a, const Solution& b, const std::vector<int>& position) {
+  if (a.outcome == Outcome::kUnknown || b.outcome == Outcome::kUnknown) return;
+  const auto allows = [](const Solution& whole, const Solution& part) {
+    return !whole.moves_complete ||
+           std::includes(whole.winning_moves.begin(), whole.winning_moves.end(),
+                         part.winning_moves.begin(), part.winning_moves.end());
+  };
+  if (a.outcome != b.outcome || (a.nim && b.nim && a.nim != b.nim) || !allows(a, b) ||
+      !allows(b, a)) {
+    throw CheckFailed("two computations of " + in_braces(position) + " disagree");
+  }
+}
+
+ClassicSolver::ClassicSolver(Budget budget, const ClassicOptions& options)
     : deadline_(budget.deadline),
-      budget_(std::move(budget)),
-      method_(method),
-      finite_(budget_, budget_.working_memory() / 4 * 3, portable),
-      prover_(finite_, budget_, budget_.working_memory() / 4) {}
+      budget_(share_of(std::move(budget), options)),
+      method_(options.method),
+      finite_(budget_, budget_.working_memory() / 4 * 3, options.kernel == "portable"),
+      prover_(finite_, budget_,
+              (budget_.working_memory() / 4) -
+                  (options.tables ? ShiftSolver::waiting_bytes(budget_) : 0)) {
+  if (method_ == Method::kShifts || (method_ == Method::kAuto && options.tables)) {
+    tables_ = std::make_shared<ShiftSolver>(
+        finite_, budget_,
+        ShiftSolver::Options{&shifts::kernel_or_fastest(options.kernel), options.double_check,
+                             method_ == Method::kAuto});
+    prover_.use_tables(tables_.get());
+  }
+  if (!options.double_check) return;
+  Budget unsaved = budget_;
+  unsaved.scratch.clear();
+  twin_ = std::make_unique<ClassicSolver>(
+      unsaved, ClassicOptions{method_, options.kernel == "portable" ? "auto" : "portable"});
+  twin_->tables_ = tables_;
+  twin_->prover_.use_tables(tables_.get());
+}
+
+ClassicSolver::ClassicSolver(Budget budget, Method method, bool portable)
+    : ClassicSolver(std::move(budget), ClassicOptions{method, portable ? "portable" : "auto"}) {}
+
+ClassicSolver::~ClassicSolver() = default;
 
 void ClassicSolver::check(const Monoid& position, Question question, Method method) {
   if (position.contains(1)) throw BadInput("1 is no move: whoever names it has lost");
   if (method == Method::kTablebase || method == Method::kTheorem) {
     throw BadInput(
-        fmt::format("classic has no method {}; use auto, search or plain", name_of(method)),
+        fmt::format("classic has no method {}; use auto, shifts, search or plain", name_of(method)),
         "method");
   }
+  if (method == Method::kShifts) {
+    if (question.nim) throw BadInput("the shift method gives no nim-values; use auto", "method");
+    shifts::require_root(position);
+  }
   if (!position.finite()) {
-    if (method == Method::kAuto) return;
+    if (method == Method::kAuto || method == Method::kShifts) return;
     throw BadInput(fmt::format("{} is infinite, so --method {} cannot decide it; use auto",
                                in_braces(position), name_of(method)),
                    "method");
@@ -71,6 +122,30 @@ bool ClassicSolver::is_open_ended(const Monoid& position, Question question, Met
          (method == Method::kAuto && n_as_ender(position) && !question.nim && !question.all_moves);
 }
 
+void ClassicSolver::expect(const std::vector<std::vector<int>>& positions, Question question) {
+  if (tables_) tables_->expect(positions, question.all_moves);
+}
+
+void ClassicSolver::save() {
+  finite_.save();
+  if (tables_) tables_->save();
+}
+
+void ClassicSolver::remove_saved() {
+  finite_.remove_saved();
+  if (tables_) tables_->remove_saved();
+}
+
+bool ClassicSolver::may_use_table(const Monoid& position, Question question) {
+  if (!tables_ || method_ == Method::kShifts) return tables_ != nullptr;
+  if (!position.finite()) return tables_->level_for(position) != kOutOfReach;
+  // The search for a nim-value visits every position anyway.
+  const int lead = level_of(position) - kFiniteTableLead;
+  return !question.nim && lead >= ShiftSolver::kFirstTableLevel &&
+         position.frobenius() / position.multiplicity() < FiniteSolver::kMostRows &&
+         lead >= tables_->level_for(position);
+}
+
 ClassicAnswer ClassicSolver::solve(const Monoid& position, Question question,
                                    std::optional<double> seconds) {
   check(position, question, method_);
@@ -80,6 +155,33 @@ ClassicAnswer ClassicSolver::solve(const Monoid& position, Question question,
     budget_.deadline = std::min(end, deadline_.value_or(end));
   }
 
+  ClassicAnswer answer = solve_once(position, question);
+  if (twin_ && answer.obstacle.empty()) check_again(position, question, answer);
+  if (!table_shortage_.empty() && answer.obstacle.empty()) {
+    answer.obstacle = table_shortage_;
+    answer.final = true;
+  }
+  Solution& solution = answer.solution;
+  if (!answer.obstacle.empty()) {
+    solution.reason =
+        solution.outcome == Outcome::kUnknown
+            ? answer.obstacle + (solution.reason.empty() ? "" : "; ") + solution.reason
+            : fmt::format("{} ({})", solution.reason, answer.obstacle);
+  }
+  return answer;
+}
+
+void ClassicSolver::check_again(const Monoid& position, Question question, ClassicAnswer& answer) {
+  twin_->budget_.deadline = budget_.deadline;
+  const ClassicAnswer again = twin_->solve_once(position, question);
+  require_agreement(answer.solution, again.solution, position.generators());
+  answer.obstacle = again.obstacle;
+  answer.final = again.final;
+  answer.double_checked = again.obstacle.empty();
+}
+
+ClassicAnswer ClassicSolver::solve_once(const Monoid& position, Question question) {
+  table_shortage_.clear();
   ClassicAnswer answer;
   Solution& solution = answer.solution;
   if (method_ == Method::kPlain) {
@@ -96,34 +198,83 @@ ClassicAnswer ClassicSolver::solve(const Monoid& position, Question question,
   }
   if (!question.nim) solution.nim.reset();
   if (solution.outcome == Outcome::kUnknown) solution.method.clear();
-  if (!answer.obstacle.empty()) {
-    solution.reason =
-        solution.outcome == Outcome::kUnknown
-            ? answer.obstacle + (solution.reason.empty() ? "" : "; ") + solution.reason
-            : fmt::format("{} ({})", solution.reason, answer.obstacle);
-  }
   return answer;
 }
 
 Certificate ClassicSolver::prove(const Monoid& position, const Solution& solved,
                                  std::uint64_t bytes) {
   budget_.deadline = deadline_;
-  return certify_classic(position, solved, finite_, prover_, budget_, bytes);
+  if (!tables_) return certify_classic(position, solved, finite_, prover_, budget_, bytes);
+  // A table may answer an option with a move that is too large for a certificate.
+  tables_->make_room();
+  Prover by_search(finite_, budget_, budget_.working_memory() / 8);
+  return certify_classic(position, solved, finite_, by_search, budget_, bytes);
+}
+
+void ClassicSolver::search_moves(const Monoid& position, bool all_moves, int level,
+                                 Analysis& moves) {
+  if (tables_) tables_->make_room();
+  moves = {};
+  bool whole = true;
+  finite_.decide_options(position, [&](int move, bool wins) {
+    if (wins) moves.winning.push_back(move);
+    moves.next = move + 1;
+    int next = move + 1;
+    while (next <= position.frobenius() && position.contains(next)) ++next;
+    const bool costly = level != kOutOfReach && next <= position.frobenius() &&
+                        level_of(position.with(next)) >= level;
+    return whole = (all_moves || !wins) && !costly;
+  });
+  if (whole) moves.next = shifts::kEndless;
+}
+
+bool ClassicSolver::look_up_moves(const Monoid& position, bool all_moves, Analysis& moves) {
+  Analysis found;
+  const auto take = [&] {
+    if (found.next < moves.next) return;
+    moves = std::move(found);
+    moves.theorems = Theorem::kShifts;
+  };
+  try {
+    tables_->analyse(position, all_moves, shifts::kEndless, found);
+    take();
+    return true;
+  } catch (const TooLarge& limit) {
+    if (method_ == Method::kShifts) throw;
+    table_shortage_ = limit.what();
+  } catch (const OutOfMemory& stop) {
+    if (method_ == Method::kShifts) throw;
+    table_shortage_ = stop.what();
+  } catch (const Stopped&) {
+    take();
+    throw;
+  }
+  return false;
 }
 
 void ClassicSolver::solve_finite(const Monoid& position, Question question, ClassicAnswer& answer) {
-  Solution& solution = answer.solution;
-  std::vector<int>& winning = solution.winning_moves;
-  int decided_to = 1;
+  Analysis moves;
   attempt_part(answer, [&] {
-    finite_.decide_options(position, [&](int move, bool wins) {
-      decided_to = move;
-      if (wins) winning.push_back(move);
-      return question.all_moves || !wins;
-    });
-    solution = Solution::of(winning, std::nullopt, "search", "");
+    const bool all = question.all_moves;
+    if (may_use_table(position, question)) {
+      if (method_ == Method::kAuto && !tables_->has_begun(position, all)) {
+        search_moves(position, all, tables_->level_for(position), moves);
+      }
+      if ((!all && !moves.winning.empty()) || look_up_moves(position, all, moves)) return;
+    }
+    search_moves(position, all, kOutOfReach, moves);
   });
-  if (!answer.obstacle.empty()) answer.unexamined_from = decided_to + 1;
+  const std::vector<int>& winning = moves.winning;
+  const int decided_to = moves.next - 1;
+  const std::string_view how = moves.theorems.empty() ? "exhaustive search" : kByTable;
+
+  Solution& solution = answer.solution;
+  if (moves.next == shifts::kEndless) {
+    solution = Solution::of(winning, std::nullopt, moves.theorems.method(), "");
+  } else if (!answer.obstacle.empty()) {
+    answer.unexamined_from = moves.next;
+  }
+  solution.winning_moves = winning;
 
   const std::optional<Theorem> ender =
       method_ == Method::kAuto ? n_as_ender(position) : std::nullopt;
@@ -132,14 +283,14 @@ void ClassicSolver::solve_finite(const Monoid& position, Question question, Clas
   }
   if (!winning.empty()) {
     solution.outcome = Outcome::kN;
-    solution.method = "search";
-    solution.reason = fmt::format("{}{}{} leaves {}, which is P by exhaustive search",
+    solution.method = moves.theorems.method();
+    solution.reason = fmt::format("{}{}{} leaves {}, which is P by {}",
                                   ender ? explain_ender(position) : "", ender ? "; " : "",
-                                  winning.front(), in_braces(position.with(winning.front())));
+                                  winning.front(), in_braces(position.with(winning.front())), how);
   } else if (solution.outcome == Outcome::kP) {
     solution.reason = position.frobenius() == 1
                           ? "only 1 is left"
-                          : "by exhaustive search, every move has a winning reply";
+                          : fmt::format("by {}, every move has a winning reply", how);
     solution.nim = 0;
   } else if (ender) {
     solution.outcome = Outcome::kN;
@@ -173,16 +324,15 @@ void ClassicSolver::solve_infinite(const Monoid& position, Question question,
   }
 
   Analysis analysis;
-  attempt_part(answer, [&] { prover_.analyse(position, question.all_moves, analysis); });
-  solution.outcome = analysis.outcome;
-  solution.winning_moves = analysis.winning;
-  std::sort(solution.winning_moves.begin(), solution.winning_moves.end());
-  solution.moves_complete =
-      analysis.outcome == Outcome::kP || (question.all_moves && is_complete(position, analysis));
+  attempt_part(answer, [&] {
+    if (method_ == Method::kAuto) return prover_.analyse(position, question.all_moves, analysis);
+    tables_->analyse(position, question.all_moves, shifts::kEndless, analysis);
+  });
+  table_shortage_ = prover_.table_shortage(analysis.level);
+  solution = solution_of(position, analysis, question.all_moves);
   solution.reason = explain(position, analysis, prover_);
 
-  Theorems used = analysis.theorems;
-  if (analysis.outcome != Outcome::kN || solution.moves_complete) used |= analysis.refuting;
+  Theorems used = theorems_of(solution, analysis);
   if (!solution.moves_complete && (question.all_moves || analysis.outcome == Outcome::kUnknown)) {
     answer.refuted = analysis.refuted;
     std::sort(answer.refuted.begin(), answer.refuted.end(),

@@ -64,11 +64,12 @@ void borrow_winning_moves(std::vector<ClassicRow>& rows) {
 
 class ClassicTurns {
  public:
-  ClassicTurns(const ClassicSpec& spec, const Budget& budget, const ClassicObserver& observer)
+  ClassicTurns(const ClassicSpec& spec, const Budget& budget, const ClassicObserver& observer,
+               std::vector<std::vector<int>> listed)
       : spec_(spec),
         budget_(budget),
         observer_(observer),
-        crew_(budget, spec.method, spec.portable, spec.question),
+        crew_(budget, spec.options, spec.question, std::move(listed)),
         queues_(crew_.size()) {}
 
   /// A row stays with one rank, whose table holds the work of its earlier turns.
@@ -149,8 +150,8 @@ class ClassicTurns {
 
   [[nodiscard]] double allowance(const Monoid& position) const {
     if (spec_.seconds_each) return *spec_.seconds_each;
-    const bool bounded =
-        budget_.deadline || !ClassicSolver::is_open_ended(position, spec_.question, spec_.method);
+    const bool bounded = budget_.deadline || !ClassicSolver::is_open_ended(position, spec_.question,
+                                                                           spec_.options.method);
     return bounded ? kUnlimited : ClassicSpec::kOpenEndedSeconds;
   }
 
@@ -184,26 +185,16 @@ ClassicRow ClassicRow::past(const TooLarge& limit, std::vector<int> position) {
   return row;
 }
 
-void require_agreement(const Solution& a, const Solution& b, const std::vector<int>& position) {
-  if (a.outcome == Outcome::kUnknown || b.outcome == Outcome::kUnknown) return;
-  const auto allows = [](const Solution& whole, const Solution& part) {
-    return !whole.moves_complete ||
-           std::includes(whole.winning_moves.begin(), whole.winning_moves.end(),
-                         part.winning_moves.begin(), part.winning_moves.end());
-  };
-  if (a.outcome != b.outcome || (a.nim && b.nim && a.nim != b.nim) || !allows(a, b) ||
-      !allows(b, a)) {
-    throw CheckFailed("two computations of " + in_braces(position) + " disagree");
-  }
-}
-
 bool run_classic_sweep(std::vector<ClassicRow>& rows, const ClassicSpec& spec, const Budget& budget,
                        const ClassicObserver& observer) {
   const auto start = Clock::now();
   // Rows with one position share their turns.
   std::map<std::vector<int>, std::vector<ClassicRow*>> alike;
   std::vector<ClassicRow*> waiting;
+  // Finished rows count too, so that a run that goes on chooses the tables that were saved.
+  std::vector<std::vector<int>> listed;
   for (ClassicRow& row : rows) {
+    if (row.limit.empty()) listed.push_back(row.position);
     if (row.settled) continue;
     std::vector<ClassicRow*>& same = alike[row.position];
     if (same.empty()) waiting.push_back(&row);
@@ -214,7 +205,7 @@ bool run_classic_sweep(std::vector<ClassicRow>& rows, const ClassicSpec& spec, c
         for (ClassicRow* same : std::span(alike[row.position]).subspan(1)) *same = row;
         observer.on_turn(row);
       }};
-  ClassicTurns turns(spec, budget, sharing);
+  ClassicTurns turns(spec, budget, sharing, std::move(listed));
   for (ClassicRow* row : waiting) turns.add(*row);
   // With a limit for each row and none for all, no row can starve another; but ranks would wait.
   double slice =

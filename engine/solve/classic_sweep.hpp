@@ -26,16 +26,12 @@ struct ClassicRow {
   static ClassicRow past(const TooLarge& limit, std::vector<int> position = {});
 };
 
-/// Throws CheckFailed if two answers to one question about the position contradict each other.
-void require_agreement(const Solution& a, const Solution& b, const std::vector<int>& position);
-
 struct ClassicSpec {
   /// Without any time limit, an open-ended position gets this many seconds.
   static constexpr double kOpenEndedSeconds = 10;
 
   Question question{false, false};
-  Method method = Method::kAuto;
-  bool portable = false;
+  ClassicOptions options;
   std::optional<double> seconds_each;
 };
 

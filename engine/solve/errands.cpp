@@ -16,8 +16,10 @@ auto fields(Solution& s) {
   return std::tie(s.outcome, s.nim, s.winning_moves, s.moves_complete, s.method, s.reason);
 }
 auto fields(ClassicAnswer& a) {
-  return std::tie(a.solution, a.obstacle, a.final, a.refuted, a.open, a.unexamined_from);
+  return std::tie(a.solution, a.obstacle, a.final, a.refuted, a.open, a.unexamined_from,
+                  a.double_checked);
 }
+auto fields(ClassicOptions& o) { return std::tie(o.method, o.kernel, o.double_check, o.tables); }
 auto fields(ClassicCrew::Result& result) { return std::tie(result.answer, result.seconds); }
 auto fields(ClassicCrew::Turn& turn) { return std::tie(turn.position, turn.seconds); }
 
@@ -55,13 +57,13 @@ struct SearchOrder {
 struct ClassicOrder {
   std::optional<ClassicCrew::Turn> turn;  ///< Without one, the sweep ends.
   ClassicCrew::Ending ending;
-  Method method;
-  bool portable;
+  ClassicOptions options;
   Question question;
   Allowance allowance;
+  std::vector<std::vector<int>> listed;  ///< Only with a rank's first turn.
 
   friend auto fields(ClassicOrder& o) {
-    return std::tie(o.turn, o.ending, o.method, o.portable, o.question, o.allowance);
+    return std::tie(o.turn, o.ending, o.options, o.question, o.allowance, o.listed);
   }
 };
 
@@ -96,10 +98,11 @@ std::string run_search_order(const std::string& request, const Budget& own) {
 
 std::string run_classic_order(const ClassicOrder& order, ClassicSolver& solver) {
   if (!order.turn) {
-    if (order.ending == ClassicCrew::Ending::kSave) solver.finite().save();
-    if (order.ending == ClassicCrew::Ending::kRemoveSaved) solver.finite().remove_saved();
+    if (order.ending == ClassicCrew::Ending::kSave) solver.save();
+    if (order.ending == ClassicCrew::Ending::kRemoveSaved) solver.remove_saved();
     return {};
   }
+  if (!order.listed.empty()) solver.expect(order.listed, order.question);
   const auto start = Clock::now();
   ClassicAnswer answer =
       solver.solve(Monoid(order.turn->position), order.question, order.turn->seconds);
@@ -166,18 +169,24 @@ std::vector<Solution> search_apart(const GameModel& game, Method method, std::sp
   }));
 }
 
-ClassicCrew::ClassicCrew(const Budget& budget, Method method, bool portable, Question question)
+ClassicCrew::ClassicCrew(const Budget& budget, ClassicOptions options, Question question,
+                         std::vector<std::vector<int>> listed)
     : budget_(budget),
-      method_(method),
-      portable_(portable),
+      options_(std::move(options)),
       question_(question),
-      own_(budget, method, portable) {}
+      listed_(std::move(listed)),
+      has_list_(budget.ranks()),
+      own_(budget, options_) {}
 
 std::vector<std::optional<ClassicCrew::Result>> ClassicCrew::solve(
     const std::vector<std::optional<Turn>>& turns) {
   std::vector<std::string> orders;
   for (const std::optional<Turn>& turn : turns) {
-    const ClassicOrder order{turn, {}, method_, portable_, question_, Allowance::of(budget_)};
+    ClassicOrder order{turn, {}, options_, question_, Allowance::of(budget_)};
+    if (turn && !has_list_[orders.size()]) {
+      order.listed = listed_;
+      has_list_[orders.size()] = true;
+    }
     orders.push_back(turn ? to_message(order) : "");
   }
   return send_out<Result>(budget_, kClassicErrand, orders, [this](const std::string& order) {
@@ -186,7 +195,7 @@ std::vector<std::optional<ClassicCrew::Result>> ClassicCrew::solve(
 }
 
 void ClassicCrew::end(Ending ending) {
-  const ClassicOrder order{{}, ending, method_, portable_, question_, Allowance::of(budget_)};
+  const ClassicOrder order{{}, ending, options_, question_, Allowance::of(budget_)};
   send_out<Result>(budget_, kClassicErrand, std::vector(size(), to_message(order)),
                    [&](const std::string&) { return run_classic_order(order, own_); });
   if (ending != Ending::kRemoveSaved || budget_.scratch.empty()) return;
@@ -205,7 +214,7 @@ void serve_errands(Cluster& cluster, const std::atomic<bool>* interrupt) {
     const auto order = from_message<ClassicOrder>(request);
     Budget budget = order.allowance.within(own);
     if (!budget.scratch.empty()) budget.scratch /= fmt::format("rank-{}", cluster.rank());
-    if (!classic) classic.emplace(budget, order.method, order.portable);
+    if (!classic) classic.emplace(budget, order.options);
     std::string reply = run_classic_order(order, *classic);
     if (!order.turn) {
       classic.reset();

@@ -39,19 +39,22 @@ class ClassicCrew {
   };
   enum class Ending : std::uint8_t { kLeave, kSave, kRemoveSaved };
 
-  ClassicCrew(const Budget& budget, Method method, bool portable, Question question);
+  /// `listed` is all positions of the sweep.
+  ClassicCrew(const Budget& budget, ClassicOptions options, Question question,
+              std::vector<std::vector<int>> listed);
 
   [[nodiscard]] int size() const { return budget_.ranks(); }
   /// By rank. One without a turn has no result.
   std::vector<std::optional<Result>> solve(const std::vector<std::optional<Turn>>& turns);
-  /// Says what becomes of the P-positions found.
+  /// Says what becomes of unfinished work.
   void end(Ending ending);
 
  private:
   const Budget& budget_;
-  Method method_;
-  bool portable_;
+  ClassicOptions options_;
   Question question_;
+  std::vector<std::vector<int>> listed_;
+  std::vector<bool> has_list_;  ///< By rank.
   ClassicSolver own_;
 };
 

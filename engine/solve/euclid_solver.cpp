@@ -70,8 +70,10 @@ void Sheet::write(Number move) {
 }
 
 void check_euclid(const Sheet& sheet, Method method) {
-  if (method == Method::kTablebase) {
-    throw BadInput("euclid has no tablebase; use auto, search, plain or theorem", "method");
+  if (method == Method::kTablebase || method == Method::kShifts) {
+    throw BadInput(
+        fmt::format("euclid has no {}; use auto, search, plain or theorem", name_of(method)),
+        "method");
   }
   if ((method == Method::kSearch || method == Method::kPlain) &&
       (sheet.largest() > kLargestN || sheet.moves_left() > kLongestSearch)) {

@@ -16,9 +16,9 @@
 
 namespace sylver {
 
-enum class Method : std::uint8_t { kAuto, kPlain, kSearch, kTablebase, kTheorem };
-inline constexpr std::array<std::string_view, 5> kMethodNames = {"auto", "plain", "search",
-                                                                 "tablebase", "theorem"};
+enum class Method : std::uint8_t { kAuto, kPlain, kSearch, kTablebase, kTheorem, kShifts };
+inline constexpr std::array<std::string_view, 6> kMethodNames = {"auto",      "plain",   "search",
+                                                                 "tablebase", "theorem", "shifts"};
 constexpr std::string_view name_of(Method method) {
   return kMethodNames[static_cast<std::size_t>(method)];
 }

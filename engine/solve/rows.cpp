@@ -33,7 +33,7 @@ void validate(const SweepSpec& spec) {
     throw BadInput(fmt::format("n must run upwards within 2..{}", kLargestN));
   }
   if ((spec.method == Method::kTablebase && !game.has_tablebase) ||
-      (spec.method == Method::kTheorem && !game.search_reach)) {
+      (spec.method == Method::kTheorem && !game.search_reach) || spec.method == Method::kShifts) {
     throw BadInput(fmt::format("{} has no {}; use --method auto", game.name, name_of(spec.method)),
                    "method");
   }

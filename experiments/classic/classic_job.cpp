@@ -6,7 +6,9 @@
 #include <algorithm>
 
 #include "experiments/classic/classic_output.hpp"
+#include "experiments/classic/classic_plan.hpp"
 #include "experiments/signals.hpp"
+#include "sylver/classic/shifts/shift_solver.hpp"
 
 namespace sylver::cli {
 namespace {
@@ -17,8 +19,7 @@ constexpr std::size_t kMostRowsNamed = 8;
 
 ClassicSpec classic_spec_of(const Settings& settings) {
   return {{settings.nim, settings.all},
-          settings.method,
-          settings.table.kernel->name == "portable",
+          {settings.method, settings.kernel, settings.double_check},
           settings.time_each};
 }
 
@@ -42,8 +43,8 @@ ClassicJob::ClassicJob(Settings settings, std::optional<std::string> name, bool 
                    "memory");
   }
 
-  std::string command =
-      fmt::format("{} {} {}", spec_.question.nim, spec_.question.all_moves, name_of(spec_.method));
+  std::string command = fmt::format("{} {} {}", spec_.question.nim, spec_.question.all_moves,
+                                    name_of(spec_.options.method));
   for (const ClassicRow& row : list_.rows) command += in_braces(row.position);
   if (const auto stem = claim_files(command)) ledger_.emplace(*stem, spec_, list_);
 }
@@ -52,8 +53,12 @@ ExitStatus ClassicJob::run(Clock::time_point start, Console& console) {
   Budget budget = begin_budget(start, console);
   budget.memory -= list_.rows.size() * kBytesPerRow;
   for (const std::string& warning : list_.warnings) console.warn(warning);
+  // In a list, a table that does not fit costs only its own row.
+  if (in_words_ && spec_.options.method == Method::kShifts) {
+    ClassicSolver(budget, spec_.options).tables()->require_fit(Monoid(list_.rows.front().position));
+  }
   if (settings_.dry_run) {
-    print(plan_grid(list_).aligned());
+    print(plan_grid(list_, spec_, budget).aligned());
     return kAnswered;
   }
   const bool finished = compute(budget, console);
@@ -120,7 +125,8 @@ bool ClassicJob::report_shortfall(Console& console) const {
   bool timed_out = false;
   for (const ClassicRow& row : list_.rows) {
     timed_out |= !row.settled && !row.answer.final;
-    if (answers(row.answer.solution, spec_.question)) continue;
+    const bool checked = row.answer.double_checked || !spec_.options.double_check;
+    if (checked && answers(row.answer.solution, spec_.question)) continue;
     undone.push_back(row.position.empty() && !row.limit.empty() ? "one past a limit"
                                                                 : in_braces(row.position));
   }

@@ -13,7 +13,7 @@ namespace sylver::cli {
 namespace {
 
 Json classic_job(const ClassicSpec& spec) {
-  return {{"game", Classic::kName}, {"method", name_of(spec.method)}};
+  return {{"game", Classic::kName}, {"method", name_of(spec.options.method)}};
 }
 
 Json classic_row_json(const ClassicRow& row, bool nim, bool all_moves) {
@@ -28,6 +28,7 @@ Json classic_row_json(const ClassicRow& row, bool nim, bool all_moves) {
           {"moves_complete", solution.moves_complete},
           {"method", solution.method},
           {"reason", solution.reason},
+          {"double_checked", row.answer.double_checked},
           {"seconds", rounded_seconds(row.seconds + row.earlier_seconds)}};
 }
 
@@ -42,6 +43,7 @@ ClassicRow classic_row_from(const Json& json) {
   solution.moves_complete = json.at("moves_complete");
   solution.method = json.at("method");
   solution.reason = json.at("reason");
+  row.answer.double_checked = json.value("double_checked", false);
   row.settled = json.at("settled");
   row.earlier_seconds = json.at("seconds");
   return row;
@@ -64,6 +66,7 @@ ClassicLedger::ClassicLedger(const std::filesystem::path& stem, const ClassicSpe
   for (ClassicRow& row : list.rows) {
     const auto found = earlier_.find(key_of(row));
     if (!repeating_ && row.limit.empty() && found != earlier_.end()) row = found->second;
+    if (spec.options.double_check && row.limit.empty()) row.settled &= row.answer.double_checked;
   }
 }
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "sylver/games/classic.hpp"
@@ -17,25 +16,6 @@ constexpr std::int64_t kMostGapsShown = 60;
 
 std::string spaced(const std::vector<int>& numbers) {
   return fmt::format("{}", fmt::join(numbers, " "));
-}
-
-std::string text_or_empty(std::optional<int> number) {
-  return number ? std::to_string(*number) : "";
-}
-
-/// Nothing if it is too large to hold.
-std::optional<Monoid> monoid_of(const ClassicRow& row) {
-  if (!row.limit.empty() && row.position.empty()) return std::nullopt;
-  try {
-    return Monoid(row.position);
-  } catch (const TooLarge&) {
-    return std::nullopt;
-  }
-}
-
-std::string position_cell(const ClassicRow& row, const PositionList::Origin& origin) {
-  if (!origin.text.empty()) return origin.text;
-  return row.position.empty() ? "{}" : spaced(row.position);
 }
 
 /// A is the player to move.
@@ -85,6 +65,24 @@ std::string describe_refuted(const std::vector<Refutation>& refuted) {
 }
 
 }  // namespace
+
+std::string text_or_empty(std::optional<int> number) {
+  return number ? std::to_string(*number) : "";
+}
+
+std::optional<Monoid> monoid_of(const ClassicRow& row) {
+  if (!row.limit.empty() && row.position.empty()) return std::nullopt;
+  try {
+    return Monoid(row.position);
+  } catch (const TooLarge&) {
+    return std::nullopt;
+  }
+}
+
+std::string position_cell(const ClassicRow& row, const PositionList::Origin& origin) {
+  if (!origin.text.empty()) return origin.text;
+  return row.position.empty() ? "{}" : spaced(row.position);
+}
 
 std::string answer_text(const ClassicRow& row, Question question) {
   const Monoid position(row.position);
@@ -178,24 +176,6 @@ Grid readable_grid(const PositionList& list) {
                          std::string(name_of(solution.outcome)), text_or_empty(solution.nim),
                          spaced(solution.winning_moves),
                          solution.method.empty() ? row.answer.obstacle : solution.method});
-  }
-  return grid;
-}
-
-Grid plan_grid(const PositionList& list) {
-  Grid grid{{"n", "m", "position", "gcd", "positions to search, very roughly"}};
-  for (std::size_t i = 0; i < list.rows.size(); ++i) {
-    const ClassicRow& row = list.rows[i];
-    const PositionList::Origin& origin = list.origins[i];
-    const std::optional<Monoid> position = monoid_of(row);
-    std::string work = row.limit.empty() ? "none: it is settled" : row.limit;
-    if (!row.settled) {
-      const int level = position->finite() ? level_of(*position) : kOutOfReach;
-      work = level == kOutOfReach ? "cannot be told" : format_count(std::ldexp(1, level));
-    }
-    grid.rows.push_back({text_or_empty(origin.n), text_or_empty(origin.m),
-                         position_cell(row, origin),
-                         position ? std::to_string(position->gcd()) : "", work});
   }
   return grid;
 }

@@ -16,7 +16,10 @@ std::string answer_json(const ClassicRow& row);
 Grid csv_grid(const PositionList& list);
 /// With the columns that a reader needs.
 Grid readable_grid(const PositionList& list);
-/// What --dry-run prints.
-Grid plan_grid(const PositionList& list);
+
+std::string text_or_empty(std::optional<int> number);
+/// Nothing if it is too large to hold.
+std::optional<Monoid> monoid_of(const ClassicRow& row);
+std::string position_cell(const ClassicRow& row, const PositionList::Origin& origin);
 
 }  // namespace sylver::cli

@@ -26,7 +26,7 @@ void add_row(PositionList& list, PositionList::Origin origin, const ClassicSpec&
   if (list.rows.size() == PositionList::kMostRows) throw too_many_rows();
   ClassicRow row;
   try {
-    row = ClassicRow::of(numbers(), spec.question, spec.method);
+    row = ClassicRow::of(numbers(), spec.question, spec.options.method);
   } catch (const TooLarge& limit) {
     row = ClassicRow::past(limit);
   } catch (const BadInput& error) {

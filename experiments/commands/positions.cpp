@@ -5,6 +5,7 @@
 
 #include "experiments/commands/commands.hpp"
 #include "experiments/explore/exploration.hpp"
+#include "experiments/explore/infinite_list.hpp"
 #include "experiments/output/grid.hpp"
 #include "sylver/semigroup/monoid.hpp"
 
@@ -15,11 +16,14 @@ TableSpec table_below(const Settings& settings) {
   if (settings.classic) {
     const Monoid root(classic_numbers(settings));
     if (root.contains(1)) throw BadInput("1 is no move: whoever names it has lost");
-    if (!root.finite() || root.frobenius() > kLargestN) {
+    if (root.frobenius() > kLargestN) {
       throw BadInput(
-          fmt::format("positions needs gcd 1 and a Frobenius number up to {}; {} has {}", kLargestN,
-                      in_braces(root),
-                      root.finite() ? std::to_string(root.frobenius()) : "infinitely many gaps"));
+          fmt::format("with gcd 1, positions needs a Frobenius number up to {}; {} has {}",
+                      kLargestN, in_braces(root), root.frobenius()));
+    }
+    for (const std::string option : {"bound", "double-check", "time-each"}) {
+      if (!settings.given.contains(option)) continue;
+      throw BadInput(fmt::format("--{}: applies only to a root whose gcd is not 1", option));
     }
     return {kLargestN, gap_set_of(root)};
   }
@@ -32,9 +36,15 @@ TableSpec table_below(const Settings& settings) {
   return settings.game->table(one_n(settings), settings.moves);
 }
 
+/// The finite positions of classic are listed by the cube method, which has kernels of its own.
+TableOptions table_options(const Settings& settings) {
+  return {&kernel_named(settings.kernel), settings.table.window};
+}
+
 void print_counts(const TableSpec& table, const Settings& settings, const Budget& budget,
                   Console& console) {
-  const auto counts = count_positions(table, settings.filter, settings.by, settings.table, budget);
+  const auto counts =
+      count_positions(table, settings.filter, settings.by, table_options(settings), budget);
   console.end_task();
   Grid grid;
   for (const Invariant which : settings.by) grid.header.emplace_back(kInvariantNames[which]);
@@ -72,7 +82,7 @@ void print_positions(const TableSpec& table, const Settings& settings, const Bud
     text.clear();
   };
   try {
-    list_positions(table, settings.filter, settings.table, budget, add);
+    list_positions(table, settings.filter, table_options(settings), budget, add);
   } catch (const Stopped& stop) {
     print(text);
     throw Stopped(fmt::format("{}; the list is incomplete", stop.what()));
@@ -85,6 +95,11 @@ ExitStatus run_positions(const Arguments& arguments) {
   const bool for_gap = choice_of("format", settings.format, {"csv", "gap"}) == 1;
   const bool counting = settings.count || !settings.by.empty();
   if (for_gap && counting) throw BadInput("--format: counts are written only as CSV");
+  if (const Monoid root(settings.classic ? classic_numbers(settings) : std::vector{1});
+      !root.finite()) {
+    if (for_gap) throw BadInput("--format: GAP takes only positions of gcd 1");
+    return list_infinite_positions(root, settings);
+  }
   const TableSpec table = table_below(settings);
   Exploration exploration(settings, "positions");
   // --nim takes the number after it, which may have been meant as a move.
@@ -110,7 +125,9 @@ constinit const Command kPositionsCommand = {
     "List or count a position and all that follow it, by outcome, nim-value and invariants",
     "  sylver positions simplified --n 13 --outcome P\n"
     "  sylver positions simplified --n 50 --outcome P --by frobenius\n"
-    "  sylver positions classic 5 7 --nim 2 --format gap\n",
+    "  sylver positions classic 5 7 --nim 2 --format gap\n"
+    "  sylver positions classic 16 26 --outcome P      (the even positions above it)\n"
+    "  sylver positions classic 12 --bound 30\n",
     run_positions};
 
 }  // namespace sylver::cli

@@ -57,9 +57,10 @@ Certificate prove_classic(const Settings& settings, const Budget& budget) {
 
   Budget half = budget;
   half.memory -= budget.working_memory() / 2;
-  ClassicSolver solver(half);
-  const bool limited =
-      !budget.deadline && ClassicSolver::is_open_ended(position, spec.question, spec.method);
+  // The strategy comes from search, so search names the move too.
+  ClassicSolver solver(half, ClassicOptions{.tables = false});
+  const bool limited = !budget.deadline &&
+                       ClassicSolver::is_open_ended(position, spec.question, spec.options.method);
   const ClassicAnswer answer =
       solver.solve(position, spec.question,
                    limited ? std::optional(ClassicSpec::kOpenEndedSeconds) : std::nullopt);

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "experiments/input/text_file.hpp"
+#include "sylver/classic/shifts/kernel/kernel.hpp"
 #include "sylver/games/classic.hpp"
 #include "sylver/games/euclid.hpp"
 
@@ -122,7 +123,19 @@ void set_limit(Settings& settings, Text text) {
   settings.limit = parse_integer(text, 1, std::numeric_limits<int>::max());
 }
 
+void set_kernel(Settings& settings, Text text) {
+  constexpr std::array<Text, 4> kNames = {"auto", "avx512", "avx2", "portable"};
+  settings.kernel = kNames[parse_choice(text, "kernel", kNames)];
+  // The two methods need different parts of AVX-512.
+  if (settings.classic) {
+    shifts::kernel_named(settings.kernel);
+  } else {
+    settings.table.kernel = &kernel_named(settings.kernel);
+  }
+}
+
 bool applies(Games games, const Settings& settings) {
+  if (games == Games::kCoinage) return !settings.euclid;
   if (settings.classic) return games == Games::kClassic || games == Games::kFamilies;
   if (settings.euclid) return games == Games::kEuclid || games == Games::kFamilies;
   return settings.game == nullptr || games == Games::kBounded;
@@ -149,8 +162,8 @@ constexpr auto kOptions = std::to_array<Option>({
      [](Settings& s, Text t) { s.nim_to = parse_n(t); }, Games::kBounded},
     {"all", Kind::kFlag, "", "List every winning move, as a table on {2..n} always does",
      kSolving | kProve, set_flag<&Settings::all>},
-    {"method", Kind::kText, "METHOD", "auto (the fastest), plain, search, tablebase or theorem",
-     kSolving,
+    {"method", Kind::kText, "METHOD",
+     "auto (the fastest), plain, search, tablebase, shifts or theorem", kSolving,
      [](Settings& s, Text t) {
        s.method = static_cast<Method>(parse_choice(t, "method", kMethodNames));
      }},
@@ -159,7 +172,9 @@ constexpr auto kOptions = std::to_array<Option>({
     {"openings", Kind::kInteger, "M", "Past the full table, try the openings up to M", kRows,
      [](Settings& s, Text t) { s.openings = parse_n(t); }, Games::kBounded},
     {"double-check", Kind::kFlag, "", "Compute everything twice, and test the recurrence", kSolving,
-     set_flag<&Settings::double_check>, Games::kBounded},
+     set_flag<&Settings::double_check>, Games::kCoinage},
+    {"double-check", Kind::kFlag, "", "classic, gcd above 1: compute everything twice", kPositions,
+     set_flag<&Settings::double_check>, Games::kClassic},
     {"threads", Kind::kInteger, "T", "Default: the cores that the process may use",
      kSolving | kBench | kProofs | kExploring,
      [](Settings& s, Text t) { s.threads = static_cast<int>(parse_integer(t, 1, kMostThreads)); }},
@@ -171,9 +186,9 @@ constexpr auto kOptions = std::to_array<Option>({
     {"time", Kind::kIntegerOrText, "TIME",
      "How long the engine may think about a move. Default: 3s", kPlay, set_time<&Settings::time>},
     {"time-each", Kind::kIntegerOrText, "TIME", "classic: the most time for one position",
-     kSolving | kMoveList, set_time<&Settings::time_each>, Games::kClassic},
-    {"scratch", Kind::kPath, "DIR", "Folder for spilled cubes and checkpoints", kSolving | kLooking,
-     set_path<&Settings::scratch>},
+     kSolving | kMoveList | kPositions, set_time<&Settings::time_each>, Games::kClassic},
+    {"scratch", Kind::kPath, "DIR", "Folder for spilled tables and checkpoints",
+     kSolving | kLooking, set_path<&Settings::scratch>},
     {"checkpoint", Kind::kIntegerOrText, "TIME", "Longest time between checkpoints. Default: 8m",
      kSolving, [](Settings& s, Text t) { s.checkpoint = parse_seconds(t); }},
     {"window", Kind::kInteger, "W", "The tablebase's window, up to n/2. Default: the fastest",
@@ -181,11 +196,8 @@ constexpr auto kOptions = std::to_array<Option>({
      [](Settings& s,
         Text t) { s.table.window = static_cast<int>(parse_integer(t, 1, kLargestN / 2)); },
      Games::kBounded},
-    {"kernel", Kind::kText, "NAME", "auto, avx512, avx2 or portable", kSolving | kBench,
-     [](Settings& s, Text t) {
-       constexpr std::array<Text, 4> kNames = {"auto", "avx512", "avx2", "portable"};
-       s.table.kernel = &kernel_named(kNames[parse_choice(t, "kernel", kNames)]);
-     }},
+    {"kernel", Kind::kText, "NAME", "auto, avx512, avx2 or portable",
+     kSolving | kBench | kPositions, set_kernel},
     {"claim", Kind::kTexts, "TEXT",
      "A claim to test, such as 'for n odd: nim < 9'; may be repeated",
      kRows | kConjecture | kReport, add_claims},
@@ -206,6 +218,10 @@ constexpr auto kOptions = std::to_array<Option>({
      set_bounds<kGenusOf>},
     {"frobenius", Kind::kIntegerOrText, "RANGE", "Only those whose greatest gap is in the range",
      kPositions, set_bounds<kFrobeniusOf>},
+    {"bound", Kind::kInteger, "B", "classic, gcd above 1: only those with generators up to B",
+     kPositions,
+     [](Settings& s, Text t) { s.bound = static_cast<int>(parse_integer(t, 2, 10'000)); },
+     Games::kClassic},
     {"count", Kind::kFlag, "", "Only count them", kPositions, set_flag<&Settings::count>},
     {"by", Kind::kTexts, "LIST", "Count by any of outcome, nim, multiplicity, genus and frobenius",
      kPositions, set_groups},
@@ -286,6 +302,10 @@ Text Settings::game_name() const {
   if (game != nullptr) return game->traits().name;
   if (classic) return Classic::kName;
   return euclid ? Euclid::kName : "";
+}
+
+Text Settings::kernel_name() const {
+  return classic ? shifts::kernel_named(kernel).name : table.kernel->name;
 }
 
 int one_n(const Settings& settings) {

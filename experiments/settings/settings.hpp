@@ -43,6 +43,7 @@ struct Settings {
   std::optional<int> openings;
   bool double_check = false;
   TableOptions table;
+  std::string kernel = "auto";
 
   std::optional<int> threads;
   std::optional<std::uint64_t> memory;
@@ -54,6 +55,7 @@ struct Settings {
   // Exploring and publishing. A word that names a choice is checked by its command.
   bool outcomes = false;
   PositionFilter filter;
+  std::optional<int> bound;
   bool count = false;
   std::vector<Invariant> by;
   TreeOptions tree;
@@ -84,6 +86,8 @@ struct Settings {
 
   /// Empty if none is set.
   [[nodiscard]] std::string_view game_name() const;
+  /// The kernel that this game's tables get on this processor.
+  [[nodiscard]] std::string_view kernel_name() const;
 };
 
 /// Where an option may be set.
@@ -118,7 +122,7 @@ enum class Kind : std::uint8_t {
 };
 
 /// The games that an option applies to.
-enum class Games : std::uint8_t { kAll, kBounded, kClassic, kFamilies, kEuclid };
+enum class Games : std::uint8_t { kAll, kBounded, kCoinage, kClassic, kFamilies, kEuclid };
 
 struct Option {
   std::string_view name;

@@ -116,7 +116,7 @@ void Manifest::begin_run(const Settings& settings, const Budget& budget) {
         {"memory_bytes", installed_memory()},
         {"system", system_name()}}},
       {"threads", budget.threads},
-      {"kernel", settings.table.kernel->name},
+      {"kernel", settings.kernel_name()},
       {"memory_cap_bytes", budget.memory},
       {"seconds", 0},
       {"peak_memory_bytes", 0},

@@ -114,7 +114,7 @@ TEST_CASE("cluster: a list of classic positions is shared out") {
   std::vector<ClassicRow> alone;
   for (int a = 4; a < 9; ++a) {
     for (int b = a + 1; b < 13; ++b)
-      alone.push_back(ClassicRow::of({a, b}, spec.question, spec.method));
+      alone.push_back(ClassicRow::of({a, b}, spec.question, spec.options.method));
   }
   std::vector<ClassicRow> shared = alone;
   ThreadCluster cluster(3);

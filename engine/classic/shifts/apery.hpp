@@ -36,6 +36,13 @@ class Residues {
     return set;
   }
 
+  /// The position whose members are those of the semigroup, doubled.
+  [[nodiscard]] Monoid doubling(const Apery& semigroup) const {
+    std::vector<int> numbers = {2 * m_};
+    for (int r = 1; r < m_; ++r) numbers.push_back(2 * semigroup[r]);
+    return Monoid(std::move(numbers));
+  }
+
   [[nodiscard]] bool contains(const Apery& set, int x) const { return x >= set[x % m_]; }
 
   /// It is negative if the class has no gap.
@@ -81,7 +88,7 @@ class Residues {
   }
 
   /// All sums of two members.
-  [[nodiscard]] Apery doubled(const Apery& set) const {
+  [[nodiscard]] Apery pair_sums(const Apery& set) const {
     Apery sums = set;
     for (int r = 1; r < m_; ++r) {
       for (int s = r; s < m_; ++s) {

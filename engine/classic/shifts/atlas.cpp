@@ -115,7 +115,7 @@ Shape Atlas::find(const Apery& set) const {
 void Atlas::link(Shape shape) {
   const int m = residues_.modulus();
   const Apery& ideal = sets_[shape];
-  const Apery sums = residues_.doubled(ideal);
+  const Apery sums = residues_.pair_sums(ideal);
   for (int r = 0; r < m; ++r) {
     edges_[(std::size_t{shape} * m) + r] =
         residues_.can_fill(ideal, r, root_) ? find(residues_.filled(ideal, r)) : shapes();
@@ -140,7 +140,8 @@ void Atlas::close_under(int gap) {
     int largest = 0;
     for (int r = 0; r < m; ++r) {
       const int to = residues_.wrapped(r + turn);
-      largest = std::max(largest, (ideal[r] + gap < ideal[to]) * (ideal[to] * kLargestModulus + to));
+      largest =
+          std::max(largest, (ideal[r] + gap < ideal[to]) * (ideal[to] * kLargestModulus + to));
     }
     closures[shape] = largest == 0 ? shape : closures[edges(shape)[largest % kLargestModulus]];
     closed[shape / kWordBits] |= Word{largest == 0} << shape % kWordBits;
@@ -169,11 +170,7 @@ Lane Atlas::lane_of(const Monoid& position) const {
   return {block_of(position), find(residues_.halved(position, x)), x / 2};
 }
 
-Monoid Atlas::position_of(Block block) const {
-  std::vector<int> numbers = {2 * residues_.modulus()};
-  for (int r = 1; r < residues_.modulus(); ++r) numbers.push_back(2 * members(block)[r]);
-  return Monoid(std::move(numbers));
-}
+Monoid Atlas::position_of(Block block) const { return residues_.doubling(members(block)); }
 
 Monoid Atlas::position_of(const Lane& lane) const {
   std::vector<int> numbers = position_of(lane.block).generators();

@@ -46,6 +46,13 @@ struct Layout {
   bool mirrored = false;  ///< Reverses the order of the shapes, as far as the method allows.
 };
 
+/// A row for each shape s, which starts at `bit` of `words[s * stride]`.
+struct SumRows {
+  const Word* words;
+  std::size_t stride;
+  int bit;
+};
+
 class Atlas {
  public:
   /// Throws OutOfMemory if it would take more than `most_bytes`, and Stopped.
@@ -76,16 +83,12 @@ class Atlas {
   [[nodiscard]] const Shape* closures(int gap) const {
     return &closures_[std::size_t{gap_numbers_[gap]} * shapes()];
   }
-  /// The shifts from `from` on at which two odd members of the shape add up to 2 * `gap`. Needs
-  /// 2 * `from` < `gap`.
-  [[nodiscard]] Row shifts_with_sum(Shape shape, int gap, int from) const {
+  /// The shifts from `from` on at which two odd members add up to 2 * `gap`. Needs 2 * `from` <
+  /// `gap`.
+  [[nodiscard]] SumRows shifts_with_sum(int gap, int from) const {
     const int bit = top_sum_ - ((gap - 1) / 2) + from;
-    const Word* words = &sums_[((std::size_t{shapes()} * ((gap - 1) % 2)) + shape) * sum_words_];
-    words += bit / kWordBits;
-    const auto at = [&](int i) {
-      return low_word(((Wide{words[i + 1]} << kWordBits) | words[i]) >> (bit & (kWordBits - 1)));
-    };
-    return (Wide{at(1)} << kWordBits) | at(0);
+    const std::size_t first = sets_.size() * ((gap - 1) % 2) * sum_words_;
+    return {&sums_[first + (bit / kWordBits)], sum_words_, bit % kWordBits};
   }
 
   /// Writes the mask of the block's shapes.

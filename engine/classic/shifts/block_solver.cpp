@@ -8,7 +8,7 @@ namespace sylver::shifts {
 double BlockSolver::bytes(double shapes, int genus, int modulus) {
   const auto history = static_cast<double>(modulus * history_entry_bytes(modulus));
   return stepper_bytes(shapes, genus, modulus) +
-         (shapes * (sizeof(Shape) + (4.0 * sizeof(Row)) + (2 * history))) + (64.0 * kKiB);
+         (shapes * (sizeof(Shape) + (3.0 * sizeof(Row)) + (2 * history))) + (64.0 * kKiB);
 }
 
 std::size_t BlockSolver::largest_blob(const Atlas& atlas) {
@@ -26,7 +26,6 @@ BlockSolver::BlockSolver(const Atlas& atlas, const Kernel& kernel)
       shapes_(atlas.shapes()),
       indexed_rows_(atlas.mask_words() + atlas.shapes() + kSpareRows),
       copies_(atlas.shapes() + kSpareRows),
-      child_(atlas.shapes()),
       buffer_((largest_blob(atlas) / sizeof(Row)) + 1),
       history_(largest_blob(atlas)) {}
 
@@ -71,17 +70,12 @@ bool BlockSolver::is_special(int gap) const {
 }
 
 void BlockSolver::add_child(int gap, IndexedRows rows) {
-  Row* lost = this->rows().data();
-  if (!is_special(gap)) {
-    if (!rows.empty()) kernel_.add_child(block_.shapes, atlas_.closures(gap), rows, lost);
-    return;
-  }
-  std::fill_n(child_.data(), block_.shapes.size(), 0);
-  if (!rows.empty()) kernel_.add_child(block_.shapes, atlas_.closures(gap), rows, child_.data());
-  for (std::size_t i = 0; i < block_.shapes.size(); ++i) {
-    const Row copied = atlas_.shifts_with_sum(block_.shapes[i], gap, from_);
-    lost[i] = (copied & ~child_[i]) | (~copied & (lost[i] | (child_[i] & ~copies_[i])));
-    copies_[i] |= copied;
+  const EvenMove move = {atlas_.closures(gap), rows};
+  if (is_special(gap)) {
+    kernel_.add_special_move(block_.shapes, move, atlas_.shifts_with_sum(gap, from_),
+                             this->rows().data(), copies_.data());
+  } else if (!rows.empty()) {
+    kernel_.add_move(block_.shapes, move, this->rows().data());
   }
 }
 

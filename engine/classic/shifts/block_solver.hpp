@@ -54,7 +54,6 @@ class BlockSolver {
   /// The index, and then the rows. Until solve(), a set bit of a row means N.
   PagedArray<Row> indexed_rows_;
   PagedArray<Row> copies_;
-  PagedArray<Row> child_;
   PagedArray<Row> buffer_;
   PagedArray<std::byte> history_;
 };

@@ -12,7 +12,8 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "files hold little-endian numbers");
 
-constexpr auto kShiftsMagic = std::bit_cast<Word>(std::array{'s', 'y', 'l', 'v', 's', 'h', 'f', 't'});
+constexpr auto kShiftsMagic =
+    std::bit_cast<Word>(std::array{'s', 'y', 'l', 'v', 's', 'h', 'f', 't'});
 constexpr Word kShiftsVersion = 1;
 constexpr std::string_view kCheckpointPrefix = "shifts-";
 /// Each piece of the file seeds the checksum of the next.
@@ -22,6 +23,16 @@ std::vector<int> identity_of(const TableSetup& setup) {
   std::vector<int> identity = {setup.layout.modulus, setup.layout.mirrored ? 1 : 0};
   identity.insert(identity.end(), setup.root.generators().begin(), setup.root.generators().end());
   return identity;
+}
+
+/// With any that a crash left half written.
+std::vector<std::filesystem::path> checkpoints_in(const std::filesystem::path& folder) {
+  std::vector<std::filesystem::path> paths;
+  std::error_code no_folder;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, no_folder)) {
+    if (entry.path().filename().string().starts_with(kCheckpointPrefix)) paths.push_back(entry);
+  }
+  return paths;
 }
 
 class CheckpointWriter {
@@ -180,7 +191,8 @@ void Table::restore(CheckpointReader& reader) {
   from_ = static_cast<int>(reader.number());
   rows_solved_ = reader.number();
   reader.require(reader.number() == goals_->probes().size());
-  for (Goals::Probe& probe : goals_->probes()) probe.outcome = static_cast<Outcome>(reader.number());
+  for (Goals::Probe& probe : goals_->probes())
+    probe.outcome = static_cast<Outcome>(reader.number());
   reader.require(reader.number() == atlas_.blocks());
   for (Block block = 0; block < atlas_.blocks(); ++block) {
     const std::vector<int> fields = reader.numbers();
@@ -197,13 +209,15 @@ void Table::restore(CheckpointReader& reader) {
   }
 }
 
+std::uint64_t checkpoint_bytes(const std::filesystem::path& folder) {
+  std::uint64_t bytes = 0;
+  for (const auto& path : checkpoints_in(folder)) bytes += std::filesystem::file_size(path);
+  return bytes;
+}
+
 void remove_checkpoints(const std::filesystem::path& folder) {
   std::error_code ignored;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
-    if (entry.path().filename().string().starts_with(kCheckpointPrefix)) {
-      std::filesystem::remove(entry, ignored);
-    }
-  }
+  for (const auto& path : checkpoints_in(folder)) std::filesystem::remove(path, ignored);
 }
 
 }  // namespace sylver::shifts

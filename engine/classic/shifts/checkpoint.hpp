@@ -12,8 +12,8 @@ namespace sylver::shifts {
 
 class CheckpointReader {
  public:
-  /// Throws DamagedFile unless the whole file is sound and is of this table, and BadInput if a later
-  /// release wrote it.
+  /// Throws DamagedFile unless the whole file is sound and is of this table, and BadInput if a
+  /// later release wrote it.
   CheckpointReader(std::filesystem::path path, const TableSetup& setup);
 
   /// Call it once, and first.
@@ -37,7 +37,9 @@ class CheckpointReader {
   std::span<const std::byte> unread_;
 };
 
-/// Removes the checkpoints of all shift tables from the folder.
+/// The size of the checkpoints of all shift tables in the folder.
+std::uint64_t checkpoint_bytes(const std::filesystem::path& folder);
+/// Removes them.
 void remove_checkpoints(const std::filesystem::path& folder);
 
 }  // namespace sylver::shifts

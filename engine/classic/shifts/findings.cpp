@@ -143,7 +143,8 @@ Analysis Findings::analysis(Block block, bool all_moves) const {
   const int named = facts.outcome == Outcome::kN ? named_move(block) : 0;
   const auto add_winner = [&](int move, Theorems theorems) {
     if (facts.outcome != Outcome::kN || (move != named && !all_moves)) return;
-    analysis.winning.insert(move == named ? analysis.winning.begin() : analysis.winning.end(), move);
+    analysis.winning.insert(move == named ? analysis.winning.begin() : analysis.winning.end(),
+                            move);
     analysis.theorems |= theorems;
     analysis.theorems |= Theorem::kShifts;
   };
@@ -161,13 +162,13 @@ Analysis Findings::analysis(Block block, bool all_moves) const {
   });
 
   if (knows_odd_moves(block)) analysis.refuting |= exhaustion(block);
+  if (facts.repeated_at != 0) analysis.odd_moves = {.complete = true};
   if (named != 0) {
     analysis.reason = why_wins(block, named);
-  } else if (!theorems_[block]) {
-    const bool periodic = facts.repeated_at != 0;
-    analysis.odd_moves = {.last = analysis.next - 2, .complete = periodic};
-    analysis.reason = periodic ? "by the periodicity theorem no odd move wins"
-                               : fmt::format("no odd move up to {} wins", analysis.next - 2);
+  } else if (facts.repeated_at != 0) {
+    analysis.reason = "by the periodicity theorem no odd move wins";
+  } else if (analysis.next > 3) {
+    analysis.reason = fmt::format("no odd move up to {} wins", analysis.next - 2);
   }
   return analysis;
 }

@@ -18,7 +18,7 @@
 namespace sylver::shifts {
 
 struct BlockFacts {
-  int solved = 0;  ///< The shifts below this have been solved.
+  int solved = 0;                                   ///< The shifts below this have been solved.
   boost::container::small_vector<int, 2> odd_wins;  ///< The moves, ascending.
   /// If not 0, the state of the block and of all that it depends on came round again at this shift.
   int repeated_at = 0;

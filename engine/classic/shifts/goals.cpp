@@ -5,7 +5,10 @@
 namespace sylver::shifts {
 
 Goals::Goals(std::vector<Goal> goals, const Atlas& atlas, const Findings& findings)
-    : atlas_(atlas), findings_(findings), goals_(std::move(goals)), probes_by_block_(atlas.blocks()) {
+    : atlas_(atlas),
+      findings_(findings),
+      goals_(std::move(goals)),
+      probes_by_block_(atlas.blocks()) {
   std::sort(goals_.begin(), goals_.end());
   goals_.erase(std::unique(goals_.begin(), goals_.end()), goals_.end());
   for (const Goal& goal : goals_) {
@@ -16,12 +19,12 @@ Goals::Goals(std::vector<Goal> goals, const Atlas& atlas, const Findings& findin
   }
 }
 
-std::uint64_t Goals::bytes_for(const Monoid& position) {
+std::uint64_t Goals::bytes_for(bool finite, const Monoid& root) {
   constexpr std::uint64_t kBytesPerGoal = 256;
-  if (!position.finite()) return kBytesPerGoal;
+  if (!finite) return kBytesPerGoal;
   // There are at most three options for each even number up to the last even gap, and arrays may
   // be twice as long as they need to be.
-  const auto options = static_cast<std::uint64_t>(3 * (even_part(position).frobenius() + 2));
+  const auto options = static_cast<std::uint64_t>(3 * (root.frobenius() + 2));
   return kBytesPerGoal + (2 * options * (sizeof(Probe) + sizeof(std::uint32_t)));
 }
 
@@ -100,6 +103,7 @@ Analysis Goals::analysis(std::size_t goal) const {
     }
   }
   std::erase_if(analysis.winning, [&](int move) { return move > analysis.next; });
+  if (!goals_[goal].all_moves && !analysis.winning.empty()) analysis.winning.resize(1);
   return analysis;
 }
 
@@ -146,7 +150,8 @@ void Goals::record(const BlockShapes& block, int from, int to, std::span<const R
     auto& [lane, move, outcome] = probes_[number];
     if (lane.shift < from || lane.shift >= to) continue;
     const auto place = std::lower_bound(block.shapes.begin(), block.shapes.end(), lane.shape);
-    outcome = has(rows[place - block.shapes.begin()], lane.shift - from) ? Outcome::kP : Outcome::kN;
+    outcome =
+        has(rows[place - block.shapes.begin()], lane.shift - from) ? Outcome::kP : Outcome::kN;
   }
 }
 

@@ -36,14 +36,19 @@ class Goals {
   Goals(std::vector<Goal> goals, const Atlas& atlas, const Findings& findings);
 
   /// An upper bound on what a goal takes.
-  static std::uint64_t bytes_for(const Monoid& position);
+  static std::uint64_t bytes_for(bool finite, const Monoid& root);
 
   [[nodiscard]] const std::vector<Goal>& all() const { return goals_; }
   [[nodiscard]] std::optional<std::size_t> find(const Goal& goal) const;
 
   [[nodiscard]] bool answered(std::size_t goal) const;
+  /// The shifts that the outcome of an infinite position took.
+  [[nodiscard]] int decided_at(std::size_t goal) const {
+    return targets_[goal].finite() ? 0 : findings_[targets_[goal].block].decided_at;
+  }
   /// What is known so far. Of a finite position's moves, `next` is the least that is undecided, and
-  /// `winning` has those below it. Throws CheckFailed if a lane contradicts its options.
+  /// `winning` has those below it, or the least. Throws CheckFailed if a lane contradicts its
+  /// options.
   [[nodiscard]] Analysis analysis(std::size_t goal) const;
 
   /// What the unanswered goals need of the shifts from `from` on. It never grows.

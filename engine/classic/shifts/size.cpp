@@ -1,6 +1,7 @@
-// The root's gaps are taken in descending order. Each stays a gap, joins the shape, or joins the
-// block too, as far as the larger ones allow. Every sequence of choices ends in a different block
-// and shape, so a weighted sample that is thinned after each gap counts them without bias.
+// The root's gaps are taken in ascending order. Each that is still a gap stays one, joins the
+// shape, or joins the block too. Every sequence of choices ends in a different block and shape. How
+// many follow from a choice depends mostly on the gaps that are left above it, so choices that
+// leave equally many are stood for by one of them, drawn by weight (Chen's stratified sampling).
 #include "sylver/classic/shifts/size.hpp"
 
 #include <random>
@@ -14,66 +15,95 @@ enum class Counted : std::uint8_t { kIdeals, kBlocks, kShapes };
 struct Sample {
   Apery block;
   Apery shape;
-  double weight;
+  int block_gaps;  ///< Those that are still to be decided.
+  int shape_gaps;
+  double weight = 0;
 };
 
-/// Keeps about `size` samples, with the same total weight in expectation. One that has filled more
-/// gaps has more choices ahead, so it is the likelier to be kept.
-void thin(std::vector<Sample>& samples, int size, const Residues& residues, std::mt19937& random) {
-  constexpr double kGrowthPerGap = 1.25;
-  if (static_cast<int>(samples.size()) <= size) return;
-  int most_gaps = 0;
-  for (const Sample& sample : samples) most_gaps = std::max(most_gaps, residues.genus(sample.shape));
-  std::vector<double> growth = {1};
-  std::vector<double> promise;
-  double total = 0;
-  for (const Sample& sample : samples) {
-    const std::size_t filled = std::min(most_gaps - residues.genus(sample.shape), 24);
-    while (growth.size() <= filled) growth.push_back(growth.back() * kGrowthPerGap);
-    total += promise.emplace_back(sample.weight * growth[filled]);
-  }
-  double credit = static_cast<double>(random()) / std::mt19937::max();
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < samples.size(); ++i) {
-    const double chance = std::min(promise[i] * size / total, 1.0);
-    credit += chance;
-    if (credit < 1) continue;
-    credit -= 1;
-    samples[kept] = samples[i];
-    samples[kept++].weight /= chance;
-  }
-  samples.resize(kept);
-}
+class Sampler {
+ public:
+  Sampler(const Monoid& root, int modulus, Counted counted)
+      : residues_(modulus), root_(residues_.halved(root)), counted_(counted) {}
 
-double count_by_sampling(const Monoid& root, int modulus, int size, Counted counted) {
-  const Residues residues(modulus);
-  const Apery start = residues.halved(root);
-  std::mt19937 random(1);
-  std::vector<Sample> samples = {{start, start, 1}};
-  for (int gap = residues.frobenius(start); gap > 0; --gap) {
-    if (residues.contains(start, gap)) continue;
-    const int r = gap % modulus;
-    const auto can_fill = [&](const Apery& set, const Apery& terms) {
-      return residues.top_gap(set, r) == gap && residues.can_fill(set, r, terms);
-    };
-    std::vector<Sample> next;
-    for (const Sample& sample : samples) {
-      next.push_back(sample);
-      if (!can_fill(sample.shape, sample.block)) continue;
-      const Apery shape = residues.filled(sample.shape, r);
-      if (counted != Counted::kBlocks) next.push_back({sample.block, shape, sample.weight});
-      if (counted == Counted::kIdeals || residues.top_gap(sample.block, r) != gap) continue;
-      const Apery block = residues.filled(sample.block, r);
-      if (can_fill(sample.block, block) && can_fill(sample.shape, shape)) {
-        next.push_back({block, shape, sample.weight});
+  double count(int copies) {
+    const int genus = residues_.genus(root_);
+    std::vector<Sample> samples = {{root_, root_, genus, genus, 1}};
+    for (int gap = 1, left = genus; left > 0; ++gap) {
+      if (residues_.contains(root_, gap)) continue;
+      start_strata(left--, copies);
+      for (const Sample& sample : samples) branch(sample, gap);
+      samples.clear();
+      for (const Sample& sample : strata_) {
+        if (sample.weight > 0) samples.push_back(sample);
       }
     }
-    samples = std::move(next);
-    thin(samples, size, residues, random);
+    double total = 0;
+    for (const Sample& sample : samples) total += sample.weight;
+    return total;
   }
-  double total = 0;
-  for (const Sample& sample : samples) total += sample.weight;
-  return total;
+
+ private:
+  static constexpr int kMostClasses = 32;
+
+  void start_strata(int gaps, int copies) {
+    width_ = (gaps / kMostClasses) + 1;
+    classes_ = (gaps / width_) + 1;
+    copies_ = counted_ == Counted::kShapes ? copies : copies * classes_;
+    strata_.assign(std::size_t{1} * classes_ * classes_ * copies, {});
+  }
+
+  /// Unites `set` with `gap` + `terms`, and returns how many gaps that fills.
+  int add_translate(Apery& set, const Apery terms, int gap) const {
+    const int before = residues_.genus(set);
+    for (int r = 0, turn = gap % residues_.modulus(); r < residues_.modulus(); ++r) {
+      std::int16_t& least = set[residues_.wrapped(r + turn)];
+      least = static_cast<std::int16_t>(std::min<int>(least, terms[r] + gap));
+    }
+    return before - residues_.genus(set);
+  }
+
+  void branch(const Sample& sample, int gap) {
+    if (residues_.contains(sample.block, gap)) return offer(sample);
+    Sample next = sample;
+    --next.block_gaps;
+    if (!residues_.contains(sample.shape, gap)) {
+      --next.shape_gaps;
+      offer(next);
+      next.shape_gaps -= add_translate(next.shape, sample.block, gap) - 1;
+    }
+    if (counted_ != Counted::kBlocks) offer(next);
+    if (counted_ == Counted::kIdeals) return;
+    next.block_gaps = sample.block_gaps;
+    for (int multiple = gap; !residues_.contains(next.block, multiple); multiple *= 2) {
+      next.block_gaps -= add_translate(next.block, next.block, multiple);
+      next.shape_gaps -= add_translate(next.shape, next.shape, multiple);
+    }
+    offer(next);
+  }
+
+  void offer(const Sample& sample) {
+    std::size_t stratum = sample.shape_gaps / width_;
+    if (counted_ == Counted::kShapes) stratum += sample.block_gaps / width_ * classes_;
+    Sample& kept = strata_[(stratum * copies_) + (random_() % copies_)];
+    const double weight = kept.weight + sample.weight;
+    const double draw = static_cast<double>(random_()) / std::minstd_rand::max();
+    if (draw * weight <= sample.weight) kept = sample;
+    kept.weight = weight;
+  }
+
+  Residues residues_;
+  Apery root_;
+  Counted counted_;
+  std::minstd_rand random_;
+
+  std::vector<Sample> strata_;
+  int width_ = 1;  ///< The counts of gaps that share a class.
+  int classes_ = 1;
+  int copies_ = 1;  ///< Of each stratum.
+};
+
+double count_by_sampling(const Monoid& root, int modulus, int copies, Counted counted) {
+  return Sampler(root, modulus, counted).count(copies);
 }
 
 }  // namespace

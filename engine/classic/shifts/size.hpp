@@ -11,6 +11,10 @@ struct TableSize {
   double shapes = 0;  ///< Of all blocks.
 };
 
+/// The first is usually within a quarter, in 10 ms; the second within a tenth.
+inline constexpr int kRoughSamples = 4;
+inline constexpr int kFineSamples = 128;
+
 /// The error falls with the square root of `samples`, and the time grows with it.
 TableSize estimate_size(const Monoid& root, int modulus, int samples);
 /// The same for `shapes` alone.

@@ -27,7 +27,12 @@ bool can_spill(const Budget& budget) {
   return !budget.scratch.empty() && !disk_of(budget.scratch).in_memory;
 }
 
-Table::Table(TableSetup setup, std::vector<Goal> goals, const Budget& budget, std::uint64_t bytes)
+int threads_within(double bytes, double bytes_each, int threads) {
+  return static_cast<int>(std::clamp<double>(bytes / 2 / bytes_each, 1, threads));
+}
+
+Table::Table(TableSetup setup, std::vector<Goal> goals, std::size_t required, const Budget& budget,
+             std::uint64_t bytes)
     : setup_(std::move(setup)),
       budget_(budget),
       workers_(budget.threads),
@@ -40,7 +45,10 @@ Table::Table(TableSetup setup, std::vector<Goal> goals, const Budget& budget, st
   try {
     if (!budget.scratch.empty() && std::filesystem::exists(checkpoint_path())) {
       std::vector<Goal> saved_goals = saved.emplace(checkpoint_path(), setup_).goals();
-      const bool serves = std::binary_search(saved_goals.begin(), saved_goals.end(), goals.front());
+      const auto is_saved = [&](const Goal& goal) {
+        return std::binary_search(saved_goals.begin(), saved_goals.end(), goal);
+      };
+      const bool serves = std::all_of(goals.data(), goals.data() + required, is_saved);
       serves ? void(goals = std::move(saved_goals)) : saved.reset();
     }
   } catch (const DamagedFile& damage) {
@@ -65,18 +73,18 @@ void Table::count_shapes() {
   for (const BlockState& block : blocks_) all_shapes_ += block.shapes;
 }
 
-/// Working space for the threads may take half of what the atlas leaves.
 void Table::share_memory(std::uint64_t bytes) {
   const int m = setup_.layout.modulus;
   fixed_bytes_ = (atlas_.shapes() * Atlas::bytes_per_shape(setup_.root, m)) +
                  (atlas_.blocks() * kBytesPerBlock);
-  for (const Goal& goal : goals_->all()) fixed_bytes_ += Goals::bytes_for(Monoid(goal.position));
+  for (const Goal& goal : goals_->all())
+    fixed_bytes_ += Goals::bytes_for(Monoid(goal.position).finite(), setup_.root);
   const auto each = static_cast<std::uint64_t>(
       BlockSolver::bytes(atlas_.shapes(), static_cast<int>(setup_.root.genus()), m));
   if (fixed_bytes_ + each > bytes) throw OutOfMemory();
-  const std::uint64_t threads =
-      std::clamp<std::uint64_t>((bytes - fixed_bytes_) / 2 / each, 1, workers_->count());
-  workers_.emplace(static_cast<int>(threads));
+  const int threads = threads_within(static_cast<double>(bytes - fixed_bytes_),
+                                     static_cast<double>(each), workers_->count());
+  workers_.emplace(threads);
 
   // A block has at most its rows, two histories and a landmark.
   const std::uint64_t all_blobs = (all_shapes_ * (sizeof(Row) + (3 * m * history_entry_bytes(m)))) +
@@ -204,7 +212,8 @@ void Table::add_children(Block block, BlockSolver& solver) {
       if (solver.is_special(gap) != special) return;
       std::span<const std::byte> bytes;
       if (blocks_[child].rows) bytes = store_->read(*blocks_[child].rows, solver.buffer());
-      solver.add_child(gap, {reinterpret_cast<const Row*>(bytes.data()), bytes.size() / sizeof(Row)});
+      solver.add_child(gap,
+                       {reinterpret_cast<const Row*>(bytes.data()), bytes.size() / sizeof(Row)});
       if (--schedule_[child].readers == 0) blocks_[child].rows = nullptr;
     });
   }

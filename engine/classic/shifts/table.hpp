@@ -44,9 +44,10 @@ class Table {
  public:
   /// It keeps a reference to the budget, whose deadline may change between calls, and takes at most
   /// `bytes`. With a scratch folder there it spills, and saves a checkpoint at intervals. It takes
-  /// up a checkpoint that has the first goal, and then has that checkpoint's goals.
+  /// up a checkpoint that has the first `required` goals, and then has that checkpoint's goals.
   /// Throws OutOfMemory or Stopped.
-  Table(TableSetup setup, std::vector<Goal> goals, const Budget& budget, std::uint64_t bytes);
+  Table(TableSetup setup, std::vector<Goal> goals, std::size_t required, const Budget& budget,
+        std::uint64_t bytes);
 
   /// Works until `enough` holds after a pass, or no goal is open. Throws Stopped, and can then go
   /// on; after any other exception, OutOfMemory among them, it cannot.
@@ -125,6 +126,9 @@ class Table {
 
 /// Whether rows can spill to the budget's scratch folder. On tmpfs they would still take memory.
 bool can_spill(const Budget& budget);
+
+/// How many threads a table uses. Their working space may take half of what the atlas leaves.
+int threads_within(double bytes, double bytes_each, int threads);
 
 /// What a table takes for each block, beside its blobs.
 inline constexpr std::uint64_t kBytesPerBlock = 768;

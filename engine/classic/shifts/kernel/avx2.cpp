@@ -13,6 +13,7 @@
 #pragma GCC target("avx2,bmi,bmi2,popcnt")
 #endif
 
+#include "sylver/classic/shifts/kernel/even_moves.hpp"
 #include "sylver/classic/shifts/kernel/stepper.hpp"
 
 namespace sylver::shifts {
@@ -21,11 +22,15 @@ namespace {
 struct Avx2 {
   using Cell = std::uint32_t;
   using Vector = Cell __attribute__((vector_size(32)));
-  using Pairs = Vector;
+  using Words = Vector;
   static constexpr std::uint32_t kWindow = 8;
 
+  static std::uint32_t least(Words words) { return least_of_eight(words); }
+  static Vector narrow(const Words* parts) { return parts[0]; }
   static Vector pick(const Cell* window, Vector control) {
-    return reinterpret_cast<Vector>(_mm256_permutevar8x32_epi32(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(window)), reinterpret_cast<__m256i>(control)));
+    return reinterpret_cast<Vector>(
+        _mm256_permutevar8x32_epi32(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(window)),
+                                    reinterpret_cast<__m256i>(control)));
   }
 };
 
@@ -42,5 +47,6 @@ std::unique_ptr<Stepper> make_avx2_stepper(const Atlas& atlas) {
 #pragma GCC pop_options
 #endif
 
-const sylver::shifts::Kernel sylver::shifts::kAvx2Kernel = {"avx2", add_child_rows, make_avx2_stepper, 2};
+const sylver::shifts::Kernel sylver::shifts::kAvx2Kernel = {"avx2", add_move, add_special_move,
+                                                            make_avx2_stepper, 2};
 #endif

@@ -33,6 +33,11 @@ constexpr int finish_after(int win, int frobenius) { return win + frobenius + 1;
 /// atlas in its low word, and in its high word the place in this array of the first one's row.
 using IndexedRows = std::span<const Row>;
 
+struct EvenMove {
+  const Shape* closures;
+  IndexedRows child;  ///< For a special move, it is empty if the child has no P lane.
+};
+
 struct BlockShapes {
   Block block = 0;
   std::span<const Shape> shapes;  ///< Ascending, so the last is the block itself.
@@ -74,9 +79,12 @@ constexpr std::size_t history_entry_bytes(int modulus) { return modulus < 16 ? 2
 struct Kernel {
   std::string_view name;
 
-  /// Takes each of the shapes to its closure, and adds the child's row there to the one in `into`.
-  void (*add_child)(std::span<const Shape> shapes, const Shape* closures, IndexedRows child,
-                    Row* into);
+  /// Marks in `lost` the lanes that the move wins.
+  void (*add_move)(std::span<const Shape> shapes, const EvenMove& move, Row* lost);
+  /// The same, but the lanes in which the move is a sum become `copies` of the child's. Lanes that
+  /// are copies already stay as they are.
+  void (*add_special_move)(std::span<const Shape> shapes, const EvenMove& move, SumRows sums,
+                           Row* lost, Row* copies);
 
   std::unique_ptr<Stepper> (*make_stepper)(const Atlas& atlas);
 

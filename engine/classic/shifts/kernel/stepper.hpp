@@ -2,6 +2,9 @@
 // supplies a class with
 //
 //     Cell, Vector   the word that holds a shape's state, and a register of them
+//     Words          a register of 32-bit numbers
+//     least(words)   the least of them
+//     narrow(parts)  the cells that the numbers in one or two registers end in
 //     kWindow        how many neighbouring cells a pick can choose among, a power of 2
 //     pick(window, control)   for each cell of `control`, the cell that its low bits number
 //
@@ -19,17 +22,19 @@
 namespace sylver::shifts {
 namespace {
 
-inline void add_child_rows(std::span<const Shape> shapes, const Shape* closures, IndexedRows child,
-                           Row* into) {
-  using Halves = Word __attribute__((vector_size(sizeof(Row)), may_alias));
-  const Row* rows = child.data();
-  for (const Shape shape : shapes) {
-    const Shape closure = closures[shape];
-    const Row entry = rows[closure / kWordBits];
-    const Word earlier = low_word(entry) & (only(static_cast<int>(closure % kWordBits)) - 1);
-    const Row* row = rows + high_word(entry) + __builtin_popcountll(earlier);
-    *reinterpret_cast<Halves*>(into++) |= *reinterpret_cast<const Halves*>(row);
-  }
+template <class Four>
+std::uint32_t least_of_four(Four words) {
+  Four other = __builtin_shufflevector(words, words, 2, 3, 0, 1);
+  words = words < other ? words : other;
+  other = __builtin_shufflevector(words, words, 1, 0, 3, 2);
+  return (words < other ? words : other)[0];
+}
+
+template <class Eight>
+std::uint32_t least_of_eight(Eight words) {
+  const auto low = __builtin_shufflevector(words, words, 0, 1, 2, 3);
+  const auto high = __builtin_shufflevector(words, words, 4, 5, 6, 7);
+  return least_of_four(low < high ? low : high);
 }
 
 template <class Machine>
@@ -80,6 +85,7 @@ class StepperOn final : public Stepper {
  private:
   using Cell = typename Machine::Cell;
   using Vector = typename Machine::Vector;
+  using Words = typename Machine::Words;
   static constexpr int kCellBits = 8 * sizeof(Cell);
   static constexpr std::uint32_t kWidth = sizeof(Vector) / sizeof(Cell);
   /// A row is cut into slices of one cell, so that a register holds a slice of each of its shapes.
@@ -146,18 +152,19 @@ class StepperOn final : public Stepper {
     for (const Shape shape : block.shapes) places_[shape] = 0;
   }
 
-  void link_group(std::span<const Shape> shapes, int genus, const Apery& block) {
+  [[gnu::noinline]] void link_group(std::span<const Shape> shapes, int genus, const Apery& block) {
     const int m = m_;
-    PerShape<std::int16_t> least[kLargestModulus];
+    PerShape<Cell> least[kLargestModulus];
     PerShape<std::uint32_t> ends[kLargestModulus];
+    const std::uint32_t* places = places_.data();
     for (std::uint32_t i = 0; i < kWidth; ++i) {
-      const bool real = i < shapes.size();
-      const Shape shape = shapes[real ? i : 0];
+      const Shape shape = shapes[i < shapes.size() ? i : 0];
       const Apery& set = atlas_.set(shape);
       const Shape* edges = atlas_.edges(shape);
+#pragma GCC unroll 8
       for (int r = 0; r < m; ++r) {
         least[r].at[i] = set[r];
-        ends[r].at[i] = real ? places_[edges[r]] - 1 : kNowhere;
+        ends[r].at[i] = places[edges[r]];
       }
     }
 
@@ -169,33 +176,32 @@ class StepperOn final : public Stepper {
     reserve_picks(m * kWidth);
     for (int own = 0; own < m; ++own) {
       // An edge serves each class whose top gap it exceeds by a member of the block.
-      PerShape<Cell> served{};
+      Vector served{};
       for (int r = 0; r < m; ++r) {
-        const std::int16_t member = block[own >= r ? own - r : own - r + m];
-        const Cell bit = bits[r];
-        for (std::uint32_t i = 0; i < kWidth; ++i) {
-          const auto excess = static_cast<std::int16_t>(least[own].at[i] - least[r].at[i]);
-          served.at[i] |= excess >= member ? bit : Cell{0};
-        }
+        const auto member = static_cast<Cell>(block[own >= r ? own - r : own - r + m]);
+        served = load(least[own].at) >= load(least[r].at) + member ? served | bits[r] : served;
       }
       cover(ends[own], served, bits[own]);
     }
   }
 
-  /// Adds picks until every edge has one.
-  void cover(PerShape<std::uint32_t>& ends, const PerShape<Cell>& served, Cell own) {
+  /// Adds picks until every edge has one. An end is one more than a place, or 0 for no edge.
+  void cover(const PerShape<std::uint32_t>& ends, Vector served, Cell own) {
+    constexpr std::size_t kParts = sizeof ends / sizeof(Words);
+    Words left[kParts];
+    __builtin_memcpy(left, &ends, sizeof ends);
+    for (Words& part : left) part -= 1;
     while (true) {
-      std::uint32_t window = kNowhere;
-      for (std::uint32_t i = 0; i < kWidth; ++i) window = ends.at[i] < window ? ends.at[i] : window;
+      const std::uint32_t window =
+          Machine::least(left[0] < left[kParts - 1] ? left[0] : left[kParts - 1]);
       if (window == kNowhere) return;
-      PerShape<Cell> control;
-      for (std::uint32_t i = 0; i < kWidth; ++i) {
-        const std::uint32_t cell = ends.at[i] - window;
-        const std::uint32_t inside = cell < Machine::kWindow ? ~0U : 0;
-        control.at[i] = static_cast<Cell>((served.at[i] | cell) & inside);
-        ends.at[i] |= inside;
+      Words cells[kParts];
+      for (std::size_t i = 0; i < kParts; ++i) {
+        cells[i] = left[i] - window < Machine::kWindow ? left[i] - window : ~Words{};
+        left[i] |= left[i] - window < Machine::kWindow ? ~Words{} : Words{};
       }
-      controls_[picks_made_] = control;
+      const Vector cell = Machine::narrow(cells);
+      store(controls_[picks_made_].at, cell < Machine::kWindow ? served | cell : Vector{});
       picks_[picks_made_++] = {window, own * (~0U / std::numeric_limits<Cell>::max())};
     }
   }
@@ -212,7 +218,8 @@ class StepperOn final : public Stepper {
     grow(controls_);
   }
 
-  void slice(const BlockShapes& block, const Row* __restrict rows, Cell* __restrict slices) const {
+  [[gnu::noinline]] void slice(const BlockShapes& block, const Row* __restrict rows,
+                               Cell* __restrict slices) const {
     using Piece __attribute__((may_alias)) = Cell;
     for (int genus = 0; genus <= top_genus(); ++genus) {
       const auto* pieces = reinterpret_cast<const Piece*>(rows + block.genus_starts[genus]);
@@ -229,7 +236,7 @@ class StepperOn final : public Stepper {
     }
   }
 
-  void unslice(const BlockShapes& block, Row solved, std::span<Row> rows) const {
+  [[gnu::noinline]] void unslice(const BlockShapes& block, Row solved, std::span<Row> rows) const {
     using Piece __attribute__((may_alias)) = Cell;
     for (int genus = 0; genus <= top_genus(); ++genus) {
       auto* __restrict pieces = reinterpret_cast<Piece*>(&rows[block.genus_starts[genus]]);
@@ -262,10 +269,11 @@ class StepperOn final : public Stepper {
       most = std::max<std::size_t>(
           most, first_picks_[starts_[genus + 1] / kWidth] - first_picks_[starts_[genus] / kWidth]);
     }
-    return static_cast<int>(std::clamp<std::size_t>(kCacheBytes / (most * sizeof(Vector)), 2, kWidest));
+    return static_cast<int>(
+        std::clamp<std::size_t>(kCacheBytes / (most * sizeof(Vector)), 2, kWidest));
   }
 
-  void step_strip(int from, int to, int pass_from, int copies_end) {
+  [[gnu::noinline]] void step_strip(int from, int to, int pass_from, int copies_end) {
     for (int h = from; h < to + top_genus(); ++h) {
       const Cell* before = plane(h - 1);
       Cell* now = plane(h);
@@ -279,7 +287,6 @@ class StepperOn final : public Stepper {
 
   template <bool Copies>
   void step(int genus, int bit, const Cell* before, Cell* now) {
-    using Pairs = typename Machine::Pairs;
     const Vector classes = Vector{} + static_cast<Cell>(~Word{0} << (kCellBits - m_));
     const Vector wrap = Vector{} + static_cast<Cell>(only(m_ - 1));
     const Vector lane = Vector{} + static_cast<Cell>(only(bit % kCellBits));
@@ -297,7 +304,7 @@ class StepperOn final : public Stepper {
       for (const std::size_t end = first_picks[(place / kWidth) + 1]; pick < end; ++pick) {
         const Vector control = load(controls[pick].at);
         const Vector child = Machine::pick(before + picks[pick].window, control);
-        const auto own = reinterpret_cast<Vector>(Pairs{} + picks[pick].own);
+        const auto own = reinterpret_cast<Vector>(Words{} + picks[pick].own);
         // The product moves the child's P to the edge's own class.
         wins |= (child | ((child * own) & own)) & control;
       }

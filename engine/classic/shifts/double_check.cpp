@@ -1,0 +1,125 @@
+#include "sylver/classic/shifts/double_check.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <random>
+
+#include "sylver/classic/shifts/plan.hpp"
+
+namespace sylver::shifts {
+namespace {
+
+constexpr std::size_t kLanesChecked = 512;
+constexpr std::size_t kWitnessesChecked = 200;
+
+Layout other_layout(const Monoid& root, Layout first) {
+  Layout other = {first.modulus, !first.mirrored};
+  for (int m = kLargestModulus; m > first.modulus; --m) {
+    if (root.contains(2 * m)) other.modulus = m;
+  }
+  return other;
+}
+
+void require_same(bool same, const std::vector<int>& position) {
+  if (!same) throw CheckFailed("two shift tables disagree on " + in_braces(position));
+}
+
+}  // namespace
+
+DoubleCheck::DoubleCheck(const Table& first, std::uint64_t bytes) : setup_(first.setup()) {
+  setup_.layout = other_layout(setup_.root, setup_.layout);
+  const Goals& goals = first.goals();
+  for (std::size_t goal = 0; goal < goals.all().size(); ++goal) {
+    if (!goals.answered(goal)) continue;
+    const Analysis found = goals.analysis(goal);
+    answers_[goals.all()[goal]] = {.outcome = found.outcome, .winning = found.winning};
+  }
+  for (Block block = 0; block < first.atlas().blocks(); ++block) {
+    blocks_[first.atlas().position_of(block).generators()] = first.findings()[block];
+  }
+  choose_lanes(first, std::min(kLanesChecked, bytes / 8 / Goals::bytes_for(true, setup_.root)));
+  choose_witnesses(first);
+}
+
+/// Few lanes are P, so every other one is a block's winning odd move.
+void DoubleCheck::choose_lanes(const Table& first, std::size_t count) {
+  const Atlas& atlas = first.atlas();
+  std::mt19937_64 random(count);
+  std::vector<Word> mask(atlas.mask_words());
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto block = static_cast<Block>(random() % atlas.blocks());
+    const BlockFacts& facts = first.findings()[block];
+    if (facts.solved < 2) continue;
+    if (i % 2 == 1 && !facts.odd_wins.empty()) {
+      lanes_.push_back({atlas.position_of(block).with(facts.odd_wins.front()).generators(), true});
+      continue;
+    }
+    atlas.mask_of(block, mask);
+    Shape shape = 0;
+    do {
+      shape = static_cast<Shape>(random() % atlas.shapes());
+    } while (!has(mask[shape / kWordBits], static_cast<int>(shape % kWordBits)));
+    const auto shift = static_cast<int>(1 + (random() % (facts.solved - 1)));
+    lanes_.push_back({atlas.position_of(Lane{block, shape, shift}).generators(), true});
+  }
+}
+
+/// The costliest for which all searches together take about as long as the table did.
+void DoubleCheck::choose_witnesses(const Table& first) {
+  const double positions = static_cast<double>(first.work().shapes) / kWitnessesChecked;
+  const int most_level = std::max(kFirstLevel + 2, std::ilogb(positions + 1) + 2);
+  std::vector<std::pair<int, std::vector<int>>> by_level;
+  for (const auto& [position, facts] : blocks_) {
+    if (facts.odd_wins.empty()) continue;
+    const Monoid witness = Monoid(position).with(facts.odd_wins.front());
+    const int level = level_of(witness);
+    if (level <= most_level) by_level.emplace_back(level, witness.generators());
+  }
+  std::sort(by_level.begin(), by_level.end(), std::greater());
+  by_level.erase(std::unique(by_level.begin(), by_level.end()), by_level.end());
+  by_level.resize(std::min(by_level.size(), kWitnessesChecked));
+  for (const auto& [level, witness] : by_level) witnesses_.emplace_back(witness);
+}
+
+std::vector<Goal> DoubleCheck::second_goals() const {
+  std::vector<Goal> goals = lanes_;
+  for (const auto& [goal, answer] : answers_) goals.push_back(goal);
+  return goals;
+}
+
+void DoubleCheck::compare(const Table& second) const {
+  for (Block block = 0; block < second.atlas().blocks(); ++block) {
+    const std::vector<int> position = second.atlas().position_of(block).generators();
+    const BlockFacts& a = blocks_.at(position);
+    const BlockFacts& b = second.findings()[block];
+    const auto shared_wins = [solved = std::min(a.solved, b.solved)](const BlockFacts& facts) {
+      std::vector<int> wins(facts.odd_wins.begin(), facts.odd_wins.end());
+      std::erase_if(wins, [&](int move) { return move / 2 >= solved; });
+      return wins;
+    };
+    const bool both_know = a.outcome != Outcome::kUnknown && b.outcome != Outcome::kUnknown;
+    require_same(shared_wins(a) == shared_wins(b) && (!both_know || a.outcome == b.outcome),
+                 position);
+  }
+  const auto analysis_of = [&](const Goal& goal) {
+    return second.goals().analysis(*second.goals().find(goal));
+  };
+  // An analysis holds a position's own lane against those of its options.
+  for (const Goal& lane : lanes_) {
+    require_same(analysis_of(lane).outcome != Outcome::kUnknown, lane.position);
+  }
+  for (const auto& [goal, answer] : answers_) {
+    const Analysis again = analysis_of(goal);
+    require_same(again.outcome == answer.outcome && again.winning == answer.winning, goal.position);
+  }
+}
+
+void DoubleCheck::search_witnesses(FiniteSolver& search) const {
+  for (const Monoid& witness : witnesses_) {
+    if (search.is_p(witness)) continue;
+    throw CheckFailed("the shift table and search disagree on " + in_braces(witness));
+  }
+}
+
+}  // namespace sylver::shifts

@@ -1,0 +1,43 @@
+// Whether a position has a table, and what that table would take. All but the fit depends on the
+// position alone, so the choice of a method does too.
+#pragma once
+
+#include <optional>
+
+#include "sylver/classic/shifts/kernel/kernel.hpp"
+#include "sylver/classic/shifts/size.hpp"
+
+namespace sylver::shifts {
+
+/// The root of the smallest table that holds the position, which is its even members. Nothing if
+/// the gcd is above 2 or that root is past a limit.
+std::optional<Monoid> root_of(const Monoid& position);
+/// The same, but it throws BadInput or TooLarge, with the cause.
+Monoid require_root(const Monoid& position);
+
+/// Whether every member of the root is one of the position.
+bool lies_above(const Monoid& position, const Monoid& root);
+
+/// The seconds that one thread of the fastest kernel takes for a table of so many shapes. An
+/// infinite position is taken to need a few passes, though some need thousands.
+double table_seconds(const Monoid& position, double shapes);
+
+struct Plan {
+  Monoid root;
+  TableSize size;
+  double least_memory = 0;  ///< With one thread, and all rows spilled.
+  double memory = 0;
+  double disk = 0;  ///< For spilled rows. A checkpoint takes room of its own.
+  double checkpoint = 0;
+  double seconds = 0;
+};
+
+/// For a table that may take `bytes` of the budget's memory. The figures are estimates, good to
+/// about a tenth with kFineSamples. Throws as require_root() does.
+Plan plan_table(const Monoid& position, const Kernel& kernel, const Budget& budget,
+                std::uint64_t bytes, int samples);
+
+/// Throws TooLarge, with the estimate, unless the plan fits in `bytes` and the scratch folder.
+void require_fit(const Plan& plan, const Budget& budget, std::uint64_t bytes);
+
+}  // namespace sylver::shifts

@@ -1,0 +1,76 @@
+#include "sylver/classic/shifts/sharing.hpp"
+
+#include <algorithm>
+
+#include "sylver/classic/shifts/plan.hpp"
+
+namespace sylver::shifts {
+namespace {
+
+/// Each estimate takes milliseconds, so only the largest roots and the largest rows are weighed.
+constexpr int kRootsWeighed = 8;
+constexpr int kRowsWeighed = 16;
+/// A table is shared if the tables that it spares add up to this share of it.
+constexpr double kLeastSaving = 0.25;
+
+}  // namespace
+
+void Sharing::expect(const std::vector<std::vector<int>>& positions, bool all_moves) {
+  listed_.clear();
+  expected_.clear();
+  for (const std::vector<int>& position : positions) expected_.push_back({position, all_moves});
+}
+
+void Sharing::find_roots() {
+  if (expected_.empty()) return;
+  for (Goal& goal : std::exchange(expected_, {})) {
+    const Monoid position(goal.position);
+    if (std::optional<Monoid> root = root_of(position)) {
+      listed_.push_back({std::move(goal), position.finite(), std::move(*root)});
+    }
+  }
+  std::stable_sort(listed_.begin(), listed_.end(), [](const Listed& a, const Listed& b) {
+    return a.root.genus() > b.root.genus();
+  });
+}
+
+double Sharing::shapes(const Monoid& root) {
+  const auto [known, added] = shapes_.try_emplace(root.generators());
+  if (added) known->second = estimate_shapes(root, root.multiplicity(), kRoughSamples);
+  return known->second;
+}
+
+Monoid Sharing::choose_root(const Monoid& own, double most_ratio,
+                            const std::function<bool(const Monoid&)>& fits) {
+  find_roots();
+  std::vector<Monoid> weighed = {own};
+  for (const Listed& candidate : listed_) {
+    const Monoid& root = candidate.root;
+    if (weighed.size() > kRootsWeighed) break;
+    if (!lies_above(own, root) || std::count(weighed.begin(), weighed.end(), root) != 0) continue;
+    weighed.push_back(root);
+    if (shapes(root) > most_ratio * shapes(own)) continue;
+    double spared = 0;
+    for (int rows = 0; const Listed& row : listed_) {
+      if (&row == &candidate || !lies_above(row.root, root)) continue;
+      spared += shapes(row.root);
+      if (spared >= kLeastSaving * shapes(root) || ++rows == kRowsWeighed) break;
+    }
+    if (spared >= kLeastSaving * shapes(root) && fits(root)) return root;
+  }
+  return own;
+}
+
+std::vector<Goal> Sharing::goals_above(const Monoid& root, std::uint64_t bytes,
+                                       const std::function<bool(const Goal&)>& wanted) const {
+  std::vector<Goal> goals;
+  for (const Listed& row : listed_) {
+    const std::uint64_t size = Goals::bytes_for(row.finite, root);
+    if (size > bytes || !lies_above(row.root, root) || !wanted(row.goal)) continue;
+    bytes -= size;
+    goals.push_back(row.goal);
+  }
+  return goals;
+}
+
+}  // namespace sylver::shifts

@@ -1,0 +1,210 @@
+#include "sylver/classic/shifts/shift_solver.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "sylver/classic/shifts/checkpoint.hpp"
+
+namespace sylver {
+namespace {
+
+using shifts::Goal;
+
+/// All levels of search up to L take about 2^L times this on one thread.
+constexpr double kSecondsPerLevelUnit = 1e-6;
+/// Search gets this share of a table's time first, since one small move often wins.
+constexpr double kSearchShare = 1.0 / 8;
+/// Beside search, a row waits for no table that is more than this many times its own.
+constexpr double kMostSharedRatio = 64;
+/// A table that is put aside is saved if it holds this much work.
+constexpr double kSecondsWorthSaving = 1;
+
+}  // namespace
+
+ShiftSolver::ShiftSolver(FiniteSolver& search, const Budget& budget, Options options)
+    : search_(search),
+      budget_(budget),
+      options_(options),
+      bytes_(working_bytes(budget, options.beside_search)) {}
+
+std::uint64_t ShiftSolver::working_bytes(const Budget& budget, bool beside_search) {
+  return budget.working_memory() / 8 * (beside_search ? 6 : 7);
+}
+
+int ShiftSolver::level_for(const Monoid& position) {
+  const std::optional<Monoid> root = shifts::root_of(position);
+  if (!root) return kOutOfReach;
+  const double seconds = shifts::table_seconds(position, sharing_.shapes(*root));
+  return std::clamp(std::ilogb(seconds * kSearchShare / kSecondsPerLevelUnit), kFirstTableLevel,
+                    kOutOfReach);
+}
+
+bool ShiftSolver::is_settled(const Goal& goal) const {
+  const auto found = answers_.find(goal);
+  return found != answers_.end() && (found->second.checked || !options_.double_check);
+}
+
+bool ShiftSolver::table_has(std::span<const Goal> goals, bool second) const {
+  return table_ && table_->setup().layout.mirrored == second &&
+         std::all_of(goals.begin(), goals.end(),
+                     [this](const Goal& goal) { return table_->goals().find(goal).has_value(); });
+}
+
+void ShiftSolver::require_fit(const Monoid& position) const {
+  const shifts::Plan rough = plan(position, shifts::kRoughSamples);
+  if (overflowed_.contains(rough.root.generators())) throw OutOfMemory();
+  shifts::require_fit(rough, budget_, bytes_);
+}
+
+void ShiftSolver::open(shifts::TableSetup setup, std::vector<Goal> goals, std::size_t required) {
+  close();
+  search_.shrink(budget_.working_memory() / 8);
+  const std::vector<int> root = setup.root.generators();
+  try {
+    table_ = std::make_unique<shifts::Table>(std::move(setup), std::move(goals), required, budget_,
+                                             bytes_);
+  } catch (const OutOfMemory&) {
+    overflowed_.insert(root);
+    throw;
+  }
+}
+
+void ShiftSolver::open_first(const Monoid& root, std::vector<Goal> goals, std::size_t required) {
+  require_fit(root);
+  open({root, {root.multiplicity()}, options_.kernel}, std::move(goals), required);
+}
+
+void ShiftSolver::run(const std::function<bool()>& enough) {
+  search_.shrink(budget_.working_memory() / 8);
+  std::unique_ptr<shifts::Table> lost_on_failure = std::move(table_);
+  try {
+    lost_on_failure->run(enough);
+  } catch (const OutOfMemory&) {
+    overflowed_.insert(lost_on_failure->setup().root.generators());
+    throw;
+  } catch (const Stopped&) {
+    table_ = std::move(lost_on_failure);
+    throw;
+  }
+  table_ = std::move(lost_on_failure);
+}
+
+void ShiftSolver::keep_answer(std::size_t goal) {
+  const shifts::Goals& goals = table_->goals();
+  if (!goals.answered(goal) || answers_.contains(goals.all()[goal])) return;
+  Answer answer = {goals.analysis(goal), goals.decided_at(goal)};
+  // The losing moves are reported only while a question is open.
+  answer.analysis.refuted = {};
+  answer.analysis.open = {};
+  answers_.emplace(goals.all()[goal], std::move(answer));
+}
+
+void ShiftSolver::keep_answers() {
+  if (table_->setup().layout.mirrored) return;
+  for (std::size_t goal = 0; goal < table_->goals().all().size(); ++goal) keep_answer(goal);
+}
+
+void ShiftSolver::close() {
+  if (!table_) return;
+  keep_answers();
+  if (table_->unsaved_seconds() >= std::min(kSecondsWorthSaving, budget_.checkpoint_seconds))
+    save();
+  table_.reset();
+}
+
+void ShiftSolver::make_room() {
+  if (table_ && table_->work().memory > waiting_bytes(budget_)) close();
+}
+
+void ShiftSolver::begin_check() {
+  keep_answers();
+  check_.emplace(*table_, bytes_);
+}
+
+void ShiftSolver::finish_check() {
+  const std::vector<Goal> goals = check_->second_goals();
+  if (!table_has(goals, true)) open(check_->second_setup(), goals, goals.size());
+  run([] { return false; });
+  check_->compare(*table_);
+  make_room();
+  check_->search_witnesses(search_);
+  for (auto& [goal, answer] : answers_) answer.checked |= check_->covers(goal);
+  check_.reset();
+}
+
+bool ShiftSolver::analyse(const Monoid& position, bool all_moves, int most_shifts,
+                          Analysis& analysis) {
+  const Goal goal = {position.generators(), all_moves};
+  if (most_shifts == shifts::kEndless) begun_.insert(goal);
+  if (!is_settled(goal) && !(check_ && check_->covers(goal))) {
+    if (!table_has({&goal, 1}, false)) {
+      const auto fits = [this](const Monoid& root) {
+        try {
+          require_fit(root);
+          return true;
+        } catch (const std::runtime_error&) {
+          return false;
+        }
+      };
+      const Monoid root = sharing_.choose_root(
+          shifts::require_root(position),
+          options_.beside_search ? kMostSharedRatio : std::numeric_limits<double>::max(), fits);
+      std::vector<Goal> goals = sharing_.goals_above(
+          root, bytes_ / 8, [this](const Goal& other) { return !is_settled(other); });
+      goals.insert(goals.begin(), goal);
+      open_first(root, std::move(goals), 1);
+    }
+    const shifts::Table& table = *table_;
+    const std::size_t number = *table.goals().find(goal);
+    try {
+      run([&] { return table.goals().answered(number) || table.shifts() >= most_shifts; });
+    } catch (const Stopped&) {
+      if (table_) analysis = table.goals().analysis(number);
+      throw;
+    }
+    if (!table.goals().answered(number)) return false;
+    keep_answer(number);
+    if (options_.double_check) begin_check();
+    if (table.finished()) close();
+  }
+
+  const Answer& answer = answers_.at(goal);
+  if (answer.shifts > most_shifts) return false;
+  analysis = answer.analysis;
+  if (!is_settled(goal)) finish_check();
+  return true;
+}
+
+void ShiftSolver::analyse_all(const Monoid& root, const std::vector<Goal>& goals,
+                              const std::function<bool(const shifts::Table&)>& enough,
+                              std::span<Analysis> analyses) {
+  open_first(root, goals, goals.size());
+  const shifts::Table& table = *table_;
+  const auto report = [&] {
+    for (std::size_t i = 0; i < goals.size(); ++i) {
+      analyses[i] = table.goals().analysis(*table.goals().find(goals[i]));
+      analyses[i].refuted = {};
+    }
+  };
+  try {
+    run([&] { return enough(table); });
+  } catch (const Stopped&) {
+    if (table_) report();
+    throw;
+  }
+  report();
+  if (!options_.double_check) return;
+  begin_check();
+  finish_check();
+}
+
+void ShiftSolver::save() {
+  if (table_ && table_->unsaved_seconds() > 0) table_->save();
+}
+
+void ShiftSolver::remove_saved() const {
+  if (!budget_.scratch.empty()) shifts::remove_checkpoints(budget_.scratch);
+}
+
+}  // namespace sylver

@@ -1,0 +1,104 @@
+// Answers questions by the shift method. It holds one table at a time and the answers of earlier
+// ones, and shares its memory with search: whichever is at work makes the other give way.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "sylver/classic/shifts/double_check.hpp"
+#include "sylver/classic/shifts/plan.hpp"
+#include "sylver/classic/shifts/sharing.hpp"
+
+namespace sylver {
+
+class ShiftSolver {
+ public:
+  struct Options {
+    const shifts::Kernel* kernel = shifts::available_kernels().front();
+    bool double_check = false;
+    /// Whether search takes turns with it, as it does unless the method is forced.
+    bool beside_search = true;
+  };
+
+  /// It keeps references to `search` and to the budget, whose deadline may change between calls.
+  ShiftSolver(FiniteSolver& search, const Budget& budget, Options options);
+
+  /// The most of the budget's memory that a table takes while it works, and while it waits.
+  static std::uint64_t working_bytes(const Budget& budget, bool beside_search);
+  static std::uint64_t waiting_bytes(const Budget& budget) { return budget.working_memory() / 32; }
+
+  [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
+  /// For the position's own table. Throws as require_root() does.
+  [[nodiscard]] shifts::Plan plan(const Monoid& position, int samples) const {
+    return shifts::plan_table(position, *options_.kernel, budget_, bytes_, samples);
+  }
+  /// Throws TooLarge or OutOfMemory unless the position's own table fits.
+  void require_fit(const Monoid& position) const;
+
+  /// Lets the positions of a list share tables.
+  void expect(const std::vector<std::vector<int>>& positions, bool all_moves) {
+    sharing_.expect(positions, all_moves);
+  }
+
+  /// Search keeps every position below this level, and so names the moves that it finds cheaply.
+  static constexpr int kFirstTableLevel = 21;
+  /// The level of search from which the position is left to a table; kOutOfReach if never.
+  int level_for(const Monoid& position);
+  /// Whether analyse() has worked on this question without a bound.
+  [[nodiscard]] bool has_begun(const Monoid& position, bool all_moves) const {
+    return begun_.contains({position.generators(), all_moves});
+  }
+
+  /// Works until the question is answered, or else until `most_shifts`, and says which it was. For
+  /// a finite position the analysis is as in Goals::analysis(). Throws TooLarge or OutOfMemory if
+  /// the table does not fit, and Stopped, when the analysis holds what is known.
+  bool analyse(const Monoid& position, bool all_moves, int most_shifts, Analysis& analysis);
+
+  /// The same for many positions above a root, on its table, until `enough` holds after a pass.
+  void analyse_all(const Monoid& root, const std::vector<shifts::Goal>& goals,
+                   const std::function<bool(const shifts::Table&)>& enough,
+                   std::span<Analysis> analyses);
+
+  /// Call it before search takes memory. A large table is saved, if it can be, and dropped.
+  void make_room();
+
+  /// Writes a checkpoint of the table at hand, if there is a scratch folder.
+  void save();
+  void remove_saved() const;
+
+ private:
+  struct Answer {
+    Analysis analysis;
+    int shifts;  ///< That it took.
+    bool checked = false;
+  };
+
+  [[nodiscard]] bool is_settled(const shifts::Goal& goal) const;
+  [[nodiscard]] bool table_has(std::span<const shifts::Goal> goals, bool second) const;
+  void open(shifts::TableSetup setup, std::vector<shifts::Goal> goals, std::size_t required);
+  void open_first(const Monoid& root, std::vector<shifts::Goal> goals, std::size_t required);
+  void run(const std::function<bool()>& enough);
+  void keep_answer(std::size_t goal);
+  void keep_answers();
+  void close();
+  void begin_check();
+  void finish_check();
+
+  FiniteSolver& search_;
+  const Budget& budget_;
+  Options options_;
+  std::uint64_t bytes_;
+
+  shifts::Sharing sharing_;
+  std::unique_ptr<shifts::Table> table_;
+  std::optional<shifts::DoubleCheck> check_;  ///< The one under way.
+  std::map<shifts::Goal, Answer> answers_;
+  std::set<shifts::Goal> begun_;
+  std::set<std::vector<int>> overflowed_;  ///< The roots whose estimate was too low.
+};
+
+}  // namespace sylver

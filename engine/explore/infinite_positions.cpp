@@ -1,0 +1,140 @@
+#include "sylver/explore/infinite_positions.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "sylver/classic/shifts/shift_solver.hpp"
+#include "sylver/solve/classic_sweep.hpp"
+
+namespace sylver {
+namespace {
+
+/// A position with its analysis, while it is solved and checked.
+constexpr double kBytesPerListed = 2 * kKiB;
+
+// Some odd moves may neither win nor repeat in any time. Without a deadline, a table goes on until
+// it has done its first pass this many times over, or is this far. Both count work and not time,
+// so the list is the same on every machine.
+constexpr std::uint64_t kMostFirstPasses = 4;
+constexpr std::uint64_t kLeastRows = 32'000'000;
+constexpr int kMostShifts = 1 << 19;
+
+/// Where no table applies, many positions cannot be decided in any time.
+constexpr double kSecondsWithoutTable = 1;
+
+/// Adding generators in ascending order reaches each position once.
+void list_above(const Monoid& position, int first, int bound, std::size_t most,
+                const Budget& budget, std::vector<InfinitePositions::Row>& rows) {
+  if (rows.size() == most) {
+    throw TooLarge(fmt::format("more than the limit of {} positions; lower the bound", most));
+  }
+  budget.stop_if_spent();
+  rows.push_back({position});
+  const bool prime_gcd = position.gcd() == 2 || position.gcd() == 3;
+  const std::int64_t last = prime_gcd ? position.gcd() * position.frobenius() : bound;
+  for (int x = first; x <= std::min<std::int64_t>(bound, last); ++x) {
+    if (std::gcd(x, position.gcd()) == 1 || position.contains(x)) continue;
+    list_above(position.with(x), x + 1, bound, most, budget, rows);
+  }
+}
+
+void solve_on_one_table(const Monoid& root, const InfiniteQuery& query, Budget budget,
+                        InfinitePositions& found) {
+  const shifts::Kernel& kernel = shifts::kernel_or_fastest(query.kernel);
+  const std::uint64_t bytes = ShiftSolver::working_bytes(budget, false);
+  shifts::Plan plan = shifts::plan_table(root, kernel, budget, bytes, shifts::kRoughSamples);
+  const double list_bytes = plan.size.blocks * kBytesPerListed;
+  plan.least_memory += list_bytes;
+  shifts::require_fit(plan, budget, bytes);
+  budget.memory -= static_cast<std::uint64_t>(list_bytes);
+
+  list_above(root, 2, Monoid::kLargestGenerator, -1, budget, found.rows);
+  std::vector<shifts::Goal> goals;
+  for (const auto& row : found.rows) goals.push_back({row.position.generators(), query.all_moves});
+  const auto enough = [&](const shifts::Table& table) {
+    const std::uint64_t most_rows = std::max(kMostFirstPasses * table.work().shapes, kLeastRows);
+    if (budget.deadline || (table.rows_solved() < most_rows && table.shifts() < kMostShifts)) {
+      return false;
+    }
+    found.obstacle = fmt::format("the odd moves were tried up to {}", (2 * table.shifts()) - 1);
+    return true;
+  };
+
+  FiniteSolver search(budget, budget.working_memory() / 4 * 3);
+  ShiftSolver solver(search, budget, {&kernel, query.double_check, false});
+  std::vector<Analysis> analyses(goals.size());
+  try {
+    solver.analyse_all(root, goals, enough, analyses);
+    solver.remove_saved();
+    search.remove_saved();
+  } catch (const Stopped& stop) {
+    found.obstacle = stop.what();
+    solver.save();
+  }
+  for (std::size_t i = 0; i < goals.size(); ++i) {
+    found.rows[i].solution = solution_of(found.rows[i].position, analyses[i], query.all_moves);
+  }
+}
+
+/// Those that have a table come first, and may take half of the time.
+void solve_one_by_one(const InfiniteQuery& query, const Budget& budget, InfinitePositions& found) {
+  for (const bool by_table : {true, false}) {
+    const ClassicSpec spec = {
+        {false, by_table && query.all_moves},
+        {by_table ? Method::kShifts : Method::kAuto, query.kernel, query.double_check},
+        query.seconds_each || by_table || budget.deadline ? query.seconds_each
+                                                          : kSecondsWithoutTable};
+    std::vector<ClassicRow> rows;
+    std::vector<Solution*> solutions;
+    for (auto& [position, solution] : found.rows) {
+      if ((position.gcd() == 2 && shifts::root_of(position)) != by_table) continue;
+      rows.push_back(ClassicRow::of(position.generators(), spec.question, spec.options.method));
+      solutions.push_back(&solution);
+    }
+    Budget share = budget;
+    if (!share.scratch.empty()) share.scratch /= name_of(spec.options.method);
+    if (by_table && budget.deadline && rows.size() < found.rows.size()) {
+      *share.deadline += to_duration(seconds_since(*budget.deadline) / 2);
+    }
+    run_classic_sweep(rows, spec, share);
+    std::error_code holds_work;
+    std::filesystem::remove(share.scratch, holds_work);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      *solutions[i] = std::move(rows[i].answer.solution);
+      if (rows[i].settled || !found.obstacle.empty()) continue;
+      found.obstacle = rows[i].answer.obstacle.empty() ? "out of time" : rows[i].answer.obstacle;
+    }
+  }
+}
+
+}  // namespace
+
+InfinitePositions solve_infinite_positions(const Monoid& root, const InfiniteQuery& query,
+                                           const Budget& budget) {
+  if (root.finite()) throw BadInput(in_braces(root) + " is finite, and so is all that follows it");
+  InfinitePositions found;
+  if (query.bound) {
+    const auto room = static_cast<double>(budget.working_memory()) / 2 / kBytesPerListed;
+    list_above(root, 2, *query.bound,
+               std::min(InfiniteQuery::kMostWithBound, static_cast<std::size_t>(room)), budget,
+               found.rows);
+    Budget rest = budget;
+    rest.memory -= found.rows.size() * static_cast<std::uint64_t>(kBytesPerListed);
+    solve_one_by_one(query, rest, found);
+  } else if (root.gcd() == 2) {
+    solve_on_one_table(root, query, budget, found);
+  } else {
+    throw BadInput(fmt::format("{} has gcd {}, so infinitely many infinite positions lie above it; "
+                               "give a bound on their generators",
+                               in_braces(root), root.gcd()),
+                   "bound");
+  }
+  std::sort(found.rows.begin(), found.rows.end(), [](const auto& a, const auto& b) {
+    return a.position.generators() < b.position.generators();
+  });
+  return found;
+}
+
+}  // namespace sylver
