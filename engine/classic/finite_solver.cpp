@@ -66,6 +66,8 @@ std::unique_ptr<KunzSearch> make_search(bool nim, [[maybe_unused]] bool portable
   ClassicKunz<K> game;
   if constexpr (std::same_as<K, ShortKunz>) {
     if (!portable) game = ClassicKunz<K>(fastest_adjoin_each());
+  } else if constexpr (std::same_as<K, WideKunz>) {
+    if (!portable) game = ClassicKunz<K>(fastest_wide_adjoin_each());
   }
   if (nim) return std::make_unique<KunzSearchOf<K, NimWalker>>(game, budget, bytes);
   return std::make_unique<KunzSearchOf<K, OutcomeWalker>>(game, budget, bytes);
@@ -77,7 +79,7 @@ constexpr KunzForm form(std::string_view name) {
 }
 
 /// A name is lanes by bits, and is part of the name of a saved file.
-constexpr std::array kKunzForms = {form<ShortKunz>("16x8"), form<Kunz<std::uint8_t, 32>>("32x8"),
+constexpr std::array kKunzForms = {form<ShortKunz>("16x8"), form<WideKunz>("32x8"),
                                    form<Kunz<std::uint16_t, 16>>("16x16"),
                                    form<Kunz<std::uint16_t, FiniteSolver::kMostLanes>>("64x16")};
 

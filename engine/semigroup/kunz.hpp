@@ -57,6 +57,8 @@ struct alignas(16) Kunz {
 
 /// One vector register. It holds the positions with a member up to 16 and short columns of gaps.
 using ShortKunz = Kunz<std::uint8_t, 16>;
+/// One register of AVX2, for a least member up to 32.
+using WideKunz = Kunz<std::uint8_t, 32>;
 
 /// Writes the semigroup with each of `numbers` adjoined, one at a time, to `results`.
 template <class K>
@@ -108,5 +110,7 @@ void adjoin_each(const K& semigroup, std::span<const int> numbers, K* results) {
 
 /// The fastest that this processor has. The numbers must be below 4096.
 AdjoinEach<ShortKunz> fastest_adjoin_each();
+/// Likewise, for numbers of any size.
+AdjoinEach<WideKunz> fastest_wide_adjoin_each();
 
 }  // namespace sylver

@@ -104,9 +104,9 @@ TEST_CASE("kunz: every kernel and width makes the moves of the definition") {
     check_kunz_moves<ShortKunz>(fastest_adjoin_each(), largest);
     check_kunz_moves<ShortKunz>(adjoin_each<ShortKunz>, largest);
   }
-  using Wider = Kunz<std::uint8_t, 32>;
   using Widest = Kunz<std::uint16_t, 64>;
-  check_kunz_moves<Wider>(adjoin_each<Wider>, 500);
+  check_kunz_moves<WideKunz>(fastest_wide_adjoin_each(), 500);
+  check_kunz_moves<WideKunz>(adjoin_each<WideKunz>, 500);
   check_kunz_moves<Widest>(adjoin_each<Widest>, 900);
 }
 
