@@ -31,11 +31,18 @@ class ClassicKunz {
     explicit Keys(const Position& /*root*/) {}
     static int bits() { return kBits; }
 
-    /// Lane 0 goes last, since its top bits are free for the table's use.
+    /// Lane 0 goes last, since its top bits are free for the table's use. Words are read one by
+    /// one, because a copy of the whole that is then patched stalls the loads that follow.
     auto operator()(const Position& position) const {
-      auto words = std::bit_cast<std::array<Word, sizeof(K) / sizeof(Word)>>(position);
-      std::swap(words.front(), words.back());
-      words.back() = std::rotr(words.back(), kLaneBits);
+      const auto word = [&](std::size_t i) {
+        Word read = 0;
+        std::memcpy(&read, &position.lanes[i * kWordBits / kLaneBits], sizeof read);
+        return read;
+      };
+      std::array<Word, sizeof(K) / sizeof(Word)> words;
+      words.front() = word(words.size() - 1);
+      for (std::size_t i = 1; i + 1 < words.size(); ++i) words[i] = word(i);
+      words.back() = std::rotr(word(0), kLaneBits);
       return words;
     }
   };
@@ -92,22 +99,28 @@ class ClassicKunz {
     const int x_q = x / m;
     const int x_r = x % m;
     const Run steps = Run{0, 1, 2, 3} * m;
-    int count = 0;
-    for (int r = 1; r < m; ++r) {
-      const bool wraps = r > x_r;
-      const int skipped = x_q + (wraps ? 0 : 1) - before.gaps_in(x_r - r + (wraps ? m : 0));
-      const int first = std::max(skipped, r == 1 ? 1 : 0);
-      const int length = std::max(after.lanes[r] - first, 0);
-      int written = 0;
+    const Run stride = Run{} + (kRun * m);
+    int* end = replies;
+    const auto append_run = [&](int r, int first) {
+      Run run = steps + ((first * m) + r);
+      int* to = end;
+      end += std::max(after.lanes[r] - first, 0);
       do {
-        for (int half = 0; half < 2; ++half, written += kRun) {
-          const Run run = steps + (((first + written) * m) + r);
-          std::memcpy(replies + count + written, &run, sizeof run);
+        for (int half = 0; half < 2; ++half, to += kRun, run += stride) {
+          std::memcpy(to, &run, sizeof run);
         }
-      } while (written < length);
-      count += length;
-    }
-    return count;
+      } while (to < end);
+    };
+    Position gaps = before;
+    gaps.lanes[0] = 0;
+    const auto skipped = [&](int r) {
+      const int wraps = r > x_r ? 1 : 0;
+      return x_q + 1 - wraps - gaps.lanes[x_r - r + (-wraps & m)];
+    };
+    // The number 1 is no option.
+    append_run(1, std::max(skipped(1), 1));
+    for (int r = 2; r < m; ++r) append_run(r, std::max(skipped(r), 0));
+    return static_cast<int>(end - replies);
   }
 
  private:

@@ -182,9 +182,10 @@ class alignas(64) OutcomeWalker : public BurstWalker<OutcomeWalker<G>> {
     }
     std::size_t looked_at = 0;
     const auto replies = refuter_.refute(frame.position, {moves.data(), count}, looked_at);
+    const std::size_t share = looked_at / std::max<std::size_t>(count, 1);
     for (std::size_t i = 0; i < count; ++i) {
       if (replies[i] == 0) continue;
-      this->count_position(looked_at / count);
+      this->count_position(share);
       pending_[places[i]] = kStruckOut;
       answered(moves[i], replies[i]);
     }

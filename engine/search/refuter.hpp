@@ -15,11 +15,13 @@
 
 namespace sylver {
 
-/// The hash of a position's key. It is the table's, but inlined for keys that always take two
-/// words.
+/// The hash of a position's key. It is the table's, but inlined for keys of a fixed width that
+/// leaves room for the value in their last word.
 template <class Keys, class Position>
 Word outcome_hash(const OutcomeTable& table, const Keys& keys, const Position& position) {
-  if constexpr (requires { requires Keys::kBits / kWordBits == 1; }) {
+  if constexpr (requires {
+                  requires Keys::kBits / kWordBits + 1 == sizeof(keys(position)) / sizeof(Word);
+                }) {
     return hash_bytes(keys(position));
   } else {
     return table.hash_of(table_key(keys, position).data());

@@ -44,10 +44,10 @@ class BusyMarks {
 
 /// A position's key as the tables take it. The extra word is room for a value.
 template <class Keys, class Position>
-auto table_key(const Keys& keys, const Position& position) {
+[[gnu::always_inline]] inline auto table_key(const Keys& keys, const Position& position) {
   const auto words = keys(position);
   std::array<Word, std::tuple_size_v<decltype(words)> + 1> key{};
-  std::copy(words.begin(), words.end(), key.begin());
+  for (std::size_t i = 0; i < words.size(); ++i) key[i] = words[i];
   return key;
 }
 

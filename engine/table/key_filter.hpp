@@ -37,7 +37,7 @@ class KeyFilter {
 
   void prefetch(Word sketch) const { __builtin_prefetch(&words_[sketch >> shift_]); }
 
-  [[nodiscard]] bool may_hold(Word sketch) const {
+  [[nodiscard, gnu::always_inline]] bool may_hold(Word sketch) const {
     const Word word = std::atomic_ref(words_[sketch >> shift_]).load(std::memory_order_relaxed);
     return (kPatterns[sketch % kPatterns.size()] & ~word) == 0;
   }

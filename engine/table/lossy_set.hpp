@@ -32,7 +32,7 @@ class LossySet {
   [[nodiscard]] bool contains(const Word* key, Word hash) const {
     if (words_ == 1) return holds(bucket_of(hash), key, 1, kLineWords - 1);
     if (words_ == 2) return holds(bucket_of(hash), key, 2, (kLineWords - 1) / 2);
-    return holds(bucket_of(hash), key, words_, ways_);
+    return holds_long(bucket_of(hash), key);
   }
 
   void insert(const Word* key, Word hash) {
@@ -71,6 +71,12 @@ class LossySet {
       found |= difference == 0;
     }
     return (Word{found} & ~version & Word{load(0) == version}) != 0;
+  }
+
+  /// Not inlined, where gcc would warn of reads past a key that is never this long.
+  [[gnu::noinline]] bool holds_long(Word* bucket, const Word* key) const {
+    if (words_ == 4) return holds(bucket, key, 4, (kLineWords - 1) / 4);
+    return holds(bucket, key, words_, ways_);
   }
 
   [[nodiscard]] Word* bucket_of(Word hash) const {
