@@ -1,3 +1,6 @@
+#include <numeric>
+
+#include "sylver/games/simplified.hpp"
 #include "sylver/runtime/files.hpp"
 #include "sylver/solve/classic_solver.hpp"
 #include "tests/support/classic.hpp"
@@ -5,9 +8,8 @@
 namespace sylver::test {
 namespace {
 
-void check_solver(ClassicSolver& solver, PlainClassic& plain, const Monoid& position) {
+void check_solution(ClassicSolver& solver, const Monoid& position, const Solution& expected) {
   INFO(position.generators());
-  const Solution expected = plain.solve(position);
   const Solution least = solver.solve(position, {false, false}).solution;
   const Solution all = solver.solve(position, {true, true}).solution;
   CHECK(least.outcome == expected.outcome);
@@ -19,6 +21,10 @@ void check_solver(ClassicSolver& solver, PlainClassic& plain, const Monoid& posi
   CHECK(all.nim == expected.nim);
 }
 
+void check_solver(ClassicSolver& solver, PlainClassic& plain, const Monoid& position) {
+  check_solution(solver, position, plain.solve(position));
+}
+
 TEST_CASE("classic: search agrees with the plain search, on a table that many roots share") {
   PlainClassic plain{Classic()};
   for (const int threads : {1, 2, 8}) {
@@ -28,6 +34,32 @@ TEST_CASE("classic: search agrees with the plain search, on a table that many ro
       const int m = random.between(2, 18);
       check_solver(solver, plain, random_finite(m, 60, m < 7 ? 45 : 21, random));
     }
+  }
+}
+
+TEST_CASE("classic: search agrees with the plain search for each least member from 17 to 32") {
+  // The simplified game has the same positions, and its plain search is much the faster.
+  constexpr int kLastGap = 31;
+  PlainSearch plain{Simplified(kLastGap)};
+  Random random(7);
+  ClassicSolver solver(budget_with(2), Method::kSearch);
+  for (int m = 17; m <= 32; ++m) {
+    Numbers members(2 * m);
+    std::iota(members.begin(), members.end(), m);
+    for (int i = 0; i < 3 && m < kLastGap; ++i)
+      std::erase(members, random.between(m + 1, kLastGap));
+    const Monoid position(members);
+    check_solution(solver, position, plain.solve(gap_set_of(position)));
+  }
+}
+
+TEST_CASE("classic: the kernels for 32 lanes lead search through the same positions") {
+  const Budget budget = budget_with(1);
+  for (const Monoid& position : {Monoid({17, 21, 27}), Monoid({18, 21, 29, 34})}) {
+    FiniteSolver fast(budget, kGiB);
+    FiniteSolver portable(budget, kGiB, /*portable=*/true);
+    CHECK(fast.is_p(position) == portable.is_p(position));
+    CHECK(fast.expanded() == portable.expanded());
   }
 }
 
@@ -116,11 +148,14 @@ TEST_CASE("classic: saved P-positions spare work, and damaged ones are named and
 
 TEST_CASE("classic: P-positions saved in format 1 are still read") {
   const TempFolder folder;
-  fs::copy(fs::path(SYLVER_SOURCE) / "tests/formats/1/classic-16x8.positions", folder.path());
+  for (const char* name : {"classic-16x8.positions", "classic-32x8.positions"}) {
+    fs::copy(fs::path(SYLVER_SOURCE) / "tests/formats/1" / name, folder.path());
+  }
   Budget budget = budget_with(1);
   budget.scratch = folder.path();
   FiniteSolver solver(budget, kGiB);
   CHECK(solver.is_p(Monoid({9, 10, 11, 12})));
+  CHECK(solver.is_p(Monoid({17, 18, 19, 21, 22, 23, 25, 26, 27, 28, 29, 30, 31, 32, 33})));
   CHECK(solver.expanded() == 0);
 }
 
