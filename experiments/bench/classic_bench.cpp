@@ -49,16 +49,19 @@ std::array<Timing, 2> best_timings(const Monoid& position, const Settings& setti
 }  // namespace
 
 Grid bench_classic(const Settings& settings, int threads, Console& console, Json& cases) {
-  Grid grid{{"classic", "outcome", "threads", "seconds", "positions", "table", "x 1 thread"}};
+  Grid grid{{"classic", "outcome", "threads", "seconds", "positions", "ns a position", "table",
+             "x 1 thread"}};
   for (const Monoid& position :
-       {Monoid({16, 23, 36}), Monoid({16, 21, 156}), Monoid({12, 16, 20, 90, 825})}) {
+       {Monoid({16, 23, 36}), Monoid({16, 21, 156}), Monoid({12, 16, 20, 90, 825}),
+        Monoid({17, 19, 40, 47, 88}), Monoid({24, 26, 30, 34, 35, 44, 49, 51})}) {
     const std::array counts = {1, threads};
     const std::array<Timing, 2> best = best_timings(position, settings, counts, console);
     for (std::size_t i = 0; i < counts.size(); ++i) {
       const Timing& timing = best[i];
+      const double nanoseconds = 1e9 * timing.seconds / static_cast<double>(timing.positions);
       grid.rows.push_back({in_braces(position), timing.is_p ? "P" : "N", std::to_string(counts[i]),
                            fmt::format("{:.3f}", timing.seconds), std::to_string(timing.positions),
-                           format_bytes(timing.bytes),
+                           fmt::format("{:.0f}", nanoseconds), format_bytes(timing.bytes),
                            i == 0 ? "" : fmt::format("{:.2f}", best[0].seconds / timing.seconds)});
       cases.push_back({{"game", "classic"},
                        {"position", position.generators()},
