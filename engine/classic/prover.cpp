@@ -13,6 +13,9 @@ constexpr std::uint64_t kBytesPerAnalysis = 768;
 /// Moves that can only be refuted, and only for the report, get a sixteenth of the effort.
 constexpr int kReportLag = 4;
 
+/// Up to this level, a second or so, it is search that names a winning move. A table would be
+/// quicker still, but might name another than the one that stored results have.
+constexpr int kLastNamingLevel = 20;
 /// A root has many options, and its own table would serve them all, so theirs come later.
 constexpr int kOptionTableLag = 4;
 /// An option's table may never end. It stops at this shift, which doubles with each further level.
@@ -61,6 +64,7 @@ class Prover::Attempt {
     const int level = level_ - (option ? kOptionTableLag : 0);
     ShiftSolver* tables = prover_.tables_;
     if (tables == nullptr || level < ShiftSolver::kFirstTableLevel) return false;
+    if (option && level <= kLastNamingLevel) return false;
     const int late = level - tables->level_for(position_);
     if (late < 0) return false;
 
@@ -72,10 +76,11 @@ class Prover::Attempt {
     };
     try {
       const int shifts = option ? kFirstOptionShifts << std::min(late, 16) : shifts::kEndless;
-      if (tables->analyse(position_, role_ == Role::kRootWithAllMoves, shifts, found)) {
-        analysis_ = std::move(found);
-      }
-      return true;
+      if (!tables->analyse(position_, role_ == Role::kRootWithAllMoves, shifts, found)) return true;
+      const bool search_names = level <= kLastNamingLevel && role_ == Role::kRoot &&
+                                found.outcome == Outcome::kN && !found.only_move;
+      (search_names ? prover_.provisional_.emplace() : analysis_) = std::move(found);
+      return !search_names;
     } catch (const TooLarge& limit) {
       return note_shortage(limit);
     } catch (const OutOfMemory& stop) {
@@ -251,14 +256,21 @@ void Prover::analyse(const Monoid& position, bool all_moves, Analysis& analysis)
   const auto role = all_moves ? Attempt::Role::kRootWithAllMoves : Attempt::Role::kRoot;
   // An earlier turn has been through the levels of search.
   if (tables_ != nullptr && tables_->has_begun(position, all_moves) && table_shortage_.empty()) {
-    analysis.level = tables_->level_for(position) - 1;
+    const int last_searched = tables_->level_for(position) - 1;
+    if (last_searched >= kLastNamingLevel) analysis.level = last_searched;
   }
   const auto answered = [&] {
     return analysis.outcome == Outcome::kP ||
            (analysis.outcome == Outcome::kN && (!all_moves || is_complete(position, analysis)));
   };
-  while (!answered() && analysis.level < kLastLevel) {
-    Attempt(*this, position, analysis, role).run();
+  provisional_.reset();
+  try {
+    while (!answered() && analysis.level < kLastLevel) {
+      Attempt(*this, position, analysis, role).run();
+    }
+  } catch (const Stopped&) {
+    if (provisional_) analysis = *provisional_;
+    throw;
   }
 }
 

@@ -193,7 +193,7 @@ ClassicAnswer ClassicSolver::solve_once(const Monoid& position, Question questio
   }
 
   if (!question.all_moves && solution.outcome == Outcome::kN) {
-    solution.winning_moves.resize(std::min<std::size_t>(solution.winning_moves.size(), 1));
+    if (!solution.winning_moves.empty()) solution.winning_moves = {solution.winning_moves[0]};
     solution.moves_complete = false;
   }
   if (!question.nim) solution.nim.reset();

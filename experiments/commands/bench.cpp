@@ -4,10 +4,12 @@
 #include <nlohmann/json.hpp>
 
 #include "experiments/bench/classic_bench.hpp"
+#include "experiments/bench/shifts_bench.hpp"
 #include "experiments/bench/simplified_bench.hpp"
 #include "experiments/commands/commands.hpp"
 #include "experiments/output/console.hpp"
 #include "experiments/output/grid.hpp"
+#include "sylver/classic/shifts/kernel/kernel.hpp"
 
 namespace sylver::cli {
 namespace {
@@ -25,7 +27,13 @@ ExitStatus run_bench(const Arguments& arguments) {
   Json json = {{"processor", processor_name()}, {"kernel", settings.table.kernel->name}};
   std::string text = fmt::format("{}, {} kernel\n", processor_name(), settings.table.kernel->name);
   if (chosen[0]) text += "\n" + bench_simplified(settings, threads, console, json);
-  if (chosen[1]) text += "\n" + bench_classic(settings, threads, console, json["cases"]).aligned();
+  if (chosen[1]) {
+    const std::string_view kernel = shifts::kernel_named(settings.kernel).name;
+    json["shift_kernel"] = kernel;
+    text += "\n" + bench_classic(settings, threads, console, json["cases"]).aligned();
+    text += fmt::format("\nThe shift method, {} kernel\n", kernel);
+    text += bench_shifts(settings, threads, console, json["cases"]).aligned();
+  }
   print(settings.json ? json.dump() + "\n" : text);
   return kAnswered;
 }

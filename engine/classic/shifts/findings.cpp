@@ -97,8 +97,7 @@ Refutation Findings::refutation(int move, Block option) const {
   return found;
 }
 
-/// Of the moves that won when the block was decided, this is the one that search would try first.
-int Findings::named_move(Block block) const {
+std::vector<int> Findings::first_winners(Block block) const {
   const BlockFacts& facts = facts_[block];
   const Monoid position = atlas_.position_of(block);
   std::vector<std::pair<int, int>> moves;
@@ -111,7 +110,19 @@ int Findings::named_move(Block block) const {
       consider(2 * gap);
     }
   });
-  return std::min_element(moves.begin(), moves.end())->second;
+  std::sort(moves.begin(), moves.end());
+  std::vector<int> winners;
+  for (const auto& [level, move] : moves) winners.push_back(move);
+  return winners;
+}
+
+bool Findings::was_complete(Block block) const {
+  const int then = facts_[block].decided_at;
+  bool complete = shifts_needed(block) <= then && facts_[block].repeated_at <= then;
+  atlas_.for_each_child(block, [&](int, Block child) {
+    complete &= facts_[child].outcome != Outcome::kUnknown && facts_[child].decided_at <= then;
+  });
+  return complete;
 }
 
 std::string Findings::why_p(Block block) const {
@@ -140,7 +151,9 @@ Analysis Findings::analysis(Block block, bool all_moves) const {
     return analysis;
   }
 
-  const int named = facts.outcome == Outcome::kN ? named_move(block) : 0;
+  const std::vector<int> first = first_winners(block);
+  const int named = facts.outcome == Outcome::kN ? first.front() : 0;
+  analysis.only_move = named != 0 && first.size() == 1 && was_complete(block);
   const auto add_winner = [&](int move, Theorems theorems) {
     if (facts.outcome != Outcome::kN || (move != named && !all_moves)) return;
     analysis.winning.insert(move == named ? analysis.winning.begin() : analysis.winning.end(),

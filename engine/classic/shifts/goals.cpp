@@ -103,7 +103,8 @@ Analysis Goals::analysis(std::size_t goal) const {
     }
   }
   std::erase_if(analysis.winning, [&](int move) { return move > analysis.next; });
-  if (!goals_[goal].all_moves && !analysis.winning.empty()) analysis.winning.resize(1);
+  if (!goals_[goal].all_moves && !analysis.winning.empty())
+    analysis.winning = {analysis.winning[0]};
   return analysis;
 }
 

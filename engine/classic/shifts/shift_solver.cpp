@@ -11,7 +11,7 @@ namespace {
 
 using shifts::Goal;
 
-/// All levels of search up to L take about 2^L times this on one thread.
+/// All levels of search below L take about 2^L times this on one thread.
 constexpr double kSecondsPerLevelUnit = 1e-6;
 /// Search gets this share of a table's time first, since one small move often wins.
 constexpr double kSearchShare = 1.0 / 8;

@@ -44,8 +44,8 @@ class ShiftSolver {
     sharing_.expect(positions, all_moves);
   }
 
-  /// Search keeps every position below this level, and so names the moves that it finds cheaply.
-  static constexpr int kFirstTableLevel = 21;
+  /// Below this level, search takes too little time for a table to be worth weighing.
+  static constexpr int kFirstTableLevel = 15;
   /// The level of search from which the position is left to a table; kOutOfReach if never.
   int level_for(const Monoid& position);
   /// Whether analyse() has worked on this question without a bound.

@@ -152,7 +152,7 @@ class StepperOn final : public Stepper {
     for (const Shape shape : block.shapes) places_[shape] = 0;
   }
 
-  [[gnu::noinline]] void link_group(std::span<const Shape> shapes, int genus, const Apery& block) {
+  void link_group(std::span<const Shape> shapes, int genus, const Apery& block) {
     const int m = m_;
     PerShape<Cell> least[kLargestModulus];
     PerShape<std::uint32_t> ends[kLargestModulus];
@@ -192,9 +192,11 @@ class StepperOn final : public Stepper {
     __builtin_memcpy(left, &ends, sizeof ends);
     for (Words& part : left) part -= 1;
     while (true) {
-      const std::uint32_t window =
+      std::uint32_t window =
           Machine::least(left[0] < left[kParts - 1] ? left[0] : left[kParts - 1]);
       if (window == kNowhere) return;
+      // Where a window can afford it, whole registers are read, just as they were written.
+      if constexpr (Machine::kWindow > kWidth) window -= window % kWidth;
       Words cells[kParts];
       for (std::size_t i = 0; i < kParts; ++i) {
         cells[i] = left[i] - window < Machine::kWindow ? left[i] - window : ~Words{};
@@ -218,8 +220,7 @@ class StepperOn final : public Stepper {
     grow(controls_);
   }
 
-  [[gnu::noinline]] void slice(const BlockShapes& block, const Row* __restrict rows,
-                               Cell* __restrict slices) const {
+  void slice(const BlockShapes& block, const Row* __restrict rows, Cell* __restrict slices) const {
     using Piece __attribute__((may_alias)) = Cell;
     for (int genus = 0; genus <= top_genus(); ++genus) {
       const auto* pieces = reinterpret_cast<const Piece*>(rows + block.genus_starts[genus]);
@@ -236,7 +237,7 @@ class StepperOn final : public Stepper {
     }
   }
 
-  [[gnu::noinline]] void unslice(const BlockShapes& block, Row solved, std::span<Row> rows) const {
+  void unslice(const BlockShapes& block, Row solved, std::span<Row> rows) const {
     using Piece __attribute__((may_alias)) = Cell;
     for (int genus = 0; genus <= top_genus(); ++genus) {
       auto* __restrict pieces = reinterpret_cast<Piece*>(&rows[block.genus_starts[genus]]);
@@ -273,7 +274,7 @@ class StepperOn final : public Stepper {
         std::clamp<std::size_t>(kCacheBytes / (most * sizeof(Vector)), 2, kWidest));
   }
 
-  [[gnu::noinline]] void step_strip(int from, int to, int pass_from, int copies_end) {
+  void step_strip(int from, int to, int pass_from, int copies_end) {
     for (int h = from; h < to + top_genus(); ++h) {
       const Cell* before = plane(h - 1);
       Cell* now = plane(h);
