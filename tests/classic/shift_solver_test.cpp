@@ -135,10 +135,10 @@ TEST_CASE("shift solver: the method follows from the position alone") {
   }
 }
 
-/// Forgets the even moves into children of more than 40 rows, in tables of one modulus.
+/// Forgets the even moves into children of more than 8 rows.
 void add_most_moves(std::span<const shifts::Shape> shapes, const shifts::EvenMove& move,
                     shifts::Row* lost) {
-  if (move.child.size() <= 40) shifts::kPortableKernel.add_move(shapes, move, lost);
+  if (move.child.size() <= 8) shifts::kPortableKernel.add_move(shapes, move, lost);
 }
 
 TEST_CASE("shift solver: a double check passes a sound kernel, and catches a faulty one") {

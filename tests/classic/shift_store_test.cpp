@@ -152,21 +152,6 @@ TEST_CASE("shift table: a damaged checkpoint is named and not used") {
 TEST_CASE("shift table: a checkpoint of format 1 is carried on from") {
   SavedTable saved;
   const std::string expected = SavedTable::finish(*saved.open());
-  if (getenv("MAKE_FIXTURE")) {
-    std::atomic<bool> stop = false;
-    std::atomic<int> n = 0;
-    saved.budget.interrupt = &stop;
-    saved.budget.threads = 1;
-    auto t = saved.open(
-        {.on_rows = [&](auto&&, int from, auto&&...) { stop = from == 256 && ++n == 6; }});
-    try {
-      SavedTable::finish(*t);
-    } catch (const Stopped&) {
-      t->save();
-    }
-    fs::copy(saved.folder.path(), fs::path(SYLVER_SOURCE) / "tests/formats/1/shifts.scratch");
-    return;
-  }
   fs::copy(fs::path(SYLVER_SOURCE) / "tests/formats/1/shifts.scratch", saved.folder.path());
   const auto table = saved.open();
   CHECK(table->shifts() == 2 * shifts::kPassShifts);

@@ -117,7 +117,7 @@ TEST_CASE("shifts: in larger tables the kernels agree with one another, and with
   };
   // The last has a Frobenius number of 263, and so lanes that copy in its second pass.
   for (const Case& one : {Case{Monoid({14, 16}), 45, 2003}, Case{evens_from(26), 21, 2003},
-                          Case{evens_from(32), 13, 9001}, Case{Monoid({4, 530}), 541, 3001}}) {
+                          Case{evens_from(32), 13, 9001}, Case{Monoid({4, 530}), 541, 20011}}) {
     INFO(one.root.generators());
     const shifts::Layout layout = {one.root.multiplicity()};
     const SolvedLanes fastest(one.root, layout, *shifts::available_kernels()[0], one.last);
