@@ -39,8 +39,8 @@ struct Analysis {
   std::vector<Refutation> refuted;  ///< Kept only for the position that was asked about.
   /// A shift table gives its own argument: for the outcome, or else about the odd moves.
   std::string reason;
-  /// The table knew, when it named the winning move, that there is no other.
-  bool only_move = false;
+  /// The table had several winning moves to choose from.
+  bool has_rivals = false;
 };
 
 /// Why a move loses without being tried, if a theorem or a known winning move shows that it does.

@@ -13,9 +13,7 @@ constexpr std::uint64_t kBytesPerAnalysis = 768;
 /// Moves that can only be refuted, and only for the report, get a sixteenth of the effort.
 constexpr int kReportLag = 4;
 
-/// Up to this level, a second or so, it is search that names a winning move. A table would be
-/// quicker still, but might name another than the one that stored results have.
-constexpr int kLastNamingLevel = 20;
+constexpr int kLastNamingLevel = ShiftSolver::kLastNamingLevel;
 /// A root has many options, and its own table would serve them all, so theirs come later.
 constexpr int kOptionTableLag = 4;
 /// An option's table may never end. It stops at this shift, which doubles with each further level.
@@ -70,15 +68,14 @@ class Prover::Attempt {
 
     Analysis found;
     const auto note_shortage = [&](const std::exception& cause) {
-      if (level_ < prover_.table_shortage_level_) prover_.table_shortage_ = cause.what();
-      prover_.table_shortage_level_ = std::min(prover_.table_shortage_level_, level_);
+      prover_.table_shortage_ = cause.what();
       return false;
     };
     try {
       const int shifts = option ? kFirstOptionShifts << std::min(late, 16) : shifts::kEndless;
       if (!tables->analyse(position_, role_ == Role::kRootWithAllMoves, shifts, found)) return true;
       const bool search_names = level <= kLastNamingLevel && role_ == Role::kRoot &&
-                                found.outcome == Outcome::kN && !found.only_move;
+                                found.outcome == Outcome::kN && found.has_rivals;
       (search_names ? prover_.provisional_.emplace() : analysis_) = std::move(found);
       return !search_names;
     } catch (const TooLarge& limit) {
@@ -251,11 +248,14 @@ const Analysis* Prover::decide(const Monoid& position, int level) {
 }
 
 void Prover::analyse(const Monoid& position, bool all_moves, Analysis& analysis) {
-  // Earlier positions must leave this one most of the room.
-  if (analyses_.size() * kBytesPerAnalysis > bytes_ / 8) analyses_.clear();
+  // Earlier positions must leave this one most of the room, and nothing that a shortage has
+  // changed.
+  if (analyses_.size() * kBytesPerAnalysis > bytes_ / 8 || !table_shortage_.empty())
+    analyses_.clear();
+  table_shortage_.clear();
   const auto role = all_moves ? Attempt::Role::kRootWithAllMoves : Attempt::Role::kRoot;
   // An earlier turn has been through the levels of search.
-  if (tables_ != nullptr && tables_->has_begun(position, all_moves) && table_shortage_.empty()) {
+  if (tables_ != nullptr && tables_->has_begun(position, all_moves)) {
     const int last_searched = tables_->level_for(position) - 1;
     if (last_searched >= kLastNamingLevel) analysis.level = last_searched;
   }

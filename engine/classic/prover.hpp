@@ -46,11 +46,9 @@ class Prover {
   /// Whether some move was left open because its search did not fit in memory.
   bool take_memory_shortage() { return std::exchange(memory_shortage_, false); }
 
-  /// Why search stood in for a table at this level or below; empty if it never did. With more
-  /// memory, such an answer might name another move.
-  [[nodiscard]] std::string table_shortage(int level) const {
-    return level >= table_shortage_level_ ? table_shortage_ : "";
-  }
+  /// Why search stood in for a table in the last analyse(); empty if it did not. With more memory,
+  /// such an answer might name another move.
+  [[nodiscard]] const std::string& table_shortage() const { return table_shortage_; }
 
  private:
   class Attempt;
@@ -70,7 +68,6 @@ class Prover {
   /// A table's answer for the root, while search looks for the move to name.
   std::optional<Analysis> provisional_;
   std::string table_shortage_;
-  int table_shortage_level_ = kOutOfReach;
 };
 
 }  // namespace sylver

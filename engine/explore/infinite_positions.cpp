@@ -71,6 +71,7 @@ void solve_on_one_table(const Monoid& root, const InfiniteQuery& query, Budget b
     search.remove_saved();
   } catch (const Stopped& stop) {
     found.obstacle = stop.what();
+    found.final = !budget.spent();
     solver.save();
   }
   for (std::size_t i = 0; i < goals.size(); ++i) {
@@ -78,7 +79,7 @@ void solve_on_one_table(const Monoid& root, const InfiniteQuery& query, Budget b
   }
 }
 
-/// Those that have a table come first, and may take half of the time.
+/// Tables come first, and may take half of the time. Search has the positions that are left.
 void solve_one_by_one(const InfiniteQuery& query, const Budget& budget, InfinitePositions& found) {
   for (const bool by_table : {true, false}) {
     const ClassicSpec spec = {
@@ -89,13 +90,14 @@ void solve_one_by_one(const InfiniteQuery& query, const Budget& budget, Infinite
     std::vector<ClassicRow> rows;
     std::vector<Solution*> solutions;
     for (auto& [position, solution] : found.rows) {
-      if ((position.gcd() == 2 && shifts::root_of(position)) != by_table) continue;
+      if (solution.outcome != Outcome::kUnknown || (by_table && !shifts::root_of(position)))
+        continue;
       rows.push_back(ClassicRow::of(position.generators(), spec.question, spec.options.method));
       solutions.push_back(&solution);
     }
     Budget share = budget;
     if (!share.scratch.empty()) share.scratch /= name_of(spec.options.method);
-    if (by_table && budget.deadline && rows.size() < found.rows.size()) {
+    if (by_table && budget.deadline) {
       *share.deadline += to_duration(seconds_since(*budget.deadline) / 2);
     }
     run_classic_sweep(rows, spec, share);
@@ -103,8 +105,10 @@ void solve_one_by_one(const InfiniteQuery& query, const Budget& budget, Infinite
     std::filesystem::remove(share.scratch, holds_work);
     for (std::size_t i = 0; i < rows.size(); ++i) {
       *solutions[i] = std::move(rows[i].answer.solution);
-      if (rows[i].settled || !found.obstacle.empty()) continue;
+      const bool tried_again = by_table && solutions[i]->outcome == Outcome::kUnknown;
+      if (rows[i].settled || tried_again || (!found.obstacle.empty() && !found.final)) continue;
       found.obstacle = rows[i].answer.obstacle.empty() ? "out of time" : rows[i].answer.obstacle;
+      found.final = rows[i].answer.final;
     }
   }
 }

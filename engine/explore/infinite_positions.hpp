@@ -31,6 +31,7 @@ struct InfinitePositions {
   std::vector<Row> rows;  ///< With the root, in the order of their generators.
   /// Why the work ended before every question was answered; empty if it did not.
   std::string obstacle;
+  bool final = false;  ///< More time would not help.
 };
 
 /// Without a deadline, it gives up on the last questions after a fixed amount of work. Throws

@@ -16,9 +16,8 @@ namespace {
 /// The plain search recurses once for each gap.
 constexpr std::int64_t kLargestPlainGenus = 2000;
 
-/// A finite position goes to a table only if a whole search would take this many levels more than
-/// the table's first.
-constexpr int kFiniteTableLead = 3;
+/// A finite position of a lower level takes search a fraction of a second.
+constexpr int kFirstFiniteTableLevel = 19;
 
 Budget share_of(Budget budget, const ClassicOptions& options) {
   if (options.double_check && options.method != Method::kShifts) {
@@ -37,6 +36,7 @@ void attempt_part(ClassicAnswer& answer, const Work& work) {
     answer.final = true;
   } catch (const Stopped& stop) {
     answer.obstacle = stop.what();
+    answer.final = dynamic_cast<const shifts::LastShift*>(&stop) != nullptr;
   } catch (const TooLarge& limit) {
     answer.obstacle = limit.what();
     answer.final = true;
@@ -140,10 +140,10 @@ bool ClassicSolver::may_use_table(const Monoid& position, Question question) {
   if (!tables_ || method_ == Method::kShifts) return tables_ != nullptr;
   if (!position.finite()) return tables_->level_for(position) != kOutOfReach;
   // The search for a nim-value visits every position anyway.
-  const int lead = level_of(position) - kFiniteTableLead;
-  return !question.nim && lead >= ShiftSolver::kFirstTableLevel &&
+  const int level = level_of(position);
+  return !question.nim && level >= kFirstFiniteTableLevel &&
          position.frobenius() / position.multiplicity() < FiniteSolver::kMostRows &&
-         lead >= tables_->level_for(position);
+         level > tables_->cost_level(position);
 }
 
 ClassicAnswer ClassicSolver::solve(const Monoid& position, Question question,
@@ -157,8 +157,8 @@ ClassicAnswer ClassicSolver::solve(const Monoid& position, Question question,
 
   ClassicAnswer answer = solve_once(position, question);
   if (twin_ && answer.obstacle.empty()) check_again(position, question, answer);
-  if (!table_shortage_.empty() && answer.obstacle.empty()) {
-    answer.obstacle = table_shortage_;
+  if (!shortage_.empty() && answer.obstacle.empty()) {
+    answer.obstacle = shortage_;
     answer.final = true;
   }
   Solution& solution = answer.solution;
@@ -181,7 +181,7 @@ void ClassicSolver::check_again(const Monoid& position, Question question, Class
 }
 
 ClassicAnswer ClassicSolver::solve_once(const Monoid& position, Question question) {
-  table_shortage_.clear();
+  shortage_.clear();
   ClassicAnswer answer;
   Solution& solution = answer.solution;
   if (method_ == Method::kPlain) {
@@ -228,6 +228,16 @@ void ClassicSolver::search_moves(const Monoid& position, bool all_moves, int lev
   if (whole) moves.next = shifts::kEndless;
 }
 
+void ClassicSolver::search_cheap_moves(const Monoid& position, bool all_moves, Analysis& moves) {
+  try {
+    search_moves(position, all_moves, tables_->level_for(position), moves);
+  } catch (const TooLarge&) {
+    return;  // An option is past the limits of search, which the table does not share.
+  } catch (const OutOfMemory& stop) {
+    shortage_ = stop.what();
+  }
+}
+
 bool ClassicSolver::look_up_moves(const Monoid& position, bool all_moves, Analysis& moves) {
   Analysis found;
   const auto take = [&] {
@@ -241,10 +251,10 @@ bool ClassicSolver::look_up_moves(const Monoid& position, bool all_moves, Analys
     return true;
   } catch (const TooLarge& limit) {
     if (method_ == Method::kShifts) throw;
-    table_shortage_ = limit.what();
+    shortage_ = limit.what();
   } catch (const OutOfMemory& stop) {
     if (method_ == Method::kShifts) throw;
-    table_shortage_ = stop.what();
+    shortage_ = stop.what();
   } catch (const Stopped&) {
     take();
     throw;
@@ -258,7 +268,7 @@ void ClassicSolver::solve_finite(const Monoid& position, Question question, Clas
     const bool all = question.all_moves;
     if (may_use_table(position, question)) {
       if (method_ == Method::kAuto && !tables_->has_begun(position, all)) {
-        search_moves(position, all, tables_->level_for(position), moves);
+        search_cheap_moves(position, all, moves);
       }
       if ((!all && !moves.winning.empty()) || look_up_moves(position, all, moves)) return;
     }
@@ -328,7 +338,7 @@ void ClassicSolver::solve_infinite(const Monoid& position, Question question,
     if (method_ == Method::kAuto) return prover_.analyse(position, question.all_moves, analysis);
     tables_->analyse(position, question.all_moves, shifts::kEndless, analysis);
   });
-  table_shortage_ = prover_.table_shortage(analysis.level);
+  shortage_ = prover_.table_shortage();
   solution = solution_of(position, analysis, question.all_moves);
   solution.reason = explain(position, analysis, prover_);
 

@@ -86,9 +86,11 @@ class ClassicSolver {
   void check_again(const Monoid& position, Question question, ClassicAnswer& answer);
 
   void solve_finite(const Monoid& position, Question question, ClassicAnswer& answer);
-  /// Both add to `moves`, whose `next` is the least move that is undecided. The first stops at a
-  /// move that takes `level`, and the second says whether the table fits.
+  /// These fill in `moves`, whose `next` is the least move that is undecided. The first stops at a
+  /// move that takes `level`, the second where the table is cheaper, and the third says whether the
+  /// table fits.
   void search_moves(const Monoid& position, bool all_moves, int level, Analysis& moves);
+  void search_cheap_moves(const Monoid& position, bool all_moves, Analysis& moves);
   bool look_up_moves(const Monoid& position, bool all_moves, Analysis& moves);
 
   void solve_infinite(const Monoid& position, Question question, ClassicAnswer& answer);
@@ -100,8 +102,8 @@ class ClassicSolver {
   FiniteSolver finite_;
   std::shared_ptr<ShiftSolver> tables_;
   Prover prover_;
-  /// Why search stood in for a table in the position at hand; empty if it did not.
-  std::string table_shortage_;
+  /// Why one method stood in for the other in the position at hand; empty if none did.
+  std::string shortage_;
   /// For the second computation. It shares the tables, which check themselves.
   std::unique_ptr<ClassicSolver> twin_;
 };

@@ -85,6 +85,8 @@ ExitStatus list_infinite_positions(const Monoid& root, const Settings& settings)
                     "--bound 30, say, for those with generators up to 30",
                     in_braces(root), root.gcd()));
   }
+  if (settings.time_each && !settings.bound)
+    throw BadInput("--time-each: needs --bound; use --time");
   const bool counting = settings.count || !settings.by.empty();
   const auto& outcomes = settings.filter.bounds[kOutcomeOf];
   const bool only_p = outcomes && outcomes->most == 0;
@@ -110,13 +112,13 @@ ExitStatus list_infinite_positions(const Monoid& root, const Settings& settings)
     console.warn(fmt::format("the list is complete only for generators up to {}", *settings.bound));
   }
   if (found.obstacle.empty()) return kAnswered;
+  const std::string left =
+      unknown > 0 ? fmt::format("{} of the {} positions are unknown{}", unknown, all,
+                                outcomes ? ", and are left out" : "")
+                  : fmt::format("every outcome is known, but a list of moves{} is unfinished",
+                                settings.double_check ? " or a check" : "");
   console.warn(
-      fmt::format("{}; {}; --time gives it longer", found.obstacle,
-                  unknown > 0 ? fmt::format("{} of the {} positions are unknown{}", unknown, all,
-                                            outcomes ? ", and are left out" : "")
-                  : settings.double_check
-                      ? "every outcome is known, but a list of moves or a check is unfinished"
-                      : "every outcome is known, but not every list of moves is complete"));
+      fmt::format("{}; {}{}", found.obstacle, left, found.final ? "" : "; --time gives it longer"));
   return kUnknown;
 }
 

@@ -135,6 +135,20 @@ TEST_CASE("shift solver: the method follows from the position alone") {
   }
 }
 
+TEST_CASE("shift solver: a table that does not fit marks only its own answer") {
+  ClassicSolver solver(budget_with(1, 16 * kMiB));
+  const ClassicAnswer starved = solver.solve(Monoid({14, 26}), kFirstMove, 600);
+  CHECK(starved.final);
+  CHECK(solver.solve(Monoid({10, 36, 54}), kFirstMove, 600).obstacle.empty());
+}
+
+TEST_CASE("shift solver: auto takes a table where an option is past the limits of search") {
+  const Monoid position({8, 10, 22, 140'001});
+  const Solution found = ClassicSolver(budget_with(1)).solve(position, kFirstMove).solution;
+  CHECK(found.method == "shifts");
+  CHECK(found.winning_moves == by_shifts(position).winning_moves);
+}
+
 /// Forgets the even moves into children of more than 8 rows.
 void add_most_moves(std::span<const shifts::Shape> shapes, const shifts::EvenMove& move,
                     shifts::Row* lost) {

@@ -149,6 +149,17 @@ TEST_CASE("shift table: a damaged checkpoint is named and not used") {
   }
 }
 
+TEST_CASE("shift table: one for other goals does not replace a checkpoint") {
+  SavedTable saved;
+  const auto first = saved.open();
+  SavedTable::finish(*first);
+  first->save();
+  shifts::Table other({Monoid({10, 26}), {5}}, {{{10, 14, 26}}}, 1, saved.budget, kGiB);
+  CHECK(other.shifts() == 0);
+  other.save();
+  CHECK(saved.open()->shifts() == first->shifts());
+}
+
 TEST_CASE("shift table: a checkpoint of format 1 is carried on from") {
   SavedTable saved;
   const std::string expected = SavedTable::finish(*saved.open());

@@ -43,11 +43,12 @@ TEST_CASE("program: the shift method refuses at once what it cannot do") {
       {"solve classic 34 36 --method shifts", "an even member up to 32"},
       {"solve classic 4 99998 --method shifts", "every even number above 32000"},
       {"solve classic 4 6 --method shifts --nim", "no nim-values"},
-      {"solve classic 30 32 34 9001 --method shifts --memory 20M", "shapes, and needs"},
-      {"solve classic 32 62 --method shifts", "shapes, and needs"},
+      {"solve classic 16 42 9001 --method shifts --memory 20M", "shapes, and needs"},
+      {"solve classic 32 2062 --method shifts", "shapes, which is past the limit"},
       {"solve simplified --n 9 --method shifts", "simplified has no shifts"},
       {"solve euclid 3 5 --method shifts", "euclid has no shifts"},
-      {"positions classic 32 62", "shapes, and needs"},
+      {"positions classic 16 70 --memory 1G", "shapes, and needs"},
+      {"positions classic 4 6 --time-each 1s", "--time-each: needs --bound"},
       {"positions classic 16", "--bound"},
       {"positions classic 16 --bound 9999", "lower the bound"},
       {"positions classic 4 6 --genus 3", "--genus: applies only to a root of gcd 1"},
@@ -92,6 +93,10 @@ TEST_CASE("program: positions lists the even positions above a root") {
   CHECK(open.status == 3);
   CHECK(contains(open.out, "\n16,unknown,,16,,,16,,false,\n"));
   CHECK(contains(open.err, "complete only for generators up to 6"));
+
+  // No table holds this root, but a small move wins.
+  CHECK(contains(sylver(folder, "positions classic 14 200 --bound 4 --memory 1G --time 10m").out,
+                 "\n14 200,N,"));
 
   const Exit hurried = sylver(folder, "positions classic 16 38 --time 0.2s --outcome P");
   CHECK(hurried.status == 3);

@@ -141,18 +141,37 @@ std::vector<Goal> CheckpointReader::goals() {
   return goals;
 }
 
-std::filesystem::path Table::checkpoint_path() const {
+/// A root may have several tables under way, for different goals, and none may replace another.
+std::unique_ptr<CheckpointReader> Table::find_checkpoint(std::vector<Goal>& goals,
+                                                         std::size_t required) {
   const std::vector<int> identity = identity_of(setup_);
-  return budget_.scratch /
-         fmt::format("{}{:016x}.table", kCheckpointPrefix, checksum(std::span(identity)));
+  for (int copy = 1; !budget_.scratch.empty(); ++copy) {
+    checkpoint_ = budget_.scratch / fmt::format("{}{:016x}-{}.table", kCheckpointPrefix,
+                                                checksum(std::span(identity)), copy);
+    if (!std::filesystem::exists(checkpoint_)) break;
+    try {
+      auto reader = std::make_unique<CheckpointReader>(checkpoint_, setup_);
+      std::vector<Goal> saved = reader->goals();
+      const auto is_saved = [&](const Goal& goal) {
+        return std::binary_search(saved.begin(), saved.end(), goal);
+      };
+      if (!std::all_of(goals.data(), goals.data() + required, is_saved)) continue;
+      goals = std::move(saved);
+      return reader;
+    } catch (const DamagedFile& damage) {
+      budget_.note(fmt::format("{}; computing its table again", damage.what()));
+      break;
+    }
+  }
+  return nullptr;
 }
 
 void Table::save() {
   unsaved_seconds_ = 0;
-  if (budget_.scratch.empty()) return;
+  if (checkpoint_.empty()) return;
   make_folder(budget_.scratch);
   const PagedArray<std::byte> buffer(BlockSolver::largest_blob(atlas_));
-  replace_file(checkpoint_path(), [&](File& file) {
+  replace_file(checkpoint_, [&](File& file) {
     CheckpointWriter out(file);
     out.number(kShiftsMagic);
     out.number(kShiftsVersion);

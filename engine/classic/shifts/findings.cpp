@@ -116,15 +116,6 @@ std::vector<int> Findings::first_winners(Block block) const {
   return winners;
 }
 
-bool Findings::was_complete(Block block) const {
-  const int then = facts_[block].decided_at;
-  bool complete = shifts_needed(block) <= then && facts_[block].repeated_at <= then;
-  atlas_.for_each_child(block, [&](int, Block child) {
-    complete &= facts_[child].outcome != Outcome::kUnknown && facts_[child].decided_at <= then;
-  });
-  return complete;
-}
-
 std::string Findings::why_p(Block block) const {
   const Monoid position = atlas_.position_of(block);
   if (theorems_[block]) return explain_p(position, {});
@@ -153,7 +144,7 @@ Analysis Findings::analysis(Block block, bool all_moves) const {
 
   const std::vector<int> first = first_winners(block);
   const int named = facts.outcome == Outcome::kN ? first.front() : 0;
-  analysis.only_move = named != 0 && first.size() == 1 && was_complete(block);
+  analysis.has_rivals = first.size() > 1;
   const auto add_winner = [&](int move, Theorems theorems) {
     if (facts.outcome != Outcome::kN || (move != named && !all_moves)) return;
     analysis.winning.insert(move == named ? analysis.winning.begin() : analysis.winning.end(),

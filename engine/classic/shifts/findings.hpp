@@ -59,8 +59,6 @@ class Findings {
   [[nodiscard]] Refutation refutation(int move, Block option) const;
   /// The moves that were known to win when the block was decided, in the order that search has.
   [[nodiscard]] std::vector<int> first_winners(Block block) const;
-  /// Whether every move had been decided by then.
-  [[nodiscard]] bool was_complete(Block block) const;
   [[nodiscard]] std::string why_p(Block block) const;
   [[nodiscard]] std::string why_wins(Block block, int move) const;
 

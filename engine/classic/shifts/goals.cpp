@@ -126,8 +126,11 @@ Goals::Demand Goals::demand(int from) {
   std::vector<bool> asked(atlas_.blocks());
   std::erase_if(open_, [this](std::size_t goal) { return answered(goal); });
   for (const std::size_t goal : open_) {
-    targets_[goal].finite() ? demand_lanes(goal, demand.shifts)
-                            : void(asked[targets_[goal].block] = true);
+    if (targets_[goal].finite()) {
+      demand_lanes(goal, demand.shifts);
+    } else {
+      asked[targets_[goal].block] = true;
+    }
   }
   for (Block block = atlas_.blocks(); block-- > 0;) {
     int& shifts = demand.shifts[block];

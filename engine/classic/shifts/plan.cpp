@@ -82,6 +82,11 @@ Plan plan_table(const Monoid& position, const Kernel& kernel, const Budget& budg
 }
 
 void require_fit(const Plan& plan, const Budget& budget, std::uint64_t bytes) {
+  if (plan.size.shapes >= kMostCounted) {
+    throw TooLarge(
+        fmt::format("the shift table of {} has more than {} shapes, which is past the limit",
+                    in_braces(plan.root), format_count(kMostCounted)));
+  }
   // The table has only a share of the cap, and the message is about the cap.
   const auto cap_for = [&](double needed) {
     const auto working = static_cast<double>(std::max<std::uint64_t>(budget.working_memory(), 1));

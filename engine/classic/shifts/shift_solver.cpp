@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "sylver/classic/shifts/checkpoint.hpp"
 
@@ -13,8 +12,8 @@ using shifts::Goal;
 
 /// All levels of search below L take about 2^L times this on one thread.
 constexpr double kSecondsPerLevelUnit = 1e-6;
-/// Search gets this share of a table's time first, since one small move often wins.
-constexpr double kSearchShare = 1.0 / 8;
+/// Search gets an eighth of a table's time first, since one small move often wins.
+constexpr int kTableLead = 3;
 /// Beside search, a row waits for no table that is more than this many times its own.
 constexpr double kMostSharedRatio = 64;
 /// A table that is put aside is saved if it holds this much work.
@@ -32,12 +31,19 @@ std::uint64_t ShiftSolver::working_bytes(const Budget& budget, bool beside_searc
   return budget.working_memory() / 8 * (beside_search ? 6 : 7);
 }
 
-int ShiftSolver::level_for(const Monoid& position) {
+int ShiftSolver::cost_level(const Monoid& position) {
   const std::optional<Monoid> root = shifts::root_of(position);
   if (!root) return kOutOfReach;
-  const double seconds = shifts::table_seconds(position, sharing_.shapes(*root));
-  return std::clamp(std::ilogb(seconds * kSearchShare / kSecondsPerLevelUnit), kFirstTableLevel,
-                    kOutOfReach);
+  const double shapes = sharing_.shapes(*root);
+  if (shapes >= shifts::kMostCounted) return kOutOfReach;
+  const double seconds = shifts::table_seconds(position, shapes);
+  return std::clamp(std::ilogb(seconds / kSecondsPerLevelUnit), kFirstTableLevel, kOutOfReach);
+}
+
+int ShiftSolver::level_for(const Monoid& position) {
+  const int cost = cost_level(position);
+  if (cost <= kLastNamingLevel || cost == kOutOfReach) return cost;
+  return std::max(cost - kTableLead, kLastNamingLevel + 1);
 }
 
 bool ShiftSolver::is_settled(const Goal& goal) const {
@@ -77,17 +83,18 @@ void ShiftSolver::open_first(const Monoid& root, std::vector<Goal> goals, std::s
 
 void ShiftSolver::run(const std::function<bool()>& enough) {
   search_.shrink(budget_.working_memory() / 8);
-  std::unique_ptr<shifts::Table> lost_on_failure = std::move(table_);
   try {
-    lost_on_failure->run(enough);
+    table_->run(enough);
   } catch (const OutOfMemory&) {
-    overflowed_.insert(lost_on_failure->setup().root.generators());
+    overflowed_.insert(table_->setup().root.generators());
+    table_.reset();
     throw;
   } catch (const Stopped&) {
-    table_ = std::move(lost_on_failure);
+    throw;
+  } catch (...) {
+    table_.reset();
     throw;
   }
-  table_ = std::move(lost_on_failure);
 }
 
 void ShiftSolver::keep_answer(std::size_t goal) {
@@ -133,40 +140,59 @@ void ShiftSolver::finish_check() {
   check_.reset();
 }
 
+bool ShiftSolver::fits(const Monoid& root) const {
+  try {
+    require_fit(root);
+    return true;
+  } catch (const TooLarge&) {
+    return false;
+  } catch (const OutOfMemory&) {
+    return false;
+  }
+}
+
+bool ShiftSolver::pursue(const Goal& goal, const Monoid& root, int most_shifts,
+                         Analysis& analysis) {
+  if (!table_has({&goal, 1}, false)) {
+    std::vector<Goal> goals = sharing_.goals_above(
+        root, bytes_ / 8, [this](const Goal& other) { return !is_settled(other); });
+    goals.insert(goals.begin(), goal);
+    open_first(root, std::move(goals), 1);
+  }
+  const shifts::Table& table = *table_;
+  const std::size_t number = *table.goals().find(goal);
+  try {
+    run([&] { return table.goals().answered(number) || table.shifts() >= most_shifts; });
+  } catch (const Stopped&) {
+    if (!table_) throw;
+    if (most_shifts == shifts::kEndless) begun_.insert(goal);
+    analysis = table.goals().analysis(number);
+    throw;
+  }
+  if (!table.goals().answered(number)) return false;
+  keep_answer(number);
+  if (options_.double_check) begin_check();
+  if (table.finished()) close();
+  return true;
+}
+
 bool ShiftSolver::analyse(const Monoid& position, bool all_moves, int most_shifts,
                           Analysis& analysis) {
   const Goal goal = {position.generators(), all_moves};
-  if (most_shifts == shifts::kEndless) begun_.insert(goal);
   if (!is_settled(goal) && !(check_ && check_->covers(goal))) {
-    if (!table_has({&goal, 1}, false)) {
-      const auto fits = [this](const Monoid& root) {
-        try {
-          require_fit(root);
-          return true;
-        } catch (const std::runtime_error&) {
-          return false;
-        }
-      };
-      const Monoid root = sharing_.choose_root(
-          shifts::require_root(position),
-          options_.beside_search ? kMostSharedRatio : std::numeric_limits<double>::max(), fits);
-      std::vector<Goal> goals = sharing_.goals_above(
-          root, bytes_ / 8, [this](const Goal& other) { return !is_settled(other); });
-      goals.insert(goals.begin(), goal);
-      open_first(root, std::move(goals), 1);
-    }
-    const shifts::Table& table = *table_;
-    const std::size_t number = *table.goals().find(goal);
+    const Monoid own = shifts::require_root(position);
+    const Monoid root =
+        table_has({&goal, 1}, false)
+            ? table_->setup().root
+            : sharing_.choose_root(own, options_.beside_search ? kMostSharedRatio : HUGE_VAL,
+                                   [this](const Monoid& other) { return fits(other); });
     try {
-      run([&] { return table.goals().answered(number) || table.shifts() >= most_shifts; });
-    } catch (const Stopped&) {
-      if (table_) analysis = table.goals().analysis(number);
-      throw;
+      if (!pursue(goal, root, most_shifts, analysis)) return false;
+    } catch (const OutOfMemory&) {
+      // A shared table that has overflowed is not chosen again.
+      if (root == own || !overflowed_.contains(root.generators())) throw;
+      return analyse(position, all_moves, most_shifts, analysis);
     }
-    if (!table.goals().answered(number)) return false;
-    keep_answer(number);
-    if (options_.double_check) begin_check();
-    if (table.finished()) close();
   }
 
   const Answer& answer = answers_.at(goal);

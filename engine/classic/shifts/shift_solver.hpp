@@ -46,9 +46,15 @@ class ShiftSolver {
 
   /// Below this level, search takes too little time for a table to be worth weighing.
   static constexpr int kFirstTableLevel = 15;
-  /// The level of search from which the position is left to a table; kOutOfReach if never.
+  /// Up to this level, a few seconds, it is search that chooses among the winning moves of an
+  /// infinite position, so that it names the one that stored results have.
+  static constexpr int kLastNamingLevel = 20;
+
+  /// The level of search that takes as long as the position's table; kOutOfReach if it has none.
+  int cost_level(const Monoid& position);
+  /// The level of search from which the position is left to its table.
   int level_for(const Monoid& position);
-  /// Whether analyse() has worked on this question without a bound.
+  /// Whether analyse() has been stopped in the middle of this question, which had no bound.
   [[nodiscard]] bool has_begun(const Monoid& position, bool all_moves) const {
     return begun_.contains({position.generators(), all_moves});
   }
@@ -82,6 +88,9 @@ class ShiftSolver {
   void open(shifts::TableSetup setup, std::vector<shifts::Goal> goals, std::size_t required);
   void open_first(const Monoid& root, std::vector<shifts::Goal> goals, std::size_t required);
   void run(const std::function<bool()>& enough);
+  [[nodiscard]] bool fits(const Monoid& root) const;
+  /// Works on the goal in the first table of the root, and says whether it is answered.
+  bool pursue(const shifts::Goal& goal, const Monoid& root, int most_shifts, Analysis& analysis);
   void keep_answer(std::size_t goal);
   void keep_answers();
   void close();

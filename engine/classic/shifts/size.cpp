@@ -4,6 +4,7 @@
 // leave equally many are stood for by one of them, drawn by weight (Chen's stratified sampling).
 #include "sylver/classic/shifts/size.hpp"
 
+#include <algorithm>
 #include <random>
 #include <vector>
 
@@ -28,22 +29,26 @@ class Sampler {
   double count(int copies) {
     const int genus = residues_.genus(root_);
     std::vector<Sample> samples = {{root_, root_, genus, genus, 1}};
-    for (int gap = 1, left = genus; left > 0; ++gap) {
+    // A root with many gaps has few choices at each, and needs fewer samples.
+    copies = std::clamp(copies * kUsualGenus / std::max(genus, 1), 1, copies);
+    double total = 1;
+    for (int gap = 1, left = genus; left > 0 && total < kMostCounted; ++gap) {
       if (residues_.contains(root_, gap)) continue;
       start_strata(left--, copies);
       for (const Sample& sample : samples) branch(sample, gap);
       samples.clear();
+      total = 0;
       for (const Sample& sample : strata_) {
         if (sample.weight > 0) samples.push_back(sample);
+        total += sample.weight;
       }
     }
-    double total = 0;
-    for (const Sample& sample : samples) total += sample.weight;
-    return total;
+    return std::min(total, kMostCounted);
   }
 
  private:
   static constexpr int kMostClasses = 32;
+  static constexpr int kUsualGenus = 100;
 
   void start_strata(int gaps, int copies) {
     width_ = (gaps / kMostClasses) + 1;

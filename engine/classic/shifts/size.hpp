@@ -15,6 +15,9 @@ struct TableSize {
 inline constexpr int kRoughSamples = 4;
 inline constexpr int kFineSamples = 128;
 
+/// Counting stops here, far past any table that fits.
+inline constexpr double kMostCounted = 1e13;
+
 /// The error falls with the square root of `samples`, and the time grows with it.
 TableSize estimate_size(const Monoid& root, int modulus, int samples);
 /// The same for `shapes` alone.

@@ -1,7 +1,5 @@
 #include "sylver/classic/shifts/table.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <bit>
 #include <cstring>
@@ -41,20 +39,7 @@ Table::Table(TableSetup setup, std::vector<Goal> goals, std::size_t required, co
       blocks_(atlas_.blocks()),
       schedule_(atlas_.blocks()) {
   count_shapes();
-  std::optional<CheckpointReader> saved;
-  try {
-    if (!budget.scratch.empty() && std::filesystem::exists(checkpoint_path())) {
-      std::vector<Goal> saved_goals = saved.emplace(checkpoint_path(), setup_).goals();
-      const auto is_saved = [&](const Goal& goal) {
-        return std::binary_search(saved_goals.begin(), saved_goals.end(), goal);
-      };
-      const bool serves = std::all_of(goals.data(), goals.data() + required, is_saved);
-      serves ? void(goals = std::move(saved_goals)) : saved.reset();
-    }
-  } catch (const DamagedFile& damage) {
-    budget.note(fmt::format("{}; computing its table again", damage.what()));
-    saved.reset();
-  }
+  const std::unique_ptr<CheckpointReader> saved = find_checkpoint(goals, required);
   goals_.emplace(std::move(goals), atlas_, findings_);
   share_memory(bytes);
   if (saved) restore(*saved);
@@ -105,6 +90,7 @@ void Table::run(const std::function<bool()>& enough) {
     const std::vector<Block> blocks = plan_pass(demand);
     finished_ = rows_of_pass_ == 0 && demand.in_question.empty();
     if (finished_ || enough()) return;
+    if (from_ >= kLastShift) throw LastShift();
     budget_.stop_if_spent();
     if (unsaved_seconds_ >= budget_.checkpoint_seconds) save();
 

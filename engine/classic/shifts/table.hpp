@@ -24,6 +24,13 @@ namespace sylver::shifts {
 
 class CheckpointReader;
 
+/// The odd moves below twice this are within the limit on a number, and so are their options.
+inline constexpr int kLastShift = 1 << 28;
+
+struct LastShift : Stopped {
+  LastShift() : Stopped("the shift method has reached its largest odd move") {}
+};
+
 struct TableSetup {
   Monoid root;
   Layout layout;
@@ -88,7 +95,9 @@ class Table {
   void count_shapes();
   void share_memory(std::uint64_t bytes);
   void restore(CheckpointReader& reader);
-  [[nodiscard]] std::filesystem::path checkpoint_path() const;
+  /// Chooses the table's checkpoint, and opens it if it has the first `required` goals. `goals`
+  /// then become its own.
+  std::unique_ptr<CheckpointReader> find_checkpoint(std::vector<Goal>& goals, std::size_t required);
 
   /// The blocks that this pass has yet to solve, ascending.
   std::vector<Block> plan_pass(const Goals::Demand& demand);
@@ -111,6 +120,7 @@ class Table {
   std::vector<BlockState> blocks_;
   std::vector<BlockSchedule> schedule_;
 
+  std::filesystem::path checkpoint_;  ///< Empty without a scratch folder.
   int from_ = 0;
   bool finished_ = false;
   std::uint64_t rows_solved_ = 0;
