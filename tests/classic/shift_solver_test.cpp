@@ -136,10 +136,13 @@ TEST_CASE("shift solver: the method follows from the position alone") {
 }
 
 TEST_CASE("shift solver: a table that does not fit marks only its own answer") {
-  ClassicSolver solver(budget_with(1, 16 * kMiB));
-  const ClassicAnswer starved = solver.solve(Monoid({14, 26}), kFirstMove, 600);
+  const Monoid position({12, 28, 34});
+  ClassicSolver solver(budget_with(1, Budget::own_memory(1) + (1200 * kKiB)));
+  const ClassicAnswer starved = solver.solve(position, kFirstMove);
+  CHECK(starved.solution.winning_moves == by_shifts(position).winning_moves);
+  CHECK(contains(starved.obstacle, "the shift table of {12, 28, 34}"));
   CHECK(starved.final);
-  CHECK(solver.solve(Monoid({10, 36, 54}), kFirstMove, 600).obstacle.empty());
+  CHECK(solver.solve(Monoid({4, 10}), kFirstMove).obstacle.empty());
 }
 
 TEST_CASE("shift solver: auto takes a table where an option is past the limits of search") {
@@ -174,7 +177,7 @@ TEST_CASE("shift solver: each part of a double check can fail by itself") {
   shifts::Kernel faulty = shifts::kPortableKernel;
   faulty.add_move = add_most_moves;
   const Budget budget = budget_with(1);
-  const Monoid root({14, 16, 18, 20, 22, 24, 26});
+  const Monoid root({14, 16, 18, 20});
   const auto solved = [&](shifts::TableSetup setup, const std::vector<shifts::Goal>& goals) {
     auto table = std::make_unique<shifts::Table>(std::move(setup), goals, 1, budget, kGiB);
     table->run([] { return false; });

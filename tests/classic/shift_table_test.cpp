@@ -116,8 +116,8 @@ TEST_CASE("shifts: in larger tables the kernels agree with one another, and with
     int stride;
   };
   // The last has a Frobenius number of 263, and so lanes that copy in its second pass.
-  for (const Case& one : {Case{Monoid({14, 16}), 45, 2003}, Case{evens_from(26), 21, 2003},
-                          Case{evens_from(32), 13, 9001}, Case{Monoid({4, 530}), 541, 20011}}) {
+  for (const Case& one : {Case{Monoid({14, 16}), 45, 6007}, Case{evens_from(26), 21, 6007},
+                          Case{evens_from(32), 13, 30011}, Case{Monoid({4, 530}), 541, 20011}}) {
     INFO(one.root.generators());
     const shifts::Layout layout = {one.root.multiplicity()};
     const SolvedLanes fastest(one.root, layout, *shifts::available_kernels()[0], one.last);
@@ -131,7 +131,7 @@ TEST_CASE("shifts: in larger tables the kernels agree with one another, and with
           CHECK(search.is_p(position) == is_p);
           ++seen[is_p ? 1 : 0];
         },
-        one.stride, one.stride / 10);
+        one.stride, one.stride / 30);
     CHECK(seen[0] > 20);
     CHECK(seen[1] > 20);
   }

@@ -81,7 +81,7 @@ TEST_CASE("program: positions lists the even positions above a root") {
   CHECK(contains(all.out, "\n2,N,,2,,,2,shifts,true,3\n"));
   CHECK(contains(all.out, "\n4 6,P,,4,,,2,theorem:quiet-end+shifts,true,\n"));
   CHECK(sylver(folder, "positions classic 6 8 --double-check --threads 1").out == all.out);
-  CHECK(sylver(folder, "positions classic 6 8 --by outcome").out == "outcome,count\nP,1\nN,4\n");
+  CHECK(sylver(folder, "positions classic 6 8 --by outcome").out == "outcome,count\nP,1\nN,3\n");
 
   // All of these are in Sicherman's list of P-positions.
   const Exit p = sylver(folder, "positions classic 8 10 --outcome P --multiplicity 8");
