@@ -137,7 +137,7 @@ TEST_CASE("shift solver: the method follows from the position alone") {
 
 TEST_CASE("shift solver: a table that does not fit marks only its own answer") {
   const Monoid position({12, 28, 34});
-  ClassicSolver solver(budget_with(1, Budget::own_memory(1) + (1200 * kKiB)));
+  ClassicSolver solver(budget_with(1, Budget::own_memory(1) + (500 * kKiB)));
   const ClassicAnswer starved = solver.solve(position, kFirstMove);
   CHECK(starved.solution.winning_moves == by_shifts(position).winning_moves);
   CHECK(contains(starved.obstacle, "the shift table of {12, 28, 34}"));
