@@ -136,13 +136,27 @@ TEST_CASE("shift solver: the method follows from the position alone") {
 }
 
 TEST_CASE("shift solver: a table that does not fit marks only its own answer") {
-  const Monoid position({12, 28, 34});
-  ClassicSolver solver(budget_with(1, Budget::own_memory(1) + (500 * kKiB)));
+  const Budget small = budget_with(1, Budget::own_memory(1) + (1000 * kKiB));
+  const Monoid position({16, 22, 26, 91});
+  ClassicSolver solver(small);
   const ClassicAnswer starved = solver.solve(position, kFirstMove);
   CHECK(starved.solution.winning_moves == by_shifts(position).winning_moves);
-  CHECK(contains(starved.obstacle, "the shift table of {12, 28, 34}"));
+  CHECK(starved.solution.method == "search");
+  CHECK(contains(starved.obstacle, "the shift table of {16, 22, 26}"));
   CHECK(starved.final);
-  CHECK(solver.solve(Monoid({4, 10}), kFirstMove).obstacle.empty());
+  CHECK(solver.solve(Monoid({4, 5}), kFirstMove).obstacle.empty());
+
+  const Budget ample = budget_with(1);
+  FiniteSolver search(ample, kGiB);
+  ShiftSolver tables(search, small, {});
+  Prover prover(search, ample, kGiB);
+  prover.use_tables(&tables);
+  for (const Monoid& root : {Monoid({10, 36, 54}), Monoid({4, 10})}) {
+    Analysis analysis;
+    prover.analyse(root, false, analysis);
+    CHECK(analysis.outcome == Outcome::kN);
+    CHECK(prover.table_shortage().empty() == (root.genus() < 10));
+  }
 }
 
 TEST_CASE("shift solver: auto takes a table where an option is past the limits of search") {
