@@ -79,38 +79,44 @@ void solve_on_one_table(const Monoid& root, const InfiniteQuery& query, Budget b
   }
 }
 
+/// Solves the rows that are still unknown, and with the shift method only those that it takes.
+void sweep_unknown(const ClassicSpec& spec, Budget budget, InfinitePositions& found) {
+  const bool by_table = spec.options.method == Method::kShifts;
+  std::vector<ClassicRow> rows;
+  std::vector<Solution*> solutions;
+  for (auto& [position, solution] : found.rows) {
+    if (solution.outcome != Outcome::kUnknown || (by_table && !shifts::root_of(position))) continue;
+    rows.push_back(ClassicRow::of(position.generators(), spec.question, spec.options.method));
+    solutions.push_back(&solution);
+  }
+  // A sweep that finishes clears its folder, so each has its own.
+  if (!budget.scratch.empty()) budget.scratch /= name_of(spec.options.method);
+  run_classic_sweep(rows, spec, budget);
+  std::error_code holds_work;
+  std::filesystem::remove(budget.scratch, holds_work);
+
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    *solutions[i] = std::move(rows[i].answer.solution);
+    const bool tried_again = by_table && solutions[i]->outcome == Outcome::kUnknown;
+    if (rows[i].settled || tried_again || (!found.obstacle.empty() && !found.final)) continue;
+    found.obstacle = rows[i].answer.obstacle.empty() ? "out of time" : rows[i].answer.obstacle;
+    found.final = rows[i].answer.final;
+  }
+}
+
 /// Tables come first, and may take half of the time. Search has the positions that are left.
 void solve_one_by_one(const InfiniteQuery& query, const Budget& budget, InfinitePositions& found) {
-  for (const bool by_table : {true, false}) {
-    const ClassicSpec spec = {
-        {false, by_table && query.all_moves},
-        {by_table ? Method::kShifts : Method::kAuto, query.kernel, query.double_check},
-        query.seconds_each || by_table || budget.deadline ? query.seconds_each
-                                                          : kSecondsWithoutTable};
-    std::vector<ClassicRow> rows;
-    std::vector<Solution*> solutions;
-    for (auto& [position, solution] : found.rows) {
-      if (solution.outcome != Outcome::kUnknown || (by_table && !shifts::root_of(position)))
-        continue;
-      rows.push_back(ClassicRow::of(position.generators(), spec.question, spec.options.method));
-      solutions.push_back(&solution);
-    }
-    Budget share = budget;
-    if (!share.scratch.empty()) share.scratch /= name_of(spec.options.method);
-    if (by_table && budget.deadline) {
-      *share.deadline += to_duration(seconds_since(*budget.deadline) / 2);
-    }
-    run_classic_sweep(rows, spec, share);
-    std::error_code holds_work;
-    std::filesystem::remove(share.scratch, holds_work);
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      *solutions[i] = std::move(rows[i].answer.solution);
-      const bool tried_again = by_table && solutions[i]->outcome == Outcome::kUnknown;
-      if (rows[i].settled || tried_again || (!found.obstacle.empty() && !found.final)) continue;
-      found.obstacle = rows[i].answer.obstacle.empty() ? "out of time" : rows[i].answer.obstacle;
-      found.final = rows[i].answer.final;
-    }
-  }
+  ClassicSpec spec = {{false, query.all_moves},
+                      {Method::kShifts, query.kernel, query.double_check},
+                      query.seconds_each};
+  Budget half = budget;
+  if (half.deadline) *half.deadline += to_duration(seconds_since(*half.deadline) / 2);
+  sweep_unknown(spec, half, found);
+
+  spec.question.all_moves = false;
+  spec.options.method = Method::kAuto;
+  if (!spec.seconds_each && !budget.deadline) spec.seconds_each = kSecondsWithoutTable;
+  sweep_unknown(spec, budget, found);
 }
 
 }  // namespace

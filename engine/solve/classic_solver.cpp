@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "sylver/classic/explain.hpp"
-#include "sylver/classic/shifts/shift_solver.hpp"
+#include "sylver/classic/finite_moves.hpp"
 #include "sylver/games/classic.hpp"
 #include "sylver/proof/certify_classic.hpp"
 #include "sylver/search/plain_search.hpp"
@@ -211,75 +211,20 @@ Certificate ClassicSolver::prove(const Monoid& position, const Solution& solved,
   return certify_classic(position, solved, finite_, by_search, budget_, bytes);
 }
 
-void ClassicSolver::search_moves(const Monoid& position, bool all_moves, int level,
-                                 Analysis& moves) {
-  if (tables_) tables_->make_room();
-  moves = {};
-  bool whole = true;
-  finite_.decide_options(position, [&](int move, bool wins) {
-    if (wins) moves.winning.push_back(move);
-    moves.next = move + 1;
-    int next = move + 1;
-    while (next <= position.frobenius() && position.contains(next)) ++next;
-    const bool costly = level != kOutOfReach && next <= position.frobenius() &&
-                        level_of(position.with(next)) >= level;
-    return whole = (all_moves || !wins) && !costly;
-  });
-  if (whole) moves.next = shifts::kEndless;
-}
-
-void ClassicSolver::search_cheap_moves(const Monoid& position, bool all_moves, Analysis& moves) {
-  try {
-    search_moves(position, all_moves, tables_->level_for(position), moves);
-  } catch (const TooLarge&) {
-    return;  // An option is past the limits of search, which the table does not share.
-  } catch (const OutOfMemory& stop) {
-    shortage_ = stop.what();
-  }
-}
-
-bool ClassicSolver::look_up_moves(const Monoid& position, bool all_moves, Analysis& moves) {
-  Analysis found;
-  const auto take = [&] {
-    if (found.next < moves.next) return;
-    moves = std::move(found);
-    moves.theorems = Theorem::kShifts;
-  };
-  try {
-    tables_->analyse(position, all_moves, shifts::kEndless, found);
-    take();
-    return true;
-  } catch (const TooLarge& limit) {
-    if (method_ == Method::kShifts) throw;
-    shortage_ = limit.what();
-  } catch (const OutOfMemory& stop) {
-    if (method_ == Method::kShifts) throw;
-    shortage_ = stop.what();
-  } catch (const Stopped&) {
-    take();
-    throw;
-  }
-  return false;
-}
-
 void ClassicSolver::solve_finite(const Monoid& position, Question question, ClassicAnswer& answer) {
-  Analysis moves;
+  FiniteMoves finder(position, question.all_moves, finite_, tables_.get());
   attempt_part(answer, [&] {
-    const bool all = question.all_moves;
-    if (may_use_table(position, question)) {
-      if (method_ == Method::kAuto && !tables_->has_begun(position, all)) {
-        search_cheap_moves(position, all, moves);
-      }
-      if ((!all && !moves.winning.empty()) || look_up_moves(position, all, moves)) return;
-    }
-    search_moves(position, all, kOutOfReach, moves);
+    if (method_ == Method::kShifts) return finder.by_table();
+    may_use_table(position, question) ? finder.by_both() : finder.by_search();
   });
+  shortage_ = finder.shortage();
+  const Analysis& moves = finder.found();
   const std::vector<int>& winning = moves.winning;
   const int decided_to = moves.next - 1;
   const std::string_view how = moves.theorems.empty() ? "exhaustive search" : kByTable;
 
   Solution& solution = answer.solution;
-  if (moves.next == shifts::kEndless) {
+  if (finder.complete()) {
     solution = Solution::of(winning, std::nullopt, moves.theorems.method(), "");
   } else if (!answer.obstacle.empty()) {
     answer.unexamined_from = moves.next;

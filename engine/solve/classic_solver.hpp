@@ -86,13 +86,6 @@ class ClassicSolver {
   void check_again(const Monoid& position, Question question, ClassicAnswer& answer);
 
   void solve_finite(const Monoid& position, Question question, ClassicAnswer& answer);
-  /// These fill in `moves`, whose `next` is the least move that is undecided. The first stops at a
-  /// move that takes `level`, the second where the table is cheaper, and the third says whether the
-  /// table fits.
-  void search_moves(const Monoid& position, bool all_moves, int level, Analysis& moves);
-  void search_cheap_moves(const Monoid& position, bool all_moves, Analysis& moves);
-  bool look_up_moves(const Monoid& position, bool all_moves, Analysis& moves);
-
   void solve_infinite(const Monoid& position, Question question, ClassicAnswer& answer);
   void add_infinite_nim(const Monoid& position, ClassicAnswer& answer);
 

@@ -62,6 +62,15 @@ void borrow_winning_moves(std::vector<ClassicRow>& rows) {
   }
 }
 
+/// Finished rows count too, so that a run that goes on chooses the shift tables that were saved.
+std::vector<std::vector<int>> positions_in(const std::vector<ClassicRow>& rows) {
+  std::vector<std::vector<int>> positions;
+  for (const ClassicRow& row : rows) {
+    if (row.limit.empty()) positions.push_back(row.position);
+  }
+  return positions;
+}
+
 class ClassicTurns {
  public:
   ClassicTurns(const ClassicSpec& spec, const Budget& budget, const ClassicObserver& observer,
@@ -191,10 +200,7 @@ bool run_classic_sweep(std::vector<ClassicRow>& rows, const ClassicSpec& spec, c
   // Rows with one position share their turns.
   std::map<std::vector<int>, std::vector<ClassicRow*>> alike;
   std::vector<ClassicRow*> waiting;
-  // Finished rows count too, so that a run that goes on chooses the tables that were saved.
-  std::vector<std::vector<int>> listed;
   for (ClassicRow& row : rows) {
-    if (row.limit.empty()) listed.push_back(row.position);
     if (row.settled) continue;
     std::vector<ClassicRow*>& same = alike[row.position];
     if (same.empty()) waiting.push_back(&row);
@@ -205,7 +211,7 @@ bool run_classic_sweep(std::vector<ClassicRow>& rows, const ClassicSpec& spec, c
         for (ClassicRow* same : std::span(alike[row.position]).subspan(1)) *same = row;
         observer.on_turn(row);
       }};
-  ClassicTurns turns(spec, budget, sharing, std::move(listed));
+  ClassicTurns turns(spec, budget, sharing, positions_in(rows));
   for (ClassicRow* row : waiting) turns.add(*row);
   // With a limit for each row and none for all, no row can starve another; but ranks would wait.
   double slice =

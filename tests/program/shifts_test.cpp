@@ -125,7 +125,7 @@ TEST_CASE("program: a double check can be added to a finished sweep of classic")
   const auto checked_rows = [&] {
     const auto rows = nlohmann::json::parse(read_file(folder / "results/d.json"))["rows"];
     return std::count_if(rows.begin(), rows.end(),
-                         [](auto& row) { return row["double_checked"] == true; });
+                         [](auto& row) { return row.value("double_checked", false); });
   };
   REQUIRE(sylver(folder, "sweep d.toml --n 11..17").status == 0);
   CHECK(checked_rows() == 0);

@@ -192,7 +192,7 @@ void Table::save() {
       out.numbers(std::array{facts.solved, facts.repeated_at, static_cast<int>(facts.outcome),
                              facts.decided_at, static_cast<int>(facts.theorems.bits()),
                              state.repeats ? 1 : 0});
-      out.numbers({facts.odd_wins.data(), facts.odd_wins.size()});
+      out.numbers(facts.odd_wins);
       for (const Store::Blob* blob : {&state.rows, &state.history, &state.landmark}) {
         out.blob(*blob ? store_->read(**blob, buffer.span()) : std::span<const std::byte>());
       }
@@ -217,7 +217,7 @@ void Table::restore(CheckpointReader& reader) {
     const std::vector<int> fields = reader.numbers();
     const std::vector<int> wins = reader.numbers();
     reader.require(fields.size() == 6);
-    findings_[block] = {fields[0], {wins.begin(), wins.end()},
+    findings_[block] = {fields[0], wins,
                         fields[1], static_cast<Outcome>(fields[2]),
                         fields[3], Theorems::of_bits(fields[4])};
     BlockState& state = blocks_[block];

@@ -94,7 +94,7 @@ void DoubleCheck::compare(const Table& second) const {
     const BlockFacts& a = blocks_.at(position);
     const BlockFacts& b = second.findings()[block];
     const auto shared_wins = [solved = std::min(a.solved, b.solved)](const BlockFacts& facts) {
-      std::vector<int> wins(facts.odd_wins.begin(), facts.odd_wins.end());
+      std::vector<int> wins = facts.odd_wins;
       std::erase_if(wins, [&](int move) { return move / 2 >= solved; });
       return wins;
     };

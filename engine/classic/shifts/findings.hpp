@@ -7,7 +7,6 @@
 // Concurrency: threads may write the odd moves of different blocks at once.
 #pragma once
 
-#include <boost/container/small_vector.hpp>
 #include <optional>
 #include <span>
 #include <vector>
@@ -18,8 +17,8 @@
 namespace sylver::shifts {
 
 struct BlockFacts {
-  int solved = 0;                                   ///< The shifts below this have been solved.
-  boost::container::small_vector<int, 2> odd_wins;  ///< The moves, ascending.
+  int solved = 0;             ///< The shifts below this have been solved.
+  std::vector<int> odd_wins;  ///< The moves, ascending.
   /// If not 0, the state of the block and of all that it depends on came round again at this shift.
   int repeated_at = 0;
 
