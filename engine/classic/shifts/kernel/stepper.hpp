@@ -133,11 +133,16 @@ class StepperOn final : public Stepper {
     }
   }
 
+  static Vector everywhere(Word bits) {
+    const auto cell = static_cast<Cell>(bits);
+    return Vector{} + cell;
+  }
+
   template <bool Copies>
   void step(int genus, int bit, const Cell* before, Cell* now) {
-    const Vector classes = Vector{} + static_cast<Cell>(~Word{0} << (kCellBits - m_));
-    const Vector wrap = Vector{} + static_cast<Cell>(only(m_ - 1));
-    const Vector lane = Vector{} + static_cast<Cell>(only(bit % kCellBits));
+    const Vector classes = everywhere(~Word{0} << (kCellBits - m_));
+    const Vector wrap = everywhere(only(m_ - 1));
+    const Vector lane = everywhere(only(bit % kCellBits));
     const std::size_t slice = bit / kCellBits * kWidth;
     const auto* picks = linked_.picks();
     const auto* controls = linked_.controls();
