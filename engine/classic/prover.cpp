@@ -76,7 +76,7 @@ class Prover::Attempt {
       if (!tables->analyse(position_, role_ == Role::kRootWithAllMoves, shifts, found)) return true;
       const bool search_names = level <= kLastNamingLevel && role_ == Role::kRoot &&
                                 found.outcome == Outcome::kN && found.has_rivals;
-      (search_names ? prover_.provisional_.emplace() : analysis_) = std::move(found);
+      if (!search_names) analysis_ = std::move(found);
       return !search_names;
     } catch (const TooLarge& limit) {
       return note_shortage(limit);
@@ -263,15 +263,7 @@ void Prover::analyse(const Monoid& position, bool all_moves, Analysis& analysis)
     return analysis.outcome == Outcome::kP ||
            (analysis.outcome == Outcome::kN && (!all_moves || is_complete(position, analysis)));
   };
-  provisional_.reset();
-  try {
-    while (!answered() && analysis.level < kLastLevel) {
-      Attempt(*this, position, analysis, role).run();
-    }
-  } catch (const Stopped&) {
-    if (provisional_) analysis = *provisional_;
-    throw;
-  }
+  while (!answered() && analysis.level < kLastLevel) Attempt(*this, position, analysis, role).run();
 }
 
 const Analysis* Prover::find(const Monoid& position) const {

@@ -65,8 +65,6 @@ class Prover {
   std::uint64_t bytes_;
   std::unordered_map<std::vector<int>, Analysis, boost::hash<std::vector<int>>> analyses_;
   bool memory_shortage_ = false;
-  /// A table's answer for the root, while search looks for the move to name.
-  std::optional<Analysis> provisional_;
   std::string table_shortage_;
 };
 
