@@ -48,5 +48,5 @@ std::unique_ptr<Stepper> make_avx2_stepper(const Atlas& atlas) {
 #endif
 
 const sylver::shifts::Kernel sylver::shifts::kAvx2Kernel = {"avx2", add_move, add_special_move,
-                                                            make_avx2_stepper, 2};
+                                                            make_avx2_stepper, 1.7};
 #endif

@@ -27,6 +27,6 @@ std::unique_ptr<Stepper> make_portable_stepper(const Atlas& atlas) {
 
 }  // namespace
 
-const Kernel kPortableKernel = {"portable", add_move, add_special_move, make_portable_stepper, 6};
+const Kernel kPortableKernel = {"portable", add_move, add_special_move, make_portable_stepper, 3.3};
 
 }  // namespace sylver::shifts
