@@ -3,7 +3,7 @@ find_package(nlohmann_json 3.9 REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(tomlplusplus 3 REQUIRED)
 
-# Everything but main, so that tests can link it.
+# Everything but main, so that the tests and the Python module can link it.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/(main|map_search)\\.cpp$")
 add_library(sylver_experiments STATIC ${sources})
@@ -28,6 +28,11 @@ add_library(sylver_baseline OBJECT bench/map_search.cpp)
 target_include_directories(sylver_baseline PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(sylver_baseline PRIVATE sylver::engine)
 target_link_libraries(sylver_experiments PRIVATE sylver_baseline)
+
+# The Python module runs the same commands.
+set_target_properties(sylver_experiments sylver_baseline PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(sylver_experiments PRIVATE -fno-semantic-interposition)
+target_compile_options(sylver_baseline PRIVATE -fno-semantic-interposition)
 
 add_executable(sylver main.cpp)
 target_link_libraries(sylver PRIVATE sylver_experiments)

@@ -16,14 +16,6 @@
 namespace sylver::cli {
 namespace {
 
-OwnedCommand command_named(const std::string& name) {
-  if (name.starts_with('-')) {
-    throw BadInput(fmt::format("the command comes before {}: {}", in_quotes(name),
-                               fmt::join(command_names(), ", ")));
-  }
-  return std::move(all_commands()[parse_choice(name, "command", command_names())]);
-}
-
 /// Each with its dashes.
 std::vector<std::string> flag_names(Command& command) {
   std::vector<std::string> names;

@@ -4,6 +4,7 @@
 #include <boost/container_hash/hash.hpp>
 #include <unordered_map>
 
+#include "sylver/explore/kept_tablebase.hpp"
 #include "sylver/semigroup/monoid.hpp"
 #include "sylver/tablebase/solved_table.hpp"
 #include "sylver/tablebase/tablebase.hpp"
@@ -39,14 +40,33 @@ std::optional<TableSpec> least_table(TableSpec table, const PositionFilter& filt
   return table;
 }
 
+/// Shows a query's visitor the cubes of a table, which may be solved for that or kept.
+struct Cubes {
+  bool misere;
+  std::function<void(const TableQuery&)> show;
+};
+
+Cubes solving(const TableSpec& whole, const PositionFilter& filter, const TableOptions& options,
+              const Budget& budget) {
+  return {whole.variant.misere, [&, table = least_table(whole, filter)](const TableQuery& query) {
+            if (!table) return;
+            TableOptions fitted = options;
+            if (options.window) fitted.window = std::min(*options.window, table->widest_window());
+            solve_table(*table, query, fitted, budget);
+          }};
+}
+
+Cubes replaying(const Tablebase& table, const PositionFilter& filter) {
+  if (filter[kNimOf] && !table.spec().nim) throw BadInput("the table was solved without `nim`");
+  return {table.spec().rules.misere,
+          [&table](const TableQuery& query) { table.solved().replay(query); }};
+}
+
 /// Calls `visit(cube, index, lanes, value)` so that each position is in `lanes` once. `value` has
 /// its outcome and nim-value, which the filter accepts.
 template <class Visit>
-void for_each_word(const TableSpec& whole, const PositionFilter& filter, TableOptions options,
-                   const Budget& budget, const Visit& visit) {
-  const std::optional<TableSpec> table = least_table(whole, filter);
-  if (!table) return;
-  if (options.window) options.window = std::min(*options.window, table->widest_window());
+void for_each_word(const Cubes& cubes, const PositionFilter& filter, const Budget& budget,
+                   const Visit& visit) {
   const PositionFilter by_value{{filter.bounds[kOutcomeOf], filter.bounds[kNimOf]}};
   const auto& nim = filter.bounds[kNimOf];
 
@@ -70,10 +90,10 @@ void for_each_word(const TableSpec& whole, const PositionFilter& filter, TableOp
   if (nim && nim->most > 0 && !only_p) {
     // If no position has a value, none has a higher one; but misère may lack the value 0.
     query.wants_pass = [&](int pass) {
-      return pass <= nim->most && (last_found == pass - 1 || (pass == 1 && whole.variant.misere));
+      return pass <= nim->most && (last_found == pass - 1 || (pass == 1 && cubes.misere));
     };
   }
-  solve_table(*table, query, options, budget);
+  cubes.show(query);
 }
 
 Invariants invariants_of(GapSet position, Invariants value) {
@@ -145,6 +165,59 @@ struct WordCounter {
   }
 };
 
+void list_in(const Cubes& cubes, const PositionFilter& filter, const Budget& budget,
+             const std::function<void(GapSet, const AllInvariants&)>& visit) {
+  const bool algebra = filter[kTypeOf] || filter[kEmbeddingDimensionOf] || filter[kSymmetryOf];
+  const auto list = [&](const CubeView& cube, Word index, Word lanes, const Invariants& value) {
+    for (const int lane : Elements(lanes)) {
+      const GapSet position = cube.position(index, lane);
+      const Invariants quick = invariants_of(position, value);
+      if (!filter.accepts(quick)) continue;
+      AllInvariants of = without_algebra(quick);
+      if (algebra) of = with_algebra(position, of);
+      if (is_within(filter.algebra_bounds, std::span(of).subspan(kTypeOf)) &&
+          (!filter.also || filter.also(position)))
+        visit(position, of);
+    }
+  };
+  for_each_word(cubes, filter, budget, list);
+}
+
+bool matters(Invariant which, const PositionFilter& filter, const std::vector<Invariant>& by) {
+  return filter[which] || std::ranges::count(by, which) > 0;
+}
+
+/// Gives bounds to what is counted by, and is computed only if it has some.
+PositionFilter computing(const std::vector<Invariant>& by, PositionFilter filter) {
+  for (const Invariant which : {kNimOf, kTypeOf, kEmbeddingDimensionOf, kSymmetryOf}) {
+    if (matters(which, filter, by) && !filter[which]) filter[which] = {0, kLargestN + 1};
+  }
+  return filter;
+}
+
+std::map<std::vector<int>, std::uint64_t> count_in(const Cubes& cubes, const PositionFilter& filter,
+                                                   const std::vector<Invariant>& by,
+                                                   const Budget& budget) {
+  Counts counts;
+  if (filter.also || filter[kTypeOf] || filter[kEmbeddingDimensionOf] || filter[kSymmetryOf]) {
+    list_in(cubes, filter, budget,
+            [&](GapSet, const AllInvariants& of) { ++counts[group_of(of, by)]; });
+  } else {
+    const bool ends_matter =
+        matters(kMultiplicityOf, filter, by) || matters(kFrobeniusOf, filter, by);
+    for_each_word(cubes, filter, budget,
+                  WordCounter{filter, by, matters(kGenusOf, filter, by), ends_matter, counts});
+  }
+
+  std::map<std::vector<int>, std::uint64_t> sorted;
+  for (const auto& [group, positions] : counts) {
+    std::vector<int> values;
+    for (const Invariant which : by) values.push_back(group[which]);
+    sorted[values] = positions;
+  }
+  return sorted;
+}
+
 }  // namespace
 
 bool PositionFilter::accepts(const Invariants& invariants) const {
@@ -165,20 +238,13 @@ void list_positions(const TableSpec& table, const PositionFilter& filter,
 void list_positions_in_full(const TableSpec& table, const PositionFilter& filter,
                             const TableOptions& options, const Budget& budget,
                             const std::function<void(GapSet, const AllInvariants&)>& visit) {
-  const bool algebra = filter[kTypeOf] || filter[kEmbeddingDimensionOf] || filter[kSymmetryOf];
-  const auto list = [&](const CubeView& cube, Word index, Word lanes, const Invariants& value) {
-    for (const int lane : Elements(lanes)) {
-      const GapSet position = cube.position(index, lane);
-      const Invariants quick = invariants_of(position, value);
-      if (!filter.accepts(quick)) continue;
-      AllInvariants of = without_algebra(quick);
-      if (algebra) of = with_algebra(position, of);
-      if (is_within(filter.algebra_bounds, std::span(of).subspan(kTypeOf)) &&
-          (!filter.also || filter.also(position)))
-        visit(position, of);
-    }
-  };
-  for_each_word(table, filter, options, budget, list);
+  list_in(solving(table, filter, options, budget), filter, budget, visit);
+}
+
+void list_positions_in_full(const Tablebase& table, const PositionFilter& filter,
+                            const Budget& budget,
+                            const std::function<void(GapSet, const AllInvariants&)>& visit) {
+  list_in(replaying(table, filter), filter, budget, visit);
 }
 
 std::function<std::vector<int>(GapSet)> winning_moves_in(const TableSpec& table,
@@ -189,13 +255,8 @@ std::function<std::vector<int>(GapSet)> winning_moves_in(const TableSpec& table,
   std::optional<SolvedTable> solved = SolvedTable::solve(least, false, budget, most_bytes);
   if (!solved)
     throw TooLarge("the winning moves need the whole table, for which `memory` is too small");
-  return [rules = table.rules(),
-          kept = std::make_shared<SolvedTable>(std::move(*solved))](GapSet position) {
-    std::vector<int> moves;
-    rules.for_each_option(position, [&](int move, GapSet after) {
-      if (kept->nim(after) == 0) moves.push_back(move);
-    });
-    return moves;
+  return [kept = std::make_shared<SolvedTable>(std::move(*solved))](GapSet position) {
+    return kept->winning_moves(position);
   };
 }
 
@@ -204,31 +265,16 @@ std::map<std::vector<int>, std::uint64_t> count_positions(const TableSpec& table
                                                           const std::vector<Invariant>& by,
                                                           const TableOptions& options,
                                                           const Budget& budget) {
-  const auto matters = [&](Invariant which) {
-    return filter[which] || std::ranges::count(by, which) > 0;
-  };
-  for (const Invariant which : {kNimOf, kTypeOf, kEmbeddingDimensionOf, kSymmetryOf}) {
-    if (matters(which) && !filter[which]) filter[which] = {0, kLargestN + 1};
-  }
-  const bool genus_matters = matters(kGenusOf);
-  const bool ends_matter = matters(kMultiplicityOf) || matters(kFrobeniusOf);
+  filter = computing(by, std::move(filter));
+  return count_in(solving(table, filter, options, budget), filter, by, budget);
+}
 
-  Counts counts;
-  if (filter.also || matters(kTypeOf) || matters(kEmbeddingDimensionOf) || matters(kSymmetryOf)) {
-    list_positions_in_full(table, filter, options, budget,
-                           [&](GapSet, const AllInvariants& of) { ++counts[group_of(of, by)]; });
-  } else {
-    for_each_word(table, filter, options, budget,
-                  WordCounter{filter, by, genus_matters, ends_matter, counts});
-  }
-
-  std::map<std::vector<int>, std::uint64_t> sorted;
-  for (const auto& [group, positions] : counts) {
-    std::vector<int> values;
-    for (const Invariant which : by) values.push_back(group[which]);
-    sorted[values] = positions;
-  }
-  return sorted;
+std::map<std::vector<int>, std::uint64_t> count_positions(const Tablebase& table,
+                                                          PositionFilter filter,
+                                                          const std::vector<Invariant>& by,
+                                                          const Budget& budget) {
+  filter = computing(by, std::move(filter));
+  return count_in(replaying(table, filter), filter, by, budget);
 }
 
 }  // namespace sylver

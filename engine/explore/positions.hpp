@@ -17,6 +17,8 @@
 
 namespace sylver {
 
+class Tablebase;
+
 /// What positions are filtered and grouped by. An outcome is 0 for P and 1 for N, and a symmetry is
 /// its place among kSymmetryNames.
 enum Invariant : std::uint8_t {
@@ -83,6 +85,15 @@ std::map<std::vector<int>, std::uint64_t> count_positions(const TableSpec& table
                                                           PositionFilter filter,
                                                           const std::vector<Invariant>& by,
                                                           const TableOptions& options,
+                                                          const Budget& budget);
+
+// These read a table that is kept. They throw BadInput if it lacks the nim-values, or Stopped.
+void list_positions_in_full(const Tablebase& table, const PositionFilter& filter,
+                            const Budget& budget,
+                            const std::function<void(GapSet, const AllInvariants&)>& visit);
+std::map<std::vector<int>, std::uint64_t> count_positions(const Tablebase& table,
+                                                          PositionFilter filter,
+                                                          const std::vector<Invariant>& by,
                                                           const Budget& budget);
 
 }  // namespace sylver

@@ -1,13 +1,23 @@
 #include "sylver/tablebase/solved_table.hpp"
 
+#include <fmt/format.h>
+
 #include "sylver/tablebase/tablebase.hpp"
 
 namespace sylver {
 
-std::optional<SolvedTable> SolvedTable::solve(const TableSpec& table, bool nim,
-                                              const Budget& budget, std::uint64_t most_bytes) {
+SolvedTable::SolvedTable(const TableSpec& table, const TablePlan& plan, bool nim)
+    : rules_(table.rules()), blocks_(table, plan.window) {
   constexpr double kBytesPerBlock = 80;
   constexpr double kLikelyPlanes = 5;
+  // A plane doubles as it grows.
+  const double estimate =
+      (plan.blocks * kBytesPerBlock) + (plan.cube_bytes * (1 + (nim ? kLikelyPlanes : 2)));
+  bytes = static_cast<std::uint64_t>(estimate);
+}
+
+std::optional<SolvedTable> SolvedTable::solve(const TableSpec& table, bool nim,
+                                              const Budget& budget, std::uint64_t most_bytes) {
   TableQuery query{{table.root}};
   if (nim) query.nim_wanted = {0};
   query.visit = [](int, const CubeView&) {};
@@ -17,37 +27,104 @@ std::optional<SolvedTable> SolvedTable::solve(const TableSpec& table, bool nim,
   } catch (const TooLarge&) {
     return std::nullopt;
   }
-  // A plane doubles as it grows.
-  const double bytes =
-      (plan.blocks * kBytesPerBlock) + (plan.cube_bytes * (1 + (nim ? kLikelyPlanes : 2)));
-  if (bytes > static_cast<double>(most_bytes)) return std::nullopt;
-
-  SolvedTable solved(table, plan.window);
-  solved.bytes = static_cast<std::uint64_t>(bytes);
-  query.visit = [&solved, &blocks = solved.blocks_](int pass, const CubeView& cube) {
-    const GapSet below = cube.position(0, 0).cut_at(blocks.below());
-    const auto [at, is_new] = solved.cubes_.try_emplace(
-        below, Cube{solved.words_, blocks.free(blocks.members(blocks.key(~below.gaps())))});
-    if (is_new) solved.words_ += cube.words();
-    for (const int bit : Elements(static_cast<Word>(pass) + 1)) {
-      if (std::ssize(solved.planes_) <= bit) solved.planes_.resize(bit + 1);
-      std::vector<Word>& plane = solved.planes_[bit];
-      plane.resize(solved.words_);
-      for (Word i = 0; i < cube.words(); ++i) plane[at->second.first_word + i] |= cube.valued(i);
-    }
-  };
+  SolvedTable solved(table, plan, nim);
+  if (solved.bytes > most_bytes) return std::nullopt;
+  query.visit = [&solved](int pass, const CubeView& cube) { solved.keep(pass, cube); };
   solve_table(table, query, {.window = plan.window}, budget);
   return solved;
 }
 
+SolvedTable SolvedTable::solve_whole(const TableSpec& table, bool nim, const TableOptions& options,
+                                     Budget budget) {
+  TableQuery query;
+  query.visit = [](int, const CubeView&) {};
+  if (nim) query.wants_pass = [](int) { return true; };
+  const TablePlan plan = plan_table(table, query, options, budget);
+  SolvedTable solved(table, plan, nim);
+  if (solved.bytes >= budget.working_memory()) {
+    throw TooLarge(fmt::format("keeping this table takes about {} of `memory`, and {} is allowed",
+                               format_bytes(solved.bytes), format_bytes(budget.memory)));
+  }
+  budget.memory -= solved.bytes;
+  query.visit = [&solved](int pass, const CubeView& cube) { solved.keep(pass, cube); };
+  if (nim) query.wants_pass = [&solved](int) { return solved.valued_ < solved.positions; };
+  TableOptions planned = options;
+  planned.window = plan.window;
+  try {
+    solve_table(table, query, planned, budget);
+  } catch (const TooLarge& error) {
+    throw TooLarge(
+        fmt::format("beside the {} that are kept, {}", format_bytes(solved.bytes), error.what()));
+  }
+  return solved;
+}
+
+void SolvedTable::keep(int pass, const CubeView& cube) {
+  const GapSet below = cube.position(0, 0).cut_at(blocks_.below());
+  const auto [at, is_new] = cubes_.try_emplace(
+      below, Cube{words_, blocks_.free(blocks_.members(blocks_.key(~below.gaps())))});
+  if (is_new) words_ += cube.words();
+  const Word code = static_cast<Word>(pass) + 1;
+  if (std::ssize(planes_) <= msb(code)) planes_.emplace_back();
+  planes_.back().resize(words_);
+  for (Word i = 0; i < cube.words(); ++i) {
+    if (is_new) positions += popcount(cube.positions(i));
+    const Word lanes = cube.valued(i);
+    valued_ += popcount(lanes);
+    for (const int plane : Elements(code)) planes_[plane][at->second.first_word + i] |= lanes;
+  }
+}
+
+const SolvedTable::Cube& SolvedTable::cube_of(GapSet position) const {
+  return cubes_.at(position.cut_at(blocks_.below()));
+}
+
+Word SolvedTable::lane_of(GapSet position, const Cube& cube) const {
+  return pext(blocks_.free(~position.gaps()), cube.free);
+}
+
+Word SolvedTable::with_value(int value, std::size_t word, Word lanes) const {
+  const Word code = static_cast<Word>(value) + 1;
+  if (msb(code) >= std::ssize(planes_)) return 0;
+  for (int plane = 0; plane < std::ssize(planes_) && lanes != 0; ++plane) {
+    lanes &= has(code, plane) ? planes_[plane][word] : ~planes_[plane][word];
+  }
+  return lanes;
+}
+
 std::optional<int> SolvedTable::nim(GapSet position) const {
-  const Cube& cube = cubes_.at(position.cut_at(blocks_.below()));
-  const Word lane = pext(blocks_.free(~position.gaps()), cube.free);
+  const Cube& cube = cube_of(position);
+  const Word lane = lane_of(position, cube);
   int code = 0;
   for (std::size_t bit = 0; bit < planes_.size(); ++bit) {
     code |= has_bit(&planes_[bit][cube.first_word], lane) ? 1 << bit : 0;
   }
   return code == 0 ? std::nullopt : std::optional(code - 1);
+}
+
+std::vector<int> SolvedTable::winning_moves(GapSet position) const {
+  std::vector<int> moves;
+  const Cube& own = cube_of(position);
+  rules_.for_each_option(position, [&](int move, GapSet after) {
+    const Cube& cube = move > blocks_.below() ? own : cube_of(after);
+    const Word lane = lane_of(after, cube);
+    const Word alone = bit(static_cast<int>(lane % kWordBits));
+    if (with_value(0, cube.first_word + (lane / kWordBits), alone) != 0) moves.push_back(move);
+  });
+  return moves;
+}
+
+void SolvedTable::replay(const TableQuery& query) const {
+  std::vector<Word> lanes;
+  for (int pass = 0; pass == 0 || (query.wants_pass && query.wants_pass(pass)); ++pass) {
+    for (const auto& [below, cube] : cubes_) {
+      lanes.resize(cube_words(popcount(cube.free)));
+      for (std::size_t i = 0; i < lanes.size(); ++i)
+        lanes[i] = with_value(pass, cube.first_word + i, ~Word{0});
+      const Wide members = blocks_.members(blocks_.key(~below.gaps()));
+      query.visit(pass, {~members, blocks_.below(), blocks_.shape(members), lanes.data()});
+    }
+  }
 }
 
 }  // namespace sylver

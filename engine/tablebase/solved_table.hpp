@@ -7,6 +7,8 @@
 
 #include "sylver/core/budget.hpp"
 #include "sylver/tablebase/blocks.hpp"
+#include "sylver/tablebase/table_options.hpp"
+#include "sylver/tablebase/table_query.hpp"
 
 namespace sylver {
 
@@ -16,24 +18,41 @@ class SolvedTable {
   /// would take more than `most_bytes` beside the budget. Throws Stopped.
   static std::optional<SolvedTable> solve(const TableSpec& table, bool nim, const Budget& budget,
                                           std::uint64_t most_bytes);
+  /// With `nim`, it has every value. It takes its room from the budget. Throws TooLarge or Stopped.
+  static SolvedTable solve_whole(const TableSpec& table, bool nim, const TableOptions& options,
+                                 Budget budget);
 
   /// Returns nothing if the value is above those that the table has.
   [[nodiscard]] std::optional<int> nim(GapSet position) const;
+  /// They are in ascending order.
+  [[nodiscard]] std::vector<int> winning_moves(GapSet position) const;
+  /// Shows the query's visitor the passes that it wants, as solving the table would.
+  void replay(const TableQuery& query) const;
+
+  std::uint64_t positions = 0;
   std::uint64_t bytes = 0;  ///< An estimate of its memory.
 
  private:
-  SolvedTable(const TableSpec& table, int window) : blocks_(table, window) {}
+  SolvedTable(const TableSpec& table, const TablePlan& plan, bool nim);
 
   struct Cube {
     std::size_t first_word;
     Word free;
   };
 
+  void keep(int pass, const CubeView& cube);
+  [[nodiscard]] const Cube& cube_of(GapSet position) const;
+  [[nodiscard]] Word lane_of(GapSet position, const Cube& cube) const;
+  /// Returns those of the `lanes` of a word that have the value.
+  [[nodiscard]] Word with_value(int value, std::size_t word, Word lanes) const;
+
+  GapRules rules_;
   Blocks<Wide, Wide> blocks_;
   std::unordered_map<GapSet, Cube, boost::hash<GapSet>> cubes_;  ///< By the gaps below the window.
   /// Bit b of one more than each lane's value is in plane b.
   std::vector<std::vector<Word>> planes_;
   std::size_t words_ = 0;
+  std::uint64_t valued_ = 0;  ///< How many positions have their value.
 };
 
 }  // namespace sylver

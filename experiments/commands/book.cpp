@@ -1,9 +1,12 @@
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
+
 #include "experiments/commands/commands.hpp"
 #include "experiments/support/book_csv.hpp"
 #include "experiments/support/destination.hpp"
 #include "experiments/support/exploration.hpp"
+#include "sylver/results/manifest.hpp"
 #include "sylver/solve/classic/book_check.hpp"
 #include "sylver/solve/classic/strategy_file.hpp"
 
@@ -46,7 +49,8 @@ class BookCommand final : public Command {
     if (action == kCheck) return check(book);
     const Grid grid =
         action == kList ? facts_grid(book, chosen(book)) : export_grid(book, chosen(book));
-    action == kList&& output_.empty() ? print(grid) : deliver(output_, grid.csv());
+    const bool is_shown = output_.empty() && (action == kList || limits.host != nullptr);
+    is_shown ? show(grid) : hand_over(output_, grid.csv());
     return kAnswered;
   }
 
@@ -74,17 +78,24 @@ class BookCommand final : public Command {
     return facts;
   }
 
+  /// A host gets the figures as well as the words.
+  void report(const Json& figures, Text sentence) const {
+    if (limits.host != nullptr) show_json(compact(figures) + "\n");
+    show(sentence);
+  }
+
   ExitStatus import_files() {
     if (words.empty()) throw BadInput("name a CSV to import");
     if (assumed_ || !source_.empty())
       throw BadInput("import takes no --assumed or --source: it marks every fact with its file");
     std::vector<Fact> facts;
-    Console console(limits.quiet);
+    Console console = limits.console();
     for (const std::string& file : words)
       std::ranges::move(read_facts(file, outcome(), console), back_inserter(facts));
     const std::size_t added = Book(*spec.book, Patience::within(limits.budget())).add(facts);
-    print(fmt::format("Positions read: {}. New facts, all marked as assumed: {}.\n", facts.size(),
-                      added));
+    report({{"read", facts.size()}, {"added", added}},
+           fmt::format("Positions read: {}. New facts, all marked as assumed: {}.\n", facts.size(),
+                       added));
     return kAnswered;
   }
 
@@ -96,7 +107,7 @@ class BookCommand final : public Command {
       throw BadInput("the book has no such fact; 'sylver book list' shows what it has");
     std::string text;
     for (const Fact& fact : book.withdraw(facts)) text += "Withdrawn: " + fact.in_words() + "\n";
-    print(text);
+    show(text);
     return kAnswered;
   }
 
@@ -116,9 +127,10 @@ class BookCommand final : public Command {
     exploration.console.begin_task("checking the book");
     const BookCheck found = check_book(book, positions, exploration.budget);
     exploration.console.end_task();
-    for (const std::string& contradiction : found.contradictions) print(contradiction + "\n");
-    print(fmt::format("Confirmed: {}. Contradicted: {}. Not reached: {}.\n", found.confirmed,
-                      found.contradictions.size(), found.left));
+    for (const std::string& contradiction : found.contradictions) show(contradiction + "\n");
+    report({{"confirmed", found.confirmed}, {"not_reached", found.left}},
+           fmt::format("Confirmed: {}. Contradicted: {}. Not reached: {}.\n", found.confirmed,
+                       found.contradictions.size(), found.left));
     if (!found.contradictions.empty()) return kCheckFailed;
     return found.left == 0 ? kAnswered : kUnknown;
   }
@@ -130,7 +142,7 @@ class BookCommand final : public Command {
     const StrategyFile file =
         strategy_file(position(), {.book = *spec.book}, exploration.budget, {});
     exploration.console.end_task();
-    deliver(output_, file.text);
+    hand_over(output_, file.text);
     if (!file.complete)
       exploration.console.warn("some replies are missing; --time gives it longer");
     return file.complete ? kAnswered : kUnknown;

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "experiments/render/manual.hpp"
+
 namespace sylver::cli {
 
 std::vector<OwnedCommand> all_commands() {
@@ -16,6 +18,14 @@ std::vector<OwnedCommand> all_commands() {
     commands.push_back(make());
   }
   return commands;
+}
+
+OwnedCommand command_named(Text name) {
+  if (name.starts_with('-')) {
+    throw BadInput(fmt::format("the command comes before {}: {}", in_quotes(name),
+                               fmt::join(command_names(), ", ")));
+  }
+  return std::move(all_commands()[parse_choice(name, "command", command_names())]);
 }
 
 const std::string* Command::value_of(Text name) const {

@@ -40,6 +40,8 @@ struct Command : SharedOptions {
 
 using OwnedCommand = std::unique_ptr<Command>;
 std::vector<OwnedCommand> all_commands();
+/// Throws BadInput, with the nearest name, if there is none.
+OwnedCommand command_named(Text name);
 
 template <class C>
 OwnedCommand make_command(Usage usage) {

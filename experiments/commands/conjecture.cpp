@@ -4,7 +4,6 @@
 #include "experiments/options/config.hpp"
 #include "experiments/report/source_table.hpp"
 #include "experiments/support/console.hpp"
-#include "experiments/support/destination.hpp"
 
 namespace sylver::cli {
 namespace {
@@ -31,11 +30,11 @@ class ConjectureCommand final : public Command {
     std::string game = game_of(table, spec.game != nullptr ? spec.game->name : "");
     if (game.empty()) {
       game = "simplified";
-      Console(true).warn(
-          "the table names no game, so it is taken as simplified; --game says otherwise");
+      Console(true, limits.host)
+          .warn("the table names no game, so it is taken as simplified; --game says otherwise");
     }
     const Verdicts verdicts = judge(std::move(table), game, claims);
-    print(json_ ? verdicts.json(game) : verdicts.text());
+    json_ ? show_json(verdicts.json(game)) : show(verdicts.text());
     return kAnswered;
   }
 

@@ -75,12 +75,12 @@ Budget JobRun::budget(Clock::time_point start) const {
 }
 
 ExitStatus JobRun::run(Clock::time_point start) {
-  Console console(settings_.limits.quiet);
+  Console console = settings_.limits.console();
   Budget attached = budget(start);
   console.attach(attached);
   for (const std::string& remark : job_.traits().remarks) console.warn(remark);
   if (const std::string plan = settings_.dry_run ? job_.plan(attached) : ""; !plan.empty()) {
-    print(plan);
+    settings_.show(plan);
     return kAnswered;
   }
   scratch_->lend_to(attached);
@@ -105,9 +105,12 @@ ExitStatus JobRun::run(Clock::time_point start) {
 
 void JobRun::print_records() const {
   if (settings_.json) {
-    for (const Record& record : job_.records()) print(answer_json(settings_.spec, record));
+    for (const Record& record : job_.records())
+      settings_.show_json(answer_json(settings_.spec, record));
   } else if (job_.traits().lone) {
-    print(answer_text(settings_.spec, job_.records().front()));
+    settings_.show(answer_text(settings_.spec, job_.records().front()));
+  } else if (settings_.limits.host != nullptr) {
+    settings_.show(job_.grid());
   } else {
     print(name_ || stdout_is_terminal() ? readable_grid(job_).aligned() : job_.grid().csv());
   }
@@ -122,7 +125,7 @@ void JobRun::show_verdicts(Console& console) const {
     table[*record.member.n] = row_of(settings_.spec, record);
   const std::string text = judge(std::move(table), game.name, settings_.claims).text();
   // The output of `table` is the table alone.
-  if (!text.empty()) name_ ? print("\n" + text) : console.warn(trimmed(text));
+  if (!text.empty()) name_ ? settings_.show("\n" + text) : console.warn(trimmed(text));
 }
 
 ExitStatus JobRun::check_expected(Console& console) const {

@@ -1,7 +1,6 @@
 #include <climits>
 
 #include "experiments/commands/commands.hpp"
-#include "experiments/support/destination.hpp"
 #include "experiments/support/exploration.hpp"
 #include "sylver/results/grid.hpp"
 #include "sylver/solve/explorer.hpp"
@@ -69,7 +68,7 @@ class MovesCommand final : public Command {
                            spaced(explorer->identity(lines[i]))});
     }
     grid.add_rules(spec.rules.text());
-    print(grid);
+    show(grid);
     if (options.more) {
       console.warn(fmt::format("the list stops at {} of {} options; --limit gives more",
                                lines.size(), finite ? "the" : "infinitely many"));

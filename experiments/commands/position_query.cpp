@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "experiments/render/answers.hpp"
-#include "experiments/support/destination.hpp"
 #include "experiments/support/exploration.hpp"
 #include "sylver/explore/infinite_positions.hpp"
 
@@ -55,7 +54,77 @@ Grid counted(const ListedRows& rows, const std::vector<Invariant>& by) {
   return counts_grid(by, counts);
 }
 
+Flag bounds_flag(PositionQuery& query, Invariant which, Text help) {
+  const bool is_switch = which == kNimOf || which >= kTypeOf;
+  return {kAllInvariantNames[which], is_switch ? Kind::kSwitchOrText : Kind::kIntegerOrText,
+          is_switch ? "[RANGE]" : "RANGE", help, [&query, which](Text text) {
+            const Range any = {0, kLargestN + 1};
+            const Range range = text == "true" ? any : parse_range(text, any);
+            query.filter[which] = {range.first, range.last};
+          }};
+}
+
+void set_outcome(PositionQuery& query, Text text) {
+  const auto outcome = static_cast<int>(parse_choice(text, "outcome", std::vector<Text>{"p", "n"}));
+  query.filter[kOutcomeOf] = {outcome, outcome};
+}
+
+void set_symmetry(PositionQuery& query, Text text) {
+  std::vector<Text> names(kSymmetryNames.begin(), kSymmetryNames.end());
+  names.emplace_back("irreducible");
+  auto& bounds = query.filter[kSymmetryOf] = PositionFilter::Bounds{0, 2};
+  if (text == "true") return;
+  const auto kind = static_cast<int>(parse_choice(text, "symmetry", names));
+  bounds = {kind < std::ssize(kSymmetryNames) ? kind : 1, std::min(kind, 2)};
+}
+
+void set_groups(std::vector<Invariant>& by, Text text) {
+  for (std::size_t at = 0; at <= text.size();) {
+    const std::size_t end = std::min(text.find_first_of(",;", at), text.size());
+    const auto which = static_cast<Invariant>(
+        parse_choice(text.substr(at, end - at), "grouping", kAllInvariantNames));
+    if (std::ranges::count(by, which) == 0) by.push_back(which);
+    at = end + 1;
+  }
+}
+
 }  // namespace
+
+Flags PositionQuery::filter_flags() {
+  return {
+      {"outcome", Kind::kText, "P|N", "Only the positions with this outcome",
+       [this](Text text) { set_outcome(*this, text); }},
+      bounds_flag(*this, kNimOf, "Give nim-values; with a range such as 3 or 1..4, only those"),
+      bounds_flag(*this, kMultiplicityOf, "Only those whose least member is in the range"),
+      bounds_flag(*this, kGenusOf, "Only those with so many gaps, counting 1"),
+      bounds_flag(*this, kFrobeniusOf, "Only those whose greatest gap is in the range"),
+      bounds_flag(*this, kTypeOf, "Give the number of pseudo-Frobenius numbers; a range selects"),
+      bounds_flag(*this, kEmbeddingDimensionOf,
+                  "Give the number of minimal generators; a range selects"),
+      {"symmetry", Kind::kSwitchOrText, "[KIND]",
+       "Give the symmetry; symmetric, pseudo-symmetric, irreducible (either) or none selects",
+       [this](Text text) { set_symmetry(*this, text); }},
+      {"winning-moves", Kind::kSwitchOrText, "[RANGE]",
+       "Give the winning moves; with a range, only the positions that a move in it wins",
+       [this](Text text) {
+         winning_moves = true;
+         if (text != "true") won_by = parse_range(text);
+       }}};
+}
+
+Flag PositionQuery::by_flag() {
+  return {"by", Kind::kTexts, "LIST",
+          "Count by any of the flags from outcome to symmetry, such as outcome,genus",
+          [this](Text text) { set_groups(by, text); }};
+}
+
+void PositionQuery::select_by(WinningMoves moves_of) {
+  if (!won_by) return;
+  filter.also = [range = *won_by, moves_of = std::move(moves_of)](GapSet position) {
+    return std::ranges::any_of(moves_of(position),
+                               [range](int x) { return x >= range.first && x <= range.last; });
+  };
+}
 
 std::string cell_for(Invariant which, int value) {
   if (which == kOutcomeOf)
@@ -102,7 +171,7 @@ ExitStatus list_infinite_positions(const Monoid& root, const PositionQuery& aske
       std::ranges::count_if(found.rows, [](const auto& row) { return row.answer.assumed(); });
   std::erase_if(found.rows,
                 [&](const auto& row) { return !asked.filter.accepts(known_invariants(row)); });
-  print(asked.count ? counted(found.rows, asked.by) : rows_grid(found.rows));
+  options.show(asked.count ? counted(found.rows, asked.by) : rows_grid(found.rows));
 
   if (assumed > 0) console.warn(assumed_note(assumed));
   if (asked.bound) {

@@ -8,11 +8,21 @@
 
 namespace sylver::cli {
 
+using WinningMoves = std::function<std::vector<int>(GapSet)>;
+
 struct PositionQuery {
   PositionFilter filter;
   std::optional<int> bound;
   bool count = false;
   std::vector<Invariant> by;
+  bool winning_moves = false;
+  std::optional<Range> won_by;
+
+  /// These flags select positions, or add a column. They refer to this object.
+  Flags filter_flags();
+  Flag by_flag();
+  /// Makes the filter hold to `won_by`, which needs the winning moves of a solved table.
+  void select_by(WinningMoves moves_of);
 };
 
 /// An outcome is 0 for P, 1 for N and -1 if it is unknown.

@@ -13,8 +13,6 @@
 namespace sylver::cli {
 namespace {
 
-using WinningMoves = std::function<std::vector<int>(GapSet)>;
-
 /// How each position is written.
 struct Listing {
   bool for_gap;
@@ -51,57 +49,41 @@ struct Listing {
 };
 
 void print_positions(const TableSpec& table, const PositionFilter& filter,
-                     const TableOptions& options, const Budget& budget, const Listing& listing) {
+                     const TableOptions& options, const Budget& budget, const Listing& listing,
+                     const SharedOptions& command) {
   // Nothing is printed before the table has been planned, and so may still be refused.
   std::string text = listing.head();
   const auto add = [&](GapSet position, const AllInvariants& of) {
     listing.add(position, of, text);
     if (text.size() < 64 * kKiB) return;
-    print(text);
+    command.show(text);
     text.clear();
   };
   try {
     list_positions_in_full(table, filter, options, budget, add);
   } catch (const Stopped& stop) {
-    print(text);
+    command.show(text);
     throw Stopped(fmt::format("{}; the list is incomplete", stop.what()), stop.reason);
   }
-  print(text + (listing.for_gap ? "];;\n" : ""));
+  command.show(text + (listing.for_gap ? "];;\n" : ""));
 }
 
 class PositionsCommand final : public Command {
   Flags flags() override {
-    return with_shared(
-        "n gaps book double-check threads memory time time-each scratch window kernel quiet",
+    Flags own = query_.filter_flags();
+    own.insert(
+        own.end(),
         {needing(GameKind::kLists,
                  switch_flag("double-check", "classic, gcd above 1: compute everything twice",
                              spec.double_check)),
-         {"outcome", Kind::kText, "P|N", "Only the positions with this outcome",
-          [this](Text text) { set_outcome(text); }},
-         bounds_flag(kNimOf, "Give nim-values; with a range such as 3 or 1..4, only those"),
-         bounds_flag(kMultiplicityOf, "Only those whose least member is in the range"),
-         bounds_flag(kGenusOf, "Only those with so many gaps, counting 1"),
-         bounds_flag(kFrobeniusOf, "Only those whose greatest gap is in the range"),
-         bounds_flag(kTypeOf, "Give the number of pseudo-Frobenius numbers; a range selects"),
-         bounds_flag(kEmbeddingDimensionOf,
-                     "Give the number of minimal generators; a range selects"),
-         {"symmetry", Kind::kSwitchOrText, "[KIND]",
-          "Give the symmetry; symmetric, pseudo-symmetric, irreducible (either) or none selects",
-          [this](Text text) { set_symmetry(text); }},
-         {"winning-moves", Kind::kSwitchOrText, "[RANGE]",
-          "Give the winning moves; with a range, only the positions that a move in it wins",
-          [this](Text text) {
-            if (text != "true") won_by_ = parse_range(text);
-          }},
          needing(
              GameKind::kLists,
              integer_flag("bound", "B", "classic, gcd above 1: only those with generators up to B",
                           query_.bound, 2, 10'000)),
-         switch_flag("count", "Only count them", query_.count),
-         {"by", Kind::kTexts, "LIST",
-          "Count by any of the flags from outcome to symmetry, such as outcome,genus",
-          [this](Text text) { set_groups(text); }},
+         switch_flag("count", "Only count them", query_.count), query_.by_flag(),
          choice_flag("format", "FORMAT", "csv (the default) or gap", format_, {"csv", "gap"})});
+    return with_shared(
+        "n gaps book double-check threads memory time time-each scratch window kernel quiet", own);
   }
 
   ExitStatus run() override {
@@ -111,7 +93,7 @@ class PositionsCommand final : public Command {
     const auto [table, infinite_root] = spec.game->subgame(spec);
     if (!table) {
       if (for_gap) throw BadInput("--format: GAP takes only positions of gcd 1");
-      if (won_by_) throw BadInput("--winning-moves: a range applies only to a root of gcd 1");
+      if (query_.won_by) throw BadInput("--winning-moves: a range applies only to a root of gcd 1");
       use_own_book();
       return list_infinite_positions(infinite_root, query_, *this);
     }
@@ -131,68 +113,27 @@ class PositionsCommand final : public Command {
     for (const Invariant which : {kTypeOf, kEmbeddingDimensionOf, kSymmetryOf}) {
       if (query_.filter[which]) listing.more.push_back(which);
     }
-    if (won_by_ || (value_of("winning-moves") != nullptr && !query_.count)) {
+    if (query_.won_by || (query_.winning_moves && !query_.count)) {
       const std::uint64_t room = exploration.set_aside(exploration.budget.memory);
       listing.winning_moves = winning_moves_in(*table, exploration.budget, room);
     }
-    if (won_by_) {
+    if (query_.won_by) {
       exploration.console.info(
           fmt::format("only the positions won by {}", *value_of("winning-moves")));
-      query_.filter.also = [&](GapSet position) {
-        return std::ranges::any_of(listing.winning_moves(position), [&](int x) {
-          return x >= won_by_->first && x <= won_by_->last;
-        });
-      };
+      query_.select_by(listing.winning_moves);
     }
     if (query_.count) {
       const auto counts =
           count_positions(*table, query_.filter, query_.by, options, exploration.budget);
       exploration.console.end_task();
-      print(counts_grid(query_.by, counts));
+      show(counts_grid(query_.by, counts));
     } else {
-      print_positions(*table, query_.filter, options, exploration.budget, listing);
+      print_positions(*table, query_.filter, options, exploration.budget, listing, *this);
     }
     return kAnswered;
   }
 
-  Flag bounds_flag(Invariant which, Text help) {
-    const bool is_switch = which == kNimOf || which >= kTypeOf;
-    return {kAllInvariantNames[which], is_switch ? Kind::kSwitchOrText : Kind::kIntegerOrText,
-            is_switch ? "[RANGE]" : "RANGE", help, [this, which](Text text) {
-              const Range any = {0, kLargestN + 1};
-              const Range range = text == "true" ? any : parse_range(text, any);
-              query_.filter[which] = {range.first, range.last};
-            }};
-  }
-
-  void set_outcome(Text text) {
-    const auto outcome =
-        static_cast<int>(parse_choice(text, "outcome", std::vector<Text>{"p", "n"}));
-    query_.filter[kOutcomeOf] = {outcome, outcome};
-  }
-
-  void set_symmetry(Text text) {
-    std::vector<Text> names(kSymmetryNames.begin(), kSymmetryNames.end());
-    names.emplace_back("irreducible");
-    auto& bounds = query_.filter[kSymmetryOf] = PositionFilter::Bounds{0, 2};
-    if (text == "true") return;
-    const auto kind = static_cast<int>(parse_choice(text, "symmetry", names));
-    bounds = {kind < std::ssize(kSymmetryNames) ? kind : 1, std::min(kind, 2)};
-  }
-
-  void set_groups(Text text) {
-    std::vector<Invariant>& by = query_.by;
-    for (std::size_t at = 0; at <= text.size();) {
-      const std::size_t end = std::min(text.find_first_of(",;", at), text.size());
-      const auto which = static_cast<Invariant>(
-          parse_choice(text.substr(at, end - at), "grouping", kAllInvariantNames));
-      if (std::ranges::count(by, which) == 0) by.push_back(which);
-      at = end + 1;
-    }
-  }
-
   PositionQuery query_;
-  std::optional<Range> won_by_;
   std::optional<std::size_t> format_;
 };
 

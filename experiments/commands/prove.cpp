@@ -44,11 +44,14 @@ checker::Proved check_text(std::string_view text, const Budget& budget, std::str
   return proved;
 }
 
-void print_strategy(const std::string& strategy, std::size_t entries, Console& console) {
-  if (!strategy.empty()) return print("\n" + strategy);
-  if (entries <= kMostEntriesExplained) return console.warn("the file is too large for --explain");
-  console.warn(fmt::format("the strategy has {} positions, and --explain prints up to {}", entries,
-                           kMostEntriesExplained));
+/// Returns the strategy as it follows a proof. If there is none, it says why.
+std::string strategy_shown(const std::string& strategy, std::size_t entries, Console& console) {
+  if (!strategy.empty()) return "\n" + strategy;
+  console.warn(entries <= kMostEntriesExplained
+                   ? "the file is too large for --explain"
+                   : fmt::format("the strategy has {} positions, and --explain prints up to {}",
+                                 entries, kMostEntriesExplained));
+  return "";
 }
 
 /// Only a small file is held whole.
@@ -93,13 +96,14 @@ class ProveCommand final : public Command {
 
   ExitStatus run() override {
     const auto start = Clock::now();
-    if (output_.empty() && !explain_ && spec.game->has(GameKind::kCertificates))
+    if (output_.empty() && !explain_ && limits.host == nullptr &&
+        spec.game->has(GameKind::kCertificates))
       throw BadInput("give --output FILE, or --explain");
     const bool prints = !output_.empty() && is_standard_output(output_);
     if (prints && explain_) throw BadInput("--explain: the certificate takes standard output");
     check_output(output_, {spec.book.value_or("")});
 
-    Console console(limits.quiet);
+    Console console = limits.console();
     Budget budget = limits.budget(start);
     console.attach(budget);
     console.begin_task("proving");
@@ -118,9 +122,13 @@ class ProveCommand final : public Command {
     console.end_task();
 
     const auto say = [&](const std::string& text) {
-      prints ? console.info(trimmed(text)) : print(text);
+      prints ? console.info(trimmed(text)) : show(text);
     };
     if (proved) say(proved_in_words(*proved));
+    if (limits.host != nullptr) {
+      if (proved) show_json(proved_json(output_.string(), *proved));
+      if (output_.empty()) hand_over(output_, certificate.text);
+    }
     if (!output_.empty()) {
       const std::string bytes = prints ? std::move(certificate.text)
                                        : certificate_file(output_, std::move(certificate.text));
@@ -132,7 +140,7 @@ class ProveCommand final : public Command {
                  : fmt::format(" Its {} positions have not been checked; run sylver verify.",
                                certificate.entries)));
     }
-    if (explain_) print_strategy(strategy, certificate.entries, console);
+    if (explain_) show(strategy_shown(strategy, certificate.entries, console));
     if (proved) note_certified(spec.book.value_or(""), *proved, budget);
     if (certificate.left_out.empty()) return kAnswered;
     console.warn("the certificate claims less than was asked: " + certificate.left_out);
@@ -151,7 +159,7 @@ class VerifyCommand final : public Command {
 
   ExitStatus run() override {
     if (words.empty()) throw BadInput("name a certificate; prove writes them");
-    Console console(limits.quiet);
+    Console console = limits.console();
     Budget budget = limits.budget();
     console.attach(budget);
     ExitStatus status = kAnswered;
@@ -161,14 +169,14 @@ class VerifyCommand final : public Command {
         std::string strategy;
         const checker::Proved proved = check_file(path, budget, explain_ ? &strategy : nullptr);
         console.end_task();
-        print(json_ ? proved_json(path, proved)
-                    : fmt::format("{}: verified\n{}", path, proved_in_words(proved)));
-        if (explain_ && !json_) print_strategy(strategy, proved.entries, console);
+        if (json_ || limits.host != nullptr) show_json(proved_json(path, proved));
+        if (!json_) show(fmt::format("{}: verified\n{}", path, proved_in_words(proved)));
+        if (explain_ && !json_) show(strategy_shown(strategy, proved.entries, console));
         note_certified(spec.book.value_or(""), proved, budget);
       } catch (const checker::Rejected& fault) {
         console.end_task();
-        print(json_ ? rejected_json(path, fault.what())
-                    : fmt::format("{}: rejected: {}\n", path, fault.what()));
+        json_ ? show_json(rejected_json(path, fault.what()))
+              : show(fmt::format("{}: rejected: {}\n", path, fault.what()));
         status = kCheckFailed;
       } catch (const checker::Unreadable& fault) {
         throw BadInput(fmt::format("cannot check {}: {}", path, fault.what()));

@@ -18,7 +18,8 @@ class SolveCommand final : public Command {
     spec.lone = true;
     use_own_book();
     const bool names_none = !spec.has_position() && spec.file.empty();
-    if (names_none && spec.game->has(GameKind::kLists) && !stdin_is_terminal()) spec.file = "-";
+    const bool is_piped = limits.host == nullptr && !stdin_is_terminal();
+    if (names_none && spec.game->has(GameKind::kLists) && is_piped) spec.file = "-";
     const auto start = Clock::now();
     return JobRun({static_cast<SharedOptions&>(*this), rows_}).run(start);
   }

@@ -47,7 +47,7 @@ class SweepCommand final : public Command {
     for (JobRun& job : jobs_) {
       if (interrupt_flag()) return worst(status, kUnknown);
       if (jobs_.size() > 1)
-        print(fmt::format("{}{}\n", &job == &jobs_.front() ? "" : "\n", *config++));
+        show(fmt::format("{}{}\n", &job == &jobs_.front() ? "" : "\n", *config++));
       // The flag limits all the configs together, and a config's own key limits that one.
       status = worst(status, job.run(value_of("time") != nullptr ? start : Clock::now()));
     }
@@ -57,6 +57,7 @@ class SweepCommand final : public Command {
   void prepare(const fs::path& config) {
     settings_ = read_config(config);
     settings_.limits.launch = limits.launch;
+    settings_.limits.host = limits.host;
     for (const auto& [name, text] : values) settings_.make_way_for(name);
     set_values(flags());
     if (settings_.spec.campaign) settings_.use_own_book();

@@ -26,7 +26,8 @@ class TreeCommand final : public Command {
 
   ExitStatus run() override {
     const std::string_view format = picture_format();
-    if (format == "pdf" && is_standard_output(output_) && stdout_is_terminal()) {
+    if (format == "pdf" && limits.host == nullptr && is_standard_output(output_) &&
+        stdout_is_terminal()) {
       throw BadInput("a PDF needs --output FILE");
     }
     check_output(output_);
@@ -40,7 +41,7 @@ class TreeCommand final : public Command {
     exploration.console.end_task();
     const std::string name = explorer->name() + (tree_.strategy ? ": the winner's strategy" : "");
     const std::string dot = tree_as_dot(tree, *explorer, title_.empty() ? name : title_);
-    deliver(output_, format == "dot" ? dot : render_dot(dot, format, whole));
+    hand_over(output_, format == "dot" ? dot : render_dot(dot, format, whole));
     return kAnswered;
   }
 

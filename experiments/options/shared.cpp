@@ -4,6 +4,9 @@
 
 #include <algorithm>
 
+#include "experiments/render/typed_rows.hpp"
+#include "experiments/support/destination.hpp"
+#include "experiments/support/host.hpp"
 #include "sylver/platform/machine.hpp"
 #include "sylver/semigroup/long_gap_set.hpp"
 
@@ -42,6 +45,25 @@ void SharedOptions::use_own_book() {
   spec.book = variable("SYLVER_BOOK");
   if (spec.book->empty() && !data.empty()) spec.book = data / "sylver/book.sqlite";
   if (spec.book == kNoBook) spec.book->clear();
+}
+
+void SharedOptions::show(Text text) const {
+  if (limits.host == nullptr) return print(text);
+  limits.host->text += text;
+}
+
+void SharedOptions::show(const Grid& grid) const {
+  limits.host == nullptr ? print(grid) : show_json(typed_rows(grid));
+}
+
+void SharedOptions::show_json(Text lines) const {
+  if (limits.host == nullptr) return print(lines);
+  limits.host->objects += lines;
+}
+
+void SharedOptions::hand_over(const std::filesystem::path& output, Text document) const {
+  if (limits.host == nullptr || !output.empty()) return deliver(output, document);
+  limits.host->document = document;
 }
 
 Flag SharedOptions::needing(GameKind::Feature feature, Flag flag) {

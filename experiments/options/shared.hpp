@@ -4,6 +4,8 @@
 #include "experiments/claims/claim.hpp"
 #include "experiments/mpi/launch.hpp"
 #include "experiments/options/flag.hpp"
+#include "experiments/support/console.hpp"
+#include "sylver/results/grid.hpp"
 #include "sylver/solve/game_kind.hpp"
 
 namespace sylver::cli {
@@ -18,9 +20,11 @@ struct Limits {
   std::filesystem::path scratch;
   bool quiet = false;
   const Launch* launch = nullptr;  ///< Set if there are other ranks.
+  Host* host = nullptr;            ///< Set if the command runs inside another program.
 
   /// The time limit runs from `start`. The scratch folder is left for the caller to choose.
   [[nodiscard]] Budget budget(Clock::time_point start = Clock::now()) const;
+  [[nodiscard]] Console console() const { return Console(quiet, host); }
 };
 
 struct SharedOptions {
@@ -35,6 +39,13 @@ struct SharedOptions {
   void use_own_book();
   /// The flag, refused for a game without the feature.
   Flag needing(GameKind::Feature feature, Flag flag);
+
+  // Results go to the host, if there is one, and otherwise to standard output.
+  void show(Text text) const;
+  void show(const Grid& grid) const;
+  void show_json(Text lines) const;
+  /// A file, if `output` names one, takes the place of either.
+  void hand_over(const std::filesystem::path& output, Text document) const;
 
  private:
   Flags shared_flags(bool takes_range);

@@ -9,6 +9,7 @@
 #include <cstdio>
 
 #include "experiments/options/flag.hpp"
+#include "experiments/support/host.hpp"
 #include "experiments/support/signals.hpp"
 #include "sylver/platform/machine.hpp"
 
@@ -43,8 +44,9 @@ std::string status_line(const Status& status, std::optional<int> columns) {
   return fmt::format("{} {}", status.task.substr(0, room), figures).substr(0, *columns - 1);
 }
 
-Console::Console(bool quiet)
-    : terminal_(isatty(STDERR_FILENO) != 0),
+Console::Console(bool quiet, Host* host)
+    : host_(host),
+      terminal_(isatty(STDERR_FILENO) != 0),
       log_(std::make_shared<spdlog::logger>(
           "sylver", std::make_shared<spdlog::sinks::stderr_color_sink_mt>())) {
   log_->set_pattern(terminal_ ? "%v" : "%Y-%m-%d %H:%M:%S %v");
@@ -63,12 +65,14 @@ Console::~Console() {
 }
 
 void Console::info(std::string_view message) {
+  if (host_ != nullptr) return host_->tell(message, false);
   const std::scoped_lock lock(mutex_);
   erase_bar();
   log_->info(message);
 }
 
 void Console::warn(std::string_view message) {
+  if (host_ != nullptr) return host_->tell(message, true);
   const std::scoped_lock lock(mutex_);
   erase_bar();
   log_->warn(with_flags(std::string(message)));
@@ -76,7 +80,7 @@ void Console::warn(std::string_view message) {
 
 void Console::attach(Budget& budget) {
   budget.progress = &progress_;
-  budget.interrupt = &interrupt_flag();
+  budget.interrupt = host_ != nullptr ? &host_->interrupt : &interrupt_flag();
   budget.on_note = [this](const std::string& note) { warn(note); };
 }
 
@@ -123,6 +127,7 @@ Status Console::status() {
 }
 
 void Console::show() {
+  if (host_ != nullptr) return host_->report(status());
   if (interrupt_flag() && !std::exchange(interrupt_noted_, true)) {
     erase_bar();
     log_->warn("stopping after a checkpoint; interrupt again to quit at once");

@@ -1,4 +1,5 @@
-// Standard error: a progress bar on a terminal, and a plain line now and then in a log.
+// Standard error: a progress bar on a terminal, and a plain line now and then in a log. A host gets
+// the same in its place.
 #pragma once
 
 #include <condition_variable>
@@ -17,6 +18,8 @@ class logger;
 
 namespace sylver::cli {
 
+class Host;
+
 /// What the progress bar shows.
 struct Status {
   std::string task;
@@ -32,7 +35,7 @@ std::string status_line(const Status& status, std::optional<int> columns);
 
 class Console {
  public:
-  explicit Console(bool quiet);
+  explicit Console(bool quiet, Host* host = nullptr);
   Console(const Console&) = delete;
   Console& operator=(const Console&) = delete;
   ~Console();
@@ -40,7 +43,7 @@ class Console {
   void info(std::string_view message);
   void warn(std::string_view message);
 
-  /// Routes a budget's progress and notes here, and lets caught signals interrupt it.
+  /// Routes a budget's progress and notes here, and lets caught signals or the host interrupt it.
   void attach(Budget& budget);
 
   /// Shows the progress of a task until end_task(). `passes`: it is a table of nim-values.
@@ -53,6 +56,7 @@ class Console {
   void erase_bar();
   Status status();
 
+  Host* host_;
   bool terminal_;
   std::shared_ptr<spdlog::logger> log_;
   Progress progress_;

@@ -13,7 +13,7 @@ struct Exploration {
   Exploration(const SharedOptions& options, std::string_view command)
       : scratch(Scratch::for_command(options.limits.scratch, options.spec.game->name,
                                      identity(options.spec, command))),
-        console(options.limits.quiet),
+        console(options.limits.console()),
         budget(options.limits.budget()) {
     console.attach(budget);
     scratch.lend_to(budget);

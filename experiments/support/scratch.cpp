@@ -65,7 +65,7 @@ Scratch Scratch::for_output(const fs::path& chosen, const fs::path& stem, bool d
 void Scratch::lend_to(Budget& budget) const {
   budget.scratch = path_;
   if (lock_) lock_->warn_if_void(budget);
-  catch_signals();
+  if (budget.interrupt == &interrupt_flag()) catch_signals();
 }
 
 bool Scratch::holds_work() const {

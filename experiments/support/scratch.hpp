@@ -29,7 +29,8 @@ class Scratch {
 
   /// Made only when something is written there.
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  /// Starts a computation that saves its work here, and so has to outlive a signal.
+  /// Starts a computation that saves its work here, and so has to outlive the signal that
+  /// interrupts it.
   void lend_to(Budget& budget) const;
   [[nodiscard]] bool holds_work() const;
   /// Moves here the checkpoints that a sweep left beside its output before it had --scratch.

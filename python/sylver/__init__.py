@@ -1,0 +1,49 @@
+"""Sylver Coinage and its relatives: who wins, the nim-value and every winning move.
+
+>>> import sylver
+>>> sylver.solve("simplified", n=13, all=True).winning_moves
+[5]
+
+The functions run the commands of the program `sylver`, and their keywords are its flags. What is
+not decided within `time` is "unknown". docs/python.md is the guide.
+"""
+
+from . import _core
+from ._book import Book
+from ._commands import conjecture, moves, plan, prove, solve, sweep, table, tree, verify
+from ._errors import CheckFailed, Stopped, SylverWarning, TooLarge
+from ._progress import Progress
+from ._results import Answer, Proof, Tree
+from ._semigroup import Semigroup
+from ._tablebase import Positions, Tablebase
+
+__version__ = _core.version
+#: The commit that the engine was built from, which a citation should give.
+COMMIT = _core.commit
+GAMES = tuple(_core.games)
+
+__all__ = [
+    "COMMIT",
+    "GAMES",
+    "Answer",
+    "Book",
+    "CheckFailed",
+    "Positions",
+    "Progress",
+    "Proof",
+    "Semigroup",
+    "Stopped",
+    "SylverWarning",
+    "Tablebase",
+    "TooLarge",
+    "Tree",
+    "conjecture",
+    "moves",
+    "plan",
+    "prove",
+    "solve",
+    "sweep",
+    "table",
+    "tree",
+    "verify",
+]

@@ -1,0 +1,186 @@
+"""The program's commands, as functions.
+
+Each raises ValueError for bad input, TooLarge for a job that cannot fit, CheckFailed if two
+computations disagree, and OSError if the system fails.
+"""
+
+from __future__ import annotations
+
+import csv
+import json
+import os
+import tempfile
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from ._arguments import Path, Position, position_text, text_of
+from ._keywords import (
+    MovesKeywords,
+    ProveKeywords,
+    SolveKeywords,
+    SweepKeywords,
+    TableKeywords,
+    TreeKeywords,
+    VerifyKeywords,
+    listing_keywords,
+)
+from ._results import Answer, Proof, Row, Tree
+from ._running import run
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def words_for(game: str, position: Position | None) -> list[str]:
+    return [game] if position is None else [game, position_text(position)]
+
+
+@listing_keywords("solve", SolveKeywords)
+def solve(game: str, position: Position | None = None, **options: Unpack[SolveKeywords]) -> Answer:
+    """Solve one position: the moves played on {2..n}, the numbers named, or the sheet of euclid.
+
+    If the time runs out, the outcome is "unknown". In classic it uses your own book, unless
+    `book=False`.
+
+    >>> solve("classic", [8, 30, 34], book=False).winning_moves
+    [49337]
+    """
+    if "file" in options:
+        raise TypeError("solve takes one position; give a file of them to table")
+    found = run("solve", words_for(game, position), options, {"json": "true"}).objects
+    if len(found) != 1:
+        raise ValueError("solve takes one position; give a family of them to table")
+    return Answer.from_json(found[0])
+
+
+@listing_keywords("table", TableKeywords)
+def table(
+    game: str, position: Position | None = None, **options: Unpack[TableKeywords]
+) -> list[Row]:
+    """Solve a game for a range of n, or a family or list of positions.
+
+    The rows have the columns of the CSV, typed, and go straight into `pandas.DataFrame`.
+
+    >>> [row["n"] for row in table("simplified", n=range(2, 20)) if row["winner"] == "B"]
+    [3, 5, 7, 9, 11, 15, 17]
+    """
+    return run("table", words_for(game, position), options).objects
+
+
+@listing_keywords("table", TableKeywords)
+def plan(game: str, position: Position | None = None, **options: Unpack[TableKeywords]) -> str:
+    """Estimate the memory, disk and time of `table`, without solving anything."""
+    return run("table", words_for(game, position), options, {"dry-run": "true"}).text
+
+
+@listing_keywords("sweep", SweepKeywords)
+def sweep(
+    name: Path,
+    game: str | None = None,
+    position: Position | None = None,
+    **options: Unpack[SweepKeywords],
+) -> list[Row]:
+    """Compute a table as NAME.csv in the folder `out`, with its manifest, and return its rows.
+
+    Without a `game`, `name` is the path of a config, and the keywords override its keys. After a
+    stop or Ctrl-C, the same call goes on from the rows and checkpoints that are there.
+    """
+    fixed = {} if position is None else {"moves": position_text(position)}
+    if game is None:
+        return run("sweep", [os.fspath(name)], options, fixed).objects
+    name = os.fspath(name)
+    if not name or os.path.basename(name) != name:
+        raise ValueError(f"{name!r} is no name of a table; its folder goes in `out`")
+    with tempfile.TemporaryDirectory() as folder:
+        config = os.path.join(folder, name + ".toml")
+        with open(config, "w", encoding="utf-8") as file:
+            file.write(f"game = {json.dumps(game, ensure_ascii=False)}\n")
+        try:
+            return run("sweep", [config], options, fixed).objects
+        except ValueError as error:
+            # The user has never seen this config.
+            error.args = (str(error).removeprefix(config).removeprefix(":1").removeprefix(": "),)
+            raise
+
+
+@listing_keywords("moves", MovesKeywords)
+def moves(
+    game: str, position: Position | None = None, **options: Unpack[MovesKeywords]
+) -> list[Row]:
+    """Give a row for each option, about the position after it. A move with outcome "P" wins.
+
+    >>> [row["move"] for row in moves("simplified", n=13) if row["outcome"] == "P"]
+    [5]
+    """
+    return run("moves", words_for(game, position), options).objects
+
+
+@listing_keywords("tree", TreeKeywords)
+def tree(game: str, position: Position | None = None, **options: Unpack[TreeKeywords]) -> Tree:
+    """Give the game tree, which draws itself in Jupyter. Raise Stopped if the time runs out."""
+    if "output" in options:
+        raise TypeError("unexpected keyword argument 'output'; the Tree has a method save")
+    return Tree(run("tree", words_for(game, position), options).document.decode())
+
+
+@listing_keywords("prove", ProveKeywords)
+def prove(game: str, position: Position | None = None, **options: Unpack[ProveKeywords]) -> Proof:
+    """Make a certificate of who wins, or with `all` and `nim` of the whole row.
+
+    It goes to the file `output`, or else into the Proof. One of up to 200,000 positions is checked
+    at once, and a larger one needs `verify`. Raise Stopped if the time runs out.
+    """
+    return Proof.from_result(run("prove", words_for(game, position), options))
+
+
+@listing_keywords("verify", VerifyKeywords)
+def verify(certificate: Path | Proof, **options: Unpack[VerifyKeywords]) -> Proof:
+    """Check a certificate, with code that shares nothing with the solvers.
+
+    Raise CheckFailed, with the line at fault, if it does not prove its claims.
+    """
+    if not isinstance(certificate, Proof):
+        return Proof.from_result(run("verify", [os.fspath(certificate)], options))
+    if certificate.certificate is None:
+        raise ValueError("this proof's certificate is in a file; give its path")
+    with tempfile.NamedTemporaryFile("w", suffix=".cert") as file:
+        file.write(certificate.certificate)
+        file.flush()
+        return verify(file.name, **options)
+
+
+def conjecture(
+    rows: Path | Iterable[Mapping[str, Any]],
+    claim: str | Iterable[str] | None = None,
+    game: str | None = None,
+) -> list[Row]:
+    """Test the known claims about a table's game, and then yours. It takes rows, or a CSV's path.
+
+    Each claim gets a row with its `verdict`, which is "holds", "false" or "untested", and its
+    `counterexamples`.
+
+    >>> rows = table("simplified", n=range(2, 20))
+    >>> conjecture(rows, "for n is odd: B wins")[-1]["counterexamples"]
+    [13, 19]
+    """
+    if isinstance(rows, str | os.PathLike):
+        options = {"claim": claim, "game": game}
+        verdicts = run("conjecture", [os.fspath(rows)], options, {"json": "true"}).objects[0]
+        return list(verdicts["claims"])
+    records = rows.to_dict("records") if hasattr(rows, "to_dict") else rows
+    cells = [{key: _cell(key, value) for key, value in row.items()} for row in records]
+    if not cells:
+        raise ValueError("the table has no rows")
+    with tempfile.NamedTemporaryFile("w", suffix=".csv", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, dict.fromkeys(key for row in cells for key in row))
+        writer.writeheader()
+        writer.writerows(cells)
+        file.flush()
+        return conjecture(file.name, claim, game)
+
+
+def _cell(heading: str, value: Any) -> str:
+    if value is None or isinstance(value, float):
+        return "" if value is None else str(value)
+    items = value if isinstance(value, list | tuple) else [value]
+    return " ".join(text_of(heading, item) for item in items)

@@ -1,0 +1,146 @@
+"""Runs one of the engine's commands on a thread of its own.
+
+Python handles Ctrl-C only on its main thread, and only between calls into C++. So the caller's
+thread waits, and passes on the progress, the log and the warnings.
+"""
+
+import difflib
+import inspect
+import json
+import logging
+import os
+import threading
+import warnings
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from . import _core
+from ._arguments import is_truth, text_of
+from ._errors import CheckFailed, SylverWarning, in_python_terms
+from ._progress import Bar, BarDriver, Progress, Watcher
+
+_LOG = logging.getLogger("sylver")
+_ANSWERED, _CHECK_FAILED = 0, 1
+_POLL_SECONDS = 0.1
+#: An interrupted command gets this long to stop. A large checkpoint is then finished behind the
+#: scenes, before the next command starts and before Python exits.
+_STOP_SECONDS = 0.5
+#: Each of these is set when an interrupted command has let go of its files and its memory.
+_stopping: set[threading.Event] = set()
+
+#: These flags only shape what a terminal shows, or have a function or a parameter of their own.
+NO_KEYWORDS = frozenset({"quiet", "json", "dry-run", "moves", "position", "format", "count"})
+
+
+@dataclass
+class Result:
+    text: str
+    objects: list[dict[str, Any]]
+    document: bytes
+
+
+def keywords_of(call: _core.Call) -> dict[str, str]:
+    """The help of each keyword that the command takes."""
+    flags = call.flags().items()
+    return {name.replace("-", "_"): help for name, help in flags if name not in NO_KEYWORDS}
+
+
+def _values(call: _core.Call, options: Mapping[str, Any], keeps_false: bool) -> dict[str, str]:
+    known = keywords_of(call)
+    values = {}
+    for keyword, value in options.items():
+        if keyword not in known:
+            near = "".join(
+                f"; did you mean {name!r}?" for name in difflib.get_close_matches(keyword, known, 1)
+            )
+            raise TypeError(f"unexpected keyword argument {keyword!r}{near}")
+        is_false = is_truth(value) and not value
+        if keyword == "book" and is_truth(value):
+            value = "none" if is_false else _core.own_book() or "none"
+        elif value is None or (is_false and not keeps_false):
+            continue
+        values[keyword.replace("_", "-")] = text_of(keyword, value)
+    return values
+
+
+def _warn(message: str) -> None:
+    """Blame the first line outside this package."""
+    frame, level = inspect.currentframe(), 1
+    while frame is not None and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, SylverWarning, stacklevel=level)
+
+
+class _Worker:
+    def __init__(self, call: _core.Call, words: Iterable[str], values: Mapping[str, str]) -> None:
+        self.call = call
+        self.words = [os.fsencode(word) for word in words]
+        self.values = [(name, os.fsencode(text)) for name, text in values.items()]
+        self.done = threading.Event()
+        self.status = _ANSWERED
+        self.error: Exception | None = None
+        self.warnings: list[str] = []
+
+    def work(self) -> None:
+        try:
+            self.status = self.call.run(self.words, self.values)
+        except Exception as error:
+            self.error = error
+        finally:
+            self.done.set()
+
+    def watch(self, progress: Watcher | None) -> None:
+        callback = BarDriver(progress) if isinstance(progress, Bar) else progress
+        is_done = False
+        while not is_done:
+            is_done = self.done.wait(_POLL_SECONDS)
+            figures, log, warned = self.call.news()
+            for line in log:
+                _LOG.info("%s", in_python_terms(line))
+            self.warnings += map(in_python_terms, warned)
+            if figures is not None and callback is not None:
+                callback(Progress(*figures))
+        if isinstance(callback, BarDriver) and self.error is None and self.status == _ANSWERED:
+            callback.finish()
+
+
+def run(
+    command: str | _core.Call,
+    words: Iterable[str],
+    options: Mapping[str, Any],
+    fixed: Mapping[str, str] | None = None,
+) -> Result:
+    """`options` are the user's keywords, and `fixed` the flags that the function itself sets."""
+    call = _core.Call(command) if isinstance(command, str) else command
+    keywords = dict(options)
+    progress = keywords.pop("progress", None)
+    if not (progress is None or callable(progress) or isinstance(progress, Bar)):
+        raise TypeError("`progress`: expected a function or a bar of tqdm")
+    # Only a sweep has a config, whose switches False can turn off.
+    values = _values(call, keywords, keeps_false=command == "sweep")
+    worker = _Worker(call, words, values | dict(fixed or {}))
+
+    for earlier in list(_stopping):
+        earlier.wait()
+        _stopping.discard(earlier)
+    thread = threading.Thread(target=worker.work, name="sylver", daemon=False)
+    try:
+        thread.start()
+        worker.watch(progress)
+    except BaseException:
+        call.interrupt()
+        if thread.ident is not None:
+            _stopping.add(worker.done)
+            worker.done.wait(_STOP_SECONDS)
+        raise
+
+    text, objects, document = call.results()
+    if worker.status == _CHECK_FAILED:
+        raise CheckFailed("\n".join([in_python_terms(text), *worker.warnings]).strip())
+    for message in worker.warnings:
+        _warn(message)
+    if worker.error is not None:
+        raise worker.error
+    rows = [json.loads(line) for line in objects.splitlines()]
+    return Result(text.decode(errors="replace"), rows, document)

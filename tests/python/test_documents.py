@@ -1,0 +1,40 @@
+import doctest
+import importlib
+import pkgutil
+import re
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+import sylver
+
+
+def test_the_examples_in_docstrings():
+    names = [f"sylver.{module.name}" for module in pkgutil.iter_modules(sylver.__path__)]
+    results = [doctest.testmod(importlib.import_module(name)) for name in ["sylver", *names]]
+    assert sum(result.failed for result in results) == 0
+    assert sum(result.attempted for result in results) >= 10
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_examples_in_the_manual(root, page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    code = "\n".join(re.findall(r"```pycon\n(.*?)```", (root / page).read_text(), re.DOTALL))
+    examples = doctest.DocTestParser().get_doctest(code, {}, page, page, 0)
+    result = doctest.DocTestRunner().run(examples)
+    assert result.failed == 0 and result.attempted > 0
+
+
+def test_the_notebook_runs_and_says_what_it_shows(root, tmp_path):
+    stored = nbformat.read(root / "python/tour.ipynb", as_version=4)
+    fresh = nbformat.read(root / "python/tour.ipynb", as_version=4)
+    NotebookClient(fresh, resources={"metadata": {"path": tmp_path}}).execute()
+
+    def shown(notebook):
+        outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+        # The text of a DataFrame or a figure depends on the version of its library.
+        return [output.get("text", output.output_type) for output in outputs]
+
+    assert shown(fresh) == shown(stored) != []
+    assert (tmp_path / "winning-openings.pdf").read_bytes().startswith(b"%PDF")
