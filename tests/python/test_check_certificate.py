@@ -318,6 +318,8 @@ CASES = [
     (FIVE + "|claim nim", "line 9: there is no such claim"),
     (FIVE + "|claim nim 0 0", "line 9: there is no such claim"),
     (FIVE + "|claim outcome P 2", "line 9: there is no such claim"),
+    (FIVE + "|claim winning P", "line 9: expected a number"),
+    (STUCK + "claim winning N", "line 6: expected a number"),
     (FIVE + "|claim outcome", "line 9: there is no such claim"),
     (FOUR + "claim outcome P", "line 8: the root is no entry"),
     (FOUR + "claim winning 2", "line 8: 2 leads to no entry"),
@@ -388,7 +390,7 @@ CASES = [
     (CLASSIC + "P 2|periodicity 5 2 2", "line 7: the move 3 has no answer"),
     (CLASSIC + "periodicity 5 2 2|repeating 2 3", "line 8: its least odd member"),
     (CLASSIC + "periodicity 5 2 2|repeating 2 7", "line 8: its least odd member"),
-    (CLASSIC + "periodicity 5 2 2|repeating 2", "line 8: its least odd member"),
+    (CLASSIC + "periodicity 1 2 2|repeating 2", "line 8: its least odd member"),
     (CLASSIC + "periodicity 5 2 2|repeating 4 5 11", "line 8: it does not contain"),
     (CLASSIC + "periodicity 5 2 2|repeating 2 5", "line 8: the move 3 has no answer"),
     # {2, 3} is P, and its shifts are not.
@@ -461,6 +463,15 @@ def test_every_shift_below_the_horizon_is_tested(monkeypatch: pytest.MonkeyPatch
     assert len(set(shifts)) == PERIODIC.count("repeating") * (89 - 41) // 8
 
 
+def test_even_numbers_in_periodicity(monkeypatch: pytest.MonkeyPatch) -> None:
+    """With the odd moves waved through, even members stay put, and even moves need an answer."""
+    tested = []
+    monkeypatch.setattr(Certificate, "check_replies", lambda _, p, *rest: tested.append(p))
+    text = "classic|bound 60|position 6 8|claim exactly|periodicity 7 2 6 8|repeating 6 7 8"
+    assert verdict(expand(text)) == "line 5: the move 10 has no answer"
+    assert tested[1] == sum(1 << x for x in closure(frozenset({6, 8, 9}), 60))
+
+
 def test_output_and_status(tmp_path: Path) -> None:
     good, bad = tmp_path / "good", tmp_path / "bad"
     good.write_text(expand("classic|bound 10|position 3 5|claim outcome N|hutchings 5"))
@@ -477,6 +488,7 @@ def test_output_and_status(tmp_path: Path) -> None:
     assert script(bad, good)[0] == 1
     assert script(tmp_path / "missing", bad)[0] == 2
     assert script()[0] == 2
+    assert script("--help")[0] == 0
     text = "simplified|n 3|misere|forbidden 2|position|claim exactly|claim nim 0|claim outcome P|P"
     assert script("-", stdin=expand(text).encode())[1].splitlines() == [
         "-: accepted: game simplified, n 3, misere, forbidden 2, position {}",
