@@ -79,38 +79,43 @@ const SolvedTable::Cube& SolvedTable::cube_of(GapSet position) const {
   return cubes_.at(position.cut_at(blocks_.below()));
 }
 
-Word SolvedTable::lane_of(GapSet position, const Cube& cube) const {
-  return pext(blocks_.free(~position.gaps()), cube.free);
+Word SolvedTable::place_of(GapSet position, const Cube& cube) const {
+  return (cube.first_word * kWordBits) + pext(blocks_.free(~position.gaps()), cube.free);
 }
 
-Word SolvedTable::with_value(int value, std::size_t word, Word lanes) const {
+int SolvedTable::code_at(Word place) const {
+  int code = 0;
+  for (std::size_t bit = 0; bit < planes_.size(); ++bit)
+    code |= static_cast<int>(has_bit(planes_[bit].data(), place)) << bit;
+  return code;
+}
+
+Word SolvedTable::lanes_with(int value, std::size_t word) const {
   const Word code = static_cast<Word>(value) + 1;
-  if (msb(code) >= std::ssize(planes_)) return 0;
-  for (int plane = 0; plane < std::ssize(planes_) && lanes != 0; ++plane) {
+  Word lanes = msb(code) < std::ssize(planes_) ? ~Word{0} : 0;
+  for (int plane = 0; plane < std::ssize(planes_); ++plane)
     lanes &= has(code, plane) ? planes_[plane][word] : ~planes_[plane][word];
-  }
   return lanes;
 }
 
 std::optional<int> SolvedTable::nim(GapSet position) const {
-  const Cube& cube = cube_of(position);
-  const Word lane = lane_of(position, cube);
-  int code = 0;
-  for (std::size_t bit = 0; bit < planes_.size(); ++bit) {
-    code |= has_bit(&planes_[bit][cube.first_word], lane) ? 1 << bit : 0;
-  }
+  const int code = code_at(place_of(position, cube_of(position)));
   return code == 0 ? std::nullopt : std::optional(code - 1);
 }
 
 std::vector<int> SolvedTable::winning_moves(GapSet position) const {
-  std::vector<int> moves;
+  // The options lie far apart, so all are asked for before the first is read.
+  boost::container::static_vector<std::pair<int, Word>, kLargestN> places;
   const Cube& own = cube_of(position);
   rules_.for_each_option(position, [&](int move, GapSet after) {
-    const Cube& cube = move > blocks_.below() ? own : cube_of(after);
-    const Word lane = lane_of(after, cube);
-    const Word alone = bit(static_cast<int>(lane % kWordBits));
-    if (with_value(0, cube.first_word + (lane / kWordBits), alone) != 0) moves.push_back(move);
+    const Word place = place_of(after, move > blocks_.below() ? own : cube_of(after));
+    for (const std::vector<Word>& plane : planes_) __builtin_prefetch(&plane[place / kWordBits]);
+    places.emplace_back(move, place);
   });
+  std::vector<int> moves;
+  for (const auto& [move, place] : places) {
+    if (code_at(place) == 1) moves.push_back(move);
+  }
   return moves;
 }
 
@@ -120,7 +125,7 @@ void SolvedTable::replay(const TableQuery& query) const {
     for (const auto& [below, cube] : cubes_) {
       lanes.resize(cube_words(popcount(cube.free)));
       for (std::size_t i = 0; i < lanes.size(); ++i)
-        lanes[i] = with_value(pass, cube.first_word + i, ~Word{0});
+        lanes[i] = lanes_with(pass, cube.first_word + i);
       const Wide members = blocks_.members(blocks_.key(~below.gaps()));
       query.visit(pass, {~members, blocks_.below(), blocks_.shape(members), lanes.data()});
     }

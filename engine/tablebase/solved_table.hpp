@@ -42,9 +42,11 @@ class SolvedTable {
 
   void keep(int pass, const CubeView& cube);
   [[nodiscard]] const Cube& cube_of(GapSet position) const;
-  [[nodiscard]] Word lane_of(GapSet position, const Cube& cube) const;
-  /// Returns those of the `lanes` of a word that have the value.
-  [[nodiscard]] Word with_value(int value, std::size_t word, Word lanes) const;
+  /// Returns the number of the position's bit in each plane.
+  [[nodiscard]] Word place_of(GapSet position, const Cube& cube) const;
+  /// Returns one more than the value there, or 0.
+  [[nodiscard]] int code_at(Word place) const;
+  [[nodiscard]] Word lanes_with(int value, std::size_t word) const;
 
   GapRules rules_;
   Blocks<Wide, Wide> blocks_;
