@@ -89,6 +89,8 @@ Manifest Manifest::parse(std::string_view text, const std::filesystem::path& pat
 Json& Manifest::operator[](const char* key) { return (*json_)[key]; }
 const Json& Manifest::at(const char* key) const { return json_->at(key); }
 
+bool Manifest::has(const char* key) const { return json_->contains(key); }
+
 bool Manifest::lists_csv(std::string_view csv) const {
   const std::string sum = hex_checksum(csv);
   return (*json_)["csv_xxh3"] == sum || (*json_)["earlier_csv_xxh3"] == sum;
@@ -105,7 +107,8 @@ void Manifest::begin_run(const std::map<std::string, std::string>& config, const
   Json& json = *json_;
   json["config"] = config;
   // Where files were kept says nothing about a result, and manifests get published.
-  for (const char* key : {"scratch", "out", "book", "quiet"}) json["config"].erase(key);
+  for (const char* key : {"scratch", "out", "book", "start-from", "quiet"})
+    json["config"].erase(key);
   json["runs"].push_back({
       {"started", fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)))},
       {"version", version()},

@@ -34,6 +34,7 @@ class Manifest {
 
   /// For the keys that depend on the game: job, range, double_checked and rows.
   Json& operator[](const char* key);
+  [[nodiscard]] bool has(const char* key) const;
   [[nodiscard]] const Json& at(const char* key) const;
 
   /// Whether this is its CSV, or the one before: a crash can leave the CSV one step behind.

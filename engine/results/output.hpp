@@ -17,6 +17,8 @@ struct Output {
   bool temporary = false;
   /// The job will only be planned, so it takes no lock.
   bool read_only = false;
+  /// A manifest, its CSV or a folder of manifests. The rows of the same job in them count as known.
+  std::filesystem::path start_from;
 };
 
 }  // namespace sylver

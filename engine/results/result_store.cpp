@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "sylver/platform/scratch_files.hpp"
+
 namespace sylver {
 namespace {
 
@@ -43,6 +45,10 @@ FileLock lock_output(const Output& output) {
 }  // namespace
 
 bool RecordFormat::is_same_job(const Json& stored, const Json& own) const { return stored == own; }
+
+void RecordFormat::merge(Record& /*own*/, const Record& /*other*/) const {
+  throw BadInput("only a game on {2..n} can start from another table");
+}
 
 Grid RecordFormat::first_columns(std::string_view game, std::span<const Record> records,
                                  const std::vector<std::string>& more) {
@@ -86,7 +92,67 @@ ResultStore::ResultStore(Output output, const RecordFormat& format, std::vector<
         now == asked.end() ? record.answer.known() : record.question.nim && !now->second.nim;
     repeating_ &= !hides_results_ && record.answer.covers(record.question) && comes_again(record);
   }
+  if (!output_.start_from.empty()) blaming("start-from", [this] { take_sources(); });
+  // The rows of another table may have taken hours.
+  repeating_ &= new_sources_.empty() && !manifest_.has("sources");
   if (!repeating_) records_ = with_earlier_answers();
+}
+
+void ResultStore::take_sources() {
+  const fs::path& named = output_.start_from;
+  if (!fs::exists(named))
+    throw BadInput(fmt::format("`start_from`: {} is missing", named.string()));
+  if (!fs::is_directory(named))
+    return take_source(fs::path(named).replace_extension(".json"), true);
+  std::vector<fs::path> paths = entries_in(named);
+  std::ranges::sort(paths);
+  for (const fs::path& path : paths) {
+    if (path.extension() == ".json" && fs::is_regular_file(path)) take_source(path, false);
+  }
+}
+
+/// A folder holds the tables of other jobs too, and files that are no manifests.
+void ResultStore::take_source(const fs::path& path, bool must_fit) {
+  std::error_code missing;
+  if (fs::equivalent(path, manifest_path_, missing)) return;
+  const std::optional<std::string> text = contents_of(path);
+  if (!text) throw BadInput(fmt::format("`start_from`: the manifest {} is missing", path.string()));
+  const auto take = [&](const Manifest& found) {
+    require_own_job(found, path);
+    std::vector<std::string> commits;
+    for (const Json& run : found.at("runs")) commits.push_back(run.at("commit"));
+    sort_distinct(commits);
+    const Json entry = {{"csv_xxh3", found.at("csv_xxh3")},
+                        {"runs", found.at("runs").size()},
+                        {"commits", commits}};
+    const std::string name = path.filename().string();
+    // A row that a check has made unknown since must not come back.
+    if (manifest_.has("sources") && manifest_.at("sources").value(name, Json()) == entry) return;
+    for (const Record& record : format_.read(found, "")) {
+      Record& own =
+          earlier_.try_emplace(format_.key(record), Record{record.position}).first->second;
+      try {
+        format_.merge(own, record);
+      } catch (const CheckFailed& dispute) {
+        throw CheckFailed(fmt::format("in taking rows from {}: {}", path.string(), dispute.what()));
+      }
+    }
+    new_sources_[name] = compact(entry);
+  };
+  try {
+    Manifest::parse(*text, path, take);
+  } catch (const DamagedFile& unfit) {
+    if (must_fit) throw BadInput(fmt::format("`start_from`: {}", unfit.what()));
+  }
+}
+
+void ResultStore::require_own_job(const Manifest& found, const fs::path& path) const {
+  Manifest own;
+  format_.describe(own);
+  if (format_.is_same_job(found.at("job"), own.at("job"))) return;
+  const bool same_rules = found.at("job").value("rules", "") == own.at("job").value("rules", "");
+  throw DamagedFile(path.string() + " is of another game, start or method" +
+                    (same_rules ? "" : ", since its rules differ"));
 }
 
 void ResultStore::load() {
@@ -96,16 +162,9 @@ void ResultStore::load() {
     if (csv) obstacle_ = csv_path_.string() + " has no manifest";
     return;
   }
-  Manifest own;
-  format_.describe(own);
   try {
     manifest_ = Manifest::parse(*text, manifest_path_, [&](const Manifest& found) {
-      if (!format_.is_same_job(found.at("job"), own.at("job"))) {
-        throw DamagedFile(manifest_path_.string() + " is of another game, start or method" +
-                          (found.at("job").value("rules", "") == own.at("job").value("rules", "")
-                               ? ""
-                               : ", since its rules differ"));
-      }
+      require_own_job(found, manifest_path_);
       for (Record& record : format_.read(found, csv && found.lists_csv(*csv) ? *csv : "")) {
         // An assumed fact may have been withdrawn since, and a question that names no output may
         // now be asked with another book.
@@ -170,8 +229,10 @@ void ResultStore::begin_run(const Budget& budget, std::string_view kernel,
                         : std::ranges::count_if(
                               earlier_, is_kept, [](auto& e) -> auto& { return e.second; });
   if (kept > 0 && !repeating_) {
-    inform(fmt::format("keeping {} finished rows from {}", kept, manifest_path_.string()));
+    inform(fmt::format("keeping {} finished rows from {}", kept,
+                       (new_sources_.empty() ? manifest_path_ : output_.start_from).string()));
   }
+  for (const auto& [name, entry] : new_sources_) manifest_["sources"][name] = Json::parse(entry);
   manifest_.begin_run(output_.config, budget, kernel);
 }
 

@@ -40,6 +40,9 @@ class RecordFormat {
   [[nodiscard]] virtual std::vector<Record> read(const Manifest& manifest,
                                                  std::string_view csv) const = 0;
   virtual void write(std::span<const Record* const> records, Manifest& manifest) const = 0;
+  /// Adds what another table has of the row. Throws CheckFailed if the two disagree, or BadInput if
+  /// the game takes no rows from other tables.
+  virtual void merge(Record& own, const Record& other) const;
   /// The CSV.
   [[nodiscard]] virtual Grid grid(std::span<const Record> records) const = 0;
 
@@ -66,6 +69,10 @@ class ResultStore {
 
  private:
   void load();
+  /// Throws DamagedFile if the manifest at `path` is of another job.
+  void require_own_job(const Manifest& found, const std::filesystem::path& path) const;
+  void take_sources();
+  void take_source(const std::filesystem::path& path, bool must_fit);
   void set_aside_obstacles(const Budget& budget);
   [[nodiscard]] std::vector<Record> with_earlier_answers() const;
   [[nodiscard]] bool confirms_earlier_run() const;
@@ -79,6 +86,7 @@ class ResultStore {
 
   Manifest manifest_;
   std::map<RecordFormat::Key, Record> earlier_;
+  std::map<std::string, std::string> new_sources_;  ///< Each one's entry, as JSON, by its name.
   std::string obstacle_;  ///< Why the files there cannot be carried on from.
   bool hides_results_ = false;
   /// A short sweep that is run again is computed again, and held against its earlier rows.

@@ -46,6 +46,9 @@ class Sweep {
 
   /// The steps that run() would take if no opening won, at most `most` of them.
   std::vector<StepReport> preview(std::size_t most);
+  /// `expected` becomes the rows after the tables among them. It says only which values will be
+  /// there, and not what they are.
+  std::vector<StepReport> preview(std::size_t most, Rows& expected);
 
   [[nodiscard]] const Rows& rows() const;
   /// What was asked and is missing, as in "no winner for n = 80..90"; empty if nothing is.

@@ -53,7 +53,10 @@ JobRun::JobRun(JobSettings settings, std::optional<std::string> name)
 void JobRun::claim_files() {
   const JobSettings& s = settings_;
   if (name_) {
-    job_.keep_in({.stem = s.out / *name_, .config = s.given, .read_only = s.dry_run});
+    job_.keep_in({.stem = s.out / *name_,
+                  .config = s.given,
+                  .read_only = s.dry_run,
+                  .start_from = s.start_from});
     blaming("scratch", [&] {
       scratch_.emplace(Scratch::for_output(s.limits.scratch, s.out / *name_, s.dry_run));
     });

@@ -49,7 +49,7 @@ std::string with_flags(std::string message) {
        {"book",   "campaign",  "focus",    "bound",  "depth",   "double_check", "file",
         "finite", "gaps",      "limit",    "m",      "memory",  "merge",        "method",
         "n",      "nim_to",    "openings", "out",    "scratch", "strategy",     "table_to",
-        "time",   "time_each", "window",   "misere", "allowed", "forbid"}) {
+        "time",   "time_each", "window",   "misere", "allowed", "forbid",       "start_from"}) {
     boost::replace_all(message, "`" + setting + "`",
                        "--" + boost::replace_all_copy(setting, "_", "-"));
   }

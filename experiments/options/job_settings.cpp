@@ -12,9 +12,14 @@ Flags RowOptions::table_flags(SharedOptions& shared, Place place) {
        path_flag("expect", "CSV", "Fail, with status 1, if the rows differ from this table",
                  expect),
        path_flag("out", "DIR", "Folder for the CSV and its manifest. Default: results", out),
+       shared.needing(GameKind::kTables,
+                      path_flag("start-from", "PATH",
+                                "Take the rows of this table, or of those in this folder, as known",
+                                start_from)),
        dry_run_flag(dry_run)});
   std::erase_if(flags, [place](const Flag& flag) {
-    return (flag.name == "game" && place != kConfig) || (flag.name == "out" && place == kTable);
+    const bool needs_files = flag.name == "out" || flag.name == "start-from";
+    return (flag.name == "game" && place != kConfig) || (needs_files && place == kTable);
   });
   for (Flag& flag : flags) {
     flag.set = [this, name = flag.name, set = flag.set](Text text) {

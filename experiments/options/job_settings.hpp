@@ -12,6 +12,7 @@ struct RowOptions {
   std::vector<Claim> claims;
   std::filesystem::path expect;
   std::filesystem::path out = "results";
+  std::filesystem::path start_from;
   bool dry_run = false;
   bool json = false;
   /// The options that were set, as they were written, for the manifest.

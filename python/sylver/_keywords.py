@@ -87,6 +87,7 @@ class TableKeywords(SolveKeywords, Claims, total=False):
 
 class SweepKeywords(TableKeywords, total=False):
     out: Path | None
+    start_from: Path | None
 
 
 class MovesKeywords(Subject, Spilling, UsingBook, total=False):

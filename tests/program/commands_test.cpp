@@ -167,11 +167,9 @@ TEST_CASE("program: the talk's config passes, and fails on another table") {
 
 TEST_CASE("program: a dry run prints a plan and writes nothing") {
   const TempFolder folder;
-  fs::copy(source() / "configs", folder / "configs");
+  write_file(folder / "plan.toml", "game = 'simplified'\nn = '2..100'\ntable-to = 40\n");
   const auto before = files_under(folder.path());
-  const Exit exit = sylver(
-      folder,
-      "sweep configs/overnight.toml --dry-run --memory 500M --time 20s --nim-to 30 --openings 5");
+  const Exit exit = sylver(folder, "sweep plan.toml --dry-run --memory 500M --openings 5");
   CHECK(exit.status == 0);
   CHECK(contains(exit.out, "winners to n = "));
   CHECK(contains(exit.out, "opening 5 to n = 100"));

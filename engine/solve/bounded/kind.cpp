@@ -130,6 +130,16 @@ class BoundedBatch final : public RecordBatch {
     write_rows_by_n(all, manifest);
   }
 
+  void merge(Record& own, const Record& other) const override {
+    Row row = Row::of(own.answer);
+    const Row taken = Row::of(other.answer);
+    // A row first takes the values, as computed once. Only values that it has take a second mark.
+    for (int time = 0; time < 2; ++time) row.merge(own.position.n, taken);
+    own.answer = row.answer();
+    own.settled = row.known();
+    own.question.nim |= other.question.nim;
+  }
+
   [[nodiscard]] Grid grid(std::span<const Record> shown) const override {
     const bool has_moves = spec_.family || !spec_.moves.empty();
     Grid grid =
@@ -146,7 +156,10 @@ class BoundedBatch final : public RecordBatch {
   }
 
   [[nodiscard]] std::string plan(const Budget& budget) const override {
-    return describe_plan(Sweep(spec_, budget, known_rows()).preview(kLongestPreview), budget);
+    const Rows known = known_rows();
+    Rows expected;
+    const auto steps = Sweep(spec_, budget, known).preview(kLongestPreview, expected);
+    return describe_plan(steps, known, expected, budget);
   }
 
   JobReport solve(const Budget& budget, const JobObserver& observer) override {

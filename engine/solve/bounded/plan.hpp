@@ -5,6 +5,9 @@
 
 namespace sylver {
 
-std::string describe_plan(const std::vector<StepReport>& steps, const Budget& budget);
+/// Lists the steps. If there are many and the time is limited, it says in ten lines what they add
+/// to the `known` rows.
+std::string describe_plan(const std::vector<StepReport>& steps, const Rows& known,
+                          const Rows& expected, const Budget& budget);
 
 }  // namespace sylver

@@ -264,12 +264,12 @@ struct Sweep::Impl {
     }
   }
 
-  std::vector<StepReport> preview(std::size_t most) {
+  std::vector<StepReport> preview(std::size_t most, Rows& rows) {
+    rows = rows_;
     std::vector<StepReport> steps;
     for (const Group& group : groups()) steps.push_back(report_of(group));
     if (spec_.method_for(spec_.last) != Method::kTablebase) return steps;
 
-    Rows rows = rows_;
     std::optional<double> time_left = budget_.seconds_left();
     while (steps.size() < most && time_left.value_or(1) > 0) {
       const std::optional<TableStep> step = planner_.next(rows, time_left);
@@ -315,7 +315,13 @@ Sweep::Sweep(SweepSpec spec, Budget budget, Rows known)
     : impl_(std::make_unique<Impl>(std::move(spec), std::move(budget), std::move(known))) {}
 Sweep::~Sweep() = default;
 void Sweep::run(const SweepObserver& observer) { impl_->run(observer); }
-std::vector<StepReport> Sweep::preview(std::size_t most) { return impl_->preview(most); }
+std::vector<StepReport> Sweep::preview(std::size_t most) {
+  Rows expected;
+  return preview(most, expected);
+}
+std::vector<StepReport> Sweep::preview(std::size_t most, Rows& expected) {
+  return impl_->preview(most, expected);
+}
 const Rows& Sweep::rows() const { return impl_->rows_; }
 std::string Sweep::shortfall() const { return impl_->shortfall(); }
 

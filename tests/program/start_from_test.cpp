@@ -1,0 +1,81 @@
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "sylver/platform/files.hpp"
+#include "sylver/results/manifest.hpp"
+#include "tests/program/program.hpp"
+
+namespace sylver::test {
+namespace {
+
+/// Leaves three tables in old/, of which two are of the job of new.toml.
+void sweep_sources(const TempFolder& folder) {
+  write_file(folder / "full.toml",
+             "game = 'simplified'\nn = '2..20'\nnim-to = 15\ndouble-check = true\n");
+  write_file(folder / "scan.toml",
+             "game = 'simplified'\nn = '19..24'\ntable-to = 2\nopenings = 7\n");
+  write_file(folder / "other.toml", "game = 'simplified'\nn = '2..30'\nmisere = true\n");
+  REQUIRE(sylver(folder, "sweep full.toml scan.toml other.toml --out old").status == 3);
+  write_file(folder / "old/notes.json", "[]");
+  write_file(folder / "new.toml",
+             "game = 'simplified'\nn = '2..21'\ntable-to = 20\nnim-to = 15\nstart-from = 'old'\n");
+}
+
+TEST_CASE("start-from: the rows of the same job are taken, with their checks and their source") {
+  const TempFolder folder;
+  sweep_sources(folder);
+  // A short sweep that had computed its own rows would compute them again.
+  for (int run = 0; run < 2; ++run) {
+    output_of(folder, "sweep new.toml");
+    const Json manifest = Json::parse(read_file(folder / "results/new.json"));
+    CHECK(manifest["runs"].back()["steps"].empty());
+    CHECK(manifest["double_checked"] == Json{{"winners", "2..20"}, {"nim", "2..15"}});
+    CHECK(manifest["sources"].size() == 2);
+    CHECK(manifest["sources"]["full.json"]["commits"].size() == 1);
+  }
+  CHECK(read_file(folder / "results/new.csv") ==
+        output_of(folder, "table simplified --n 2..21 --table-to 20 --nim-to 15"));
+}
+
+TEST_CASE("start-from: a source that is missing, unfit or contradicted changes nothing") {
+  const TempFolder folder;
+  sweep_sources(folder);
+  for (const auto& [source, cause] : {std::pair("nowhere", "nowhere is missing"),
+                                      {"old/other.csv", "its rules differ"},
+                                      {"old/notes.json", "not a complete manifest"},
+                                      {"full.toml", "full.json is missing"}}) {
+    const Exit exit = sylver(folder, std::string("sweep new.toml --start-from ") + source);
+    CHECK(exit.status == 2);
+    CHECK(contains(exit.err, cause));
+  }
+
+  Manifest wrong = Manifest::parse(read_file(folder / "old/full.json"), "", [](const auto&) {});
+  wrong["rows"][11]["winning_moves"] = {6};
+  write_file(folder / "old/wrong.json", wrong.text());
+  const Exit exit = sylver(folder, "sweep new.toml");
+  CHECK(exit.status == 1);
+  CHECK(contains(exit.err, "wrong.json"));
+  CHECK_FALSE(fs::exists(folder / "results/new.csv"));
+
+  // A double check finds the wrong row, which then stays out.
+  wrong["rows"][11]["double_checked"] = false;
+  write_file(folder / "old/wrong.json", wrong.text());
+  const std::string command = "sweep new.toml --start-from old/wrong.json --double-check";
+  CHECK(sylver(folder, command).status == 1);
+  CHECK(sylver(folder, command).status == 0);
+  CHECK(contains(read_file(folder / "results/new.csv"), "simplified,13,A,5,5,true"));
+}
+
+TEST_CASE("start-from: the night's dry run starts from the committed rows, in ten lines") {
+  const TempFolder folder;
+  fs::create_directory_symlink(source() / "results", folder / "results");
+  fs::copy(source() / "configs", folder / "configs");
+  const std::string plan =
+      output_of(folder, "sweep configs/overnight.toml --dry-run --out night --memory 8G");
+  CHECK(std::ranges::count(plan, '\n') <= 10);
+  CHECK(contains(plan, "Known: winners with all moves, n = 2.."));
+  CHECK(contains(plan, "openings tried: to "));
+}
+
+}  // namespace
+}  // namespace sylver::test
