@@ -2,20 +2,10 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <array>
-#include <csignal>
-#include <cstdio>
-#include <fstream>
-#include <memory>
-#include <thread>
-
+#include "experiments/render/converter.hpp"
 #include "experiments/render/escape.hpp"
 #include "sylver/core/units.hpp"
-#include "sylver/platform/files.hpp"
 
 namespace sylver::cli {
 namespace {
@@ -45,34 +35,6 @@ std::string node_label(const GameTree::Node& node, const Explorer& explorer) {
   if (!node.option_values) return fmt::format("{}\\nvalue {}", label, node.nim);
   return fmt::format("{}\\nmex{} = {}", label,
                      set_label({node.option_values->begin(), node.option_values->end()}), node.nim);
-}
-
-using Stream = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
-
-Stream temporary_stream() {
-  Stream stream(std::tmpfile(), std::fclose);
-  if (!stream) throw SystemFailure("cannot make a temporary file for Graphviz");
-  return stream;
-}
-
-/// Returns whether Graphviz succeeded. It can take hours on a large tree, so the budget holds for
-/// it.
-bool await_graphviz(pid_t child, const Budget& budget) {
-  int status = -1;
-  while (waitpid(child, &status, WNOHANG) == 0) {
-    std::uint64_t pages = 0;
-    std::ifstream(fmt::format("/proc/{}/statm", child)) >> pages >> pages;
-    if (budget.spent() || pages * getpagesize() > budget.memory) {
-      kill(child, SIGKILL);
-      waitpid(child, &status, 0);
-      budget.stop_if_spent();
-      throw Stopped("Graphviz needs more `memory`", StopReason::kMemory);
-    }
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  }
-  // A terminal sends Ctrl-C to Graphviz too.
-  if (status != 0) budget.stop_if_spent();
-  return status == 0;
 }
 
 }  // namespace
@@ -107,31 +69,11 @@ std::string tree_as_dot(const GameTree& tree, const Explorer& explorer, std::str
 }
 
 std::string render_dot(std::string_view dot, std::string_view format, const Budget& budget) {
-  // Files and not pipes, so that neither process waits for the other; and no shell.
-  const Stream in = temporary_stream();
-  const Stream out = temporary_stream();
-  if (std::fwrite(dot.data(), 1, dot.size(), in.get()) != dot.size() ||
-      std::fseek(in.get(), 0, SEEK_SET) != 0) {
-    throw SystemFailure("cannot write a temporary file for Graphviz");
-  }
-  std::string program = "dot";
-  std::string flag = fmt::format("-T{}", format);
-  const std::array<char*, 3> arguments = {program.data(), flag.data(), nullptr};
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, fileno(in.get()), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, fileno(out.get()), STDOUT_FILENO);
-  pid_t child = 0;
-  const int failure = posix_spawnp(&child, "dot", &actions, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (failure != 0) {
-    throw SystemFailure(
-        "cannot run dot; install Graphviz (apt-get install graphviz), or use "
-        "--format dot");
-  }
-  if (!await_graphviz(child, budget)) throw SystemFailure("Graphviz failed to draw the tree");
-
-  return read_file(fmt::format("/proc/self/fd/{}", fileno(out.get())));
+  const Converter graphviz = {"Graphviz",
+                              {"dot", fmt::format("-T{}", format)},
+                              "draw the tree",
+                              "install Graphviz (apt-get install graphviz), or use --format dot"};
+  return graphviz.convert(dot, budget);
 }
 
 }  // namespace sylver::cli
