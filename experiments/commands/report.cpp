@@ -13,18 +13,26 @@ namespace sylver::cli {
 namespace {
 
 class ReportCommand final : public Command {
+  using Files = std::vector<std::pair<std::filesystem::path, std::string>>;
+
   Flags flags() override {
     return with_shared(
         "game quiet", {claim_flag(claims_), output_flag(output_),
                        path_flag("figures", "DIR", "Also save each figure there, as SVG", figures_),
+                       switch_flag("pdf", "Save the figures as PDF too, with rsvg-convert", pdf_),
                        title_flag(title_)});
   }
 
-  ExitStatus run() override {
+  void check_flags() const {
     if (words.empty()) throw BadInput("name a table, such as results/simplified.csv");
+    if (pdf_ && figures_.empty()) throw BadInput("--pdf: it needs --figures DIR");
     if (output_.empty() && figures_.empty() && stdout_is_terminal()) {
       throw BadInput("give --output FILE.html, or --figures DIR");
     }
+  }
+
+  ExitStatus run() override {
+    check_flags();
     std::vector<std::string> inputs = words;
     for (std::filesystem::path table : words) inputs.push_back(table.replace_extension(".json"));
     check_output(output_, inputs);
@@ -47,22 +55,35 @@ class ReportCommand final : public Command {
       throw BadInput("--claim: it needs a table with one row for each n");
     }
     const Report report(std::move(tables), game.empty() ? "simplified" : game, claims_);
-    const std::vector<Figure> figures = figures_.empty() ? std::vector<Figure>() : report.figures();
-    for (const Figure& figure : figures)
-      require_no_input(figures_ / (figure.name + ".svg"), inputs);
+    const Files files = figure_files(report, console);
+    for (const auto& [path, contents] : files) require_no_input(path, inputs);
     if (!output_.empty() || figures_.empty()) {
       deliver(output_, report.html(title_.empty() ? "Sylver Coinage and its relatives" : title_));
     }
     if (!figures_.empty()) {
-      for (const Figure& figure : figures) deliver(figures_ / (figure.name + ".svg"), figure.svg);
-      console.info(fmt::format("figures written to {}: {}", figures_.string(), figures.size()));
+      for (const auto& [path, contents] : files) deliver(path, contents);
+      console.info(fmt::format("figures written to {}: {}", figures_.string(), files.size()));
     }
     return kAnswered;
+  }
+
+  /// All are made before any is written, so that a missing converter leaves nothing half done.
+  [[nodiscard]] Files figure_files(const Report& report, Console& console) const {
+    Files files;
+    if (figures_.empty()) return files;
+    Budget budget = limits.budget();
+    console.attach(budget);
+    for (const Figure& figure : report.figures()) {
+      files.emplace_back(figures_ / (figure.name + ".svg"), figure.svg);
+      if (pdf_) files.emplace_back(figures_ / (figure.name + ".pdf"), figure.pdf(budget));
+    }
+    return files;
   }
 
   std::vector<Claim> claims_;
   std::filesystem::path output_;
   std::filesystem::path figures_;
+  bool pdf_ = false;
   std::string title_;
 };
 
@@ -72,7 +93,7 @@ OwnedCommand report_command() {
   return make_command<ReportCommand>(
       {"report", "CSV...", "Write one HTML page of verdicts, figures and tables",
        "  sylver report results/*.csv --output report.html\n"
-       "  sylver report results/simplified.csv --figures figures\n"});
+       "  sylver report results/simplified.csv --figures figures --pdf\n"});
 }
 
 }  // namespace sylver::cli

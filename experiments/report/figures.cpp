@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "experiments/render/converter.hpp"
 #include "experiments/report/canvas.hpp"
 #include "sylver/core/units.hpp"
 
@@ -151,6 +152,14 @@ Canvas cost_plot(const Costs::Series& series, std::string name, double base,
 }
 
 }  // namespace
+
+std::string Figure::pdf(const Budget& budget) const {
+  const Converter librsvg = {"rsvg-convert",
+                             {"rsvg-convert", "--format=pdf"},
+                             "write a PDF",
+                             "install librsvg (apt-get install librsvg2-bin), or leave out --pdf"};
+  return librsvg.convert(svg, budget);
+}
 
 Figures figures_by_n(const ResultTable& table, std::string_view subject, bool bounded) {
   Figures figures;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "experiments/report/provenance.hpp"
+#include "sylver/core/budget.hpp"
 
 namespace sylver::cli {
 
@@ -14,6 +15,10 @@ struct Figure {
   std::string title;
   std::string caption;
   std::string svg;
+
+  /// Runs rsvg-convert, which keeps the drawing a vector one and embeds its fonts. Throws
+  /// SystemFailure or Stopped.
+  [[nodiscard]] std::string pdf(const Budget& budget) const;
 };
 
 /// Winners, nim-values and the map of winning moves. `bounded`: no move is above n.
