@@ -6,6 +6,7 @@
 
 #include "experiments/commands/commands.hpp"
 #include "experiments/render/answers.hpp"
+#include "experiments/report/caption.hpp"
 #include "experiments/report/sequence.hpp"
 #include "experiments/report/source_table.hpp"
 #include "experiments/report/typeset.hpp"
@@ -30,19 +31,32 @@ class ExportCommand final : public Command {
          integer_flag("offset", "I", "The index of the first term. Default: the first n, or 1",
                       offset_, -1'000'000, 1'000'000),
          integer_flag("limit", "N", "The first N terms or rows only", limit_, 1, INT_MAX),
-         title_flag(title_)});
+         integer_flag("fold", "K", "latex: set the rows in K groups of columns, side by side",
+                      fold_, 1, 12),
+         caption_.title_flag(), caption_.latex_flag(), caption_.label_flag()});
   }
 
   ExitStatus run() override {
     if (words.empty()) throw BadInput("name a table, such as results/simplified.csv");
     if (!format_) throw BadInput("give --format bfile, data, latex or markdown");
+    check_layout();
     check_output(output_, words);
     deliver(output_, *format_ <= kData ? export_sequence() : export_tables());
     return kAnswered;
   }
 
+  void check_layout() const {
+    caption_.check(format_ == kLatex);
+    if (fold_ && format_ != kLatex) throw BadInput("--fold: applies only to --format latex");
+    if (caption_.label.empty()) return;
+    if (words.size() > 1) throw BadInput("--label: it names one table, so export one at a time");
+    // Without a caption, a reference would give the number of the section.
+    if (caption_.in_latex().text.empty())
+      throw BadInput("--label: only a table with --title or --latex-caption has a number");
+  }
+
   [[nodiscard]] std::string export_sequence() const {
-    if (!title_.empty()) throw BadInput("--title: a sequence has none");
+    if (!caption_.title.empty()) throw BadInput("--title: a sequence has none");
     std::optional<std::size_t> choice = 0;
     const Flag column =
         choice_flag("", "", "", choice, {"winner", "nim", "b-wins", "moves", "winning-moves"});
@@ -95,7 +109,8 @@ class ExportCommand final : public Command {
       Grid grid = readable_cells(SourceTable(file), headings);
       if (limit_) grid.rows.resize(std::min(grid.rows.size(), *limit_));
       text += text.empty() ? "" : "\n";
-      text += (format_ == kLatex ? latex_table : markdown_table)(grid, title_);
+      text += format_ == kLatex ? latex_table(grid, caption_.in_latex(), fold_.value_or(1))
+                                : markdown_table(grid, caption_.title);
     }
     // In UTF-8, these bytes start the characters past the Latin alphabets.
     const auto is_not_latin = [](unsigned char byte) { return byte >= 0xC6; };
@@ -110,7 +125,8 @@ class ExportCommand final : public Command {
   std::string column_;
   std::optional<int> offset_;
   std::optional<std::size_t> limit_;
-  std::string title_;
+  std::optional<std::size_t> fold_;
+  CaptionOptions caption_;
 };
 
 }  // namespace
@@ -120,7 +136,9 @@ OwnedCommand export_command() {
       {"export", "CSV...", "Write a table as an OEIS b-file or DATA line, or as LaTeX or Markdown",
        "  sylver export results/simplified.csv --format bfile --column nim\n"
        "  sylver export results/simplified.csv --format data --column b-wins\n"
-       "  sylver export results/talk.csv --format latex --title 'The first rows'\n"});
+       "  sylver export results/talk.csv --format latex --title 'The first rows'\n"
+       "  sylver export results/simplified.csv --format latex --column n,nim --fold 4 \\\n"
+       "    --latex-caption 'Nim-values of $G_n$' --label tab:nim\n"});
 }
 
 }  // namespace sylver::cli

@@ -41,6 +41,8 @@ std::string with_symbols(std::string latex) {
 
 }  // namespace
 
+std::string on_one_line(std::string_view text) { return escaped(text, "", {}); }
+
 std::string as_markup(std::string_view text) {
   return escaped(text, "",
                  {{'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}, {'\'', "&#39;"}});

@@ -6,6 +6,8 @@
 
 namespace sylver::cli {
 
+/// Only the control characters change.
+std::string on_one_line(std::string_view text);
 /// For HTML and SVG, between tags or in a quoted attribute.
 std::string as_markup(std::string_view text);
 /// Between the quotes of a string in DOT.

@@ -4,6 +4,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+#include <span>
 
 #include "experiments/render/escape.hpp"
 
@@ -11,12 +13,19 @@ namespace sylver::cli {
 namespace {
 
 constexpr std::size_t kRowsOnAPage = 40;
+constexpr std::size_t kLinesInABlock = 10;
 constexpr std::size_t kColumnsOnAPage = 6;
 constexpr std::size_t kWidestUnwrapped = 30;
+/// A line of the class article holds about so many characters.
+constexpr double kCharactersInALine = 69;
+/// The columns that wrap share this part of the line.
+constexpr double kWideShare = 0.38;
 
 struct ColumnLook {
   bool numbers = true;
   std::size_t width = 0;
+
+  [[nodiscard]] bool is_wide() const { return width > kWidestUnwrapped; }
 };
 
 std::vector<ColumnLook> looks_of(const Grid& grid) {
@@ -36,53 +45,155 @@ std::string joined(std::vector<std::string> cells, std::string (*escape)(std::st
   return fmt::format("{}", fmt::join(cells, between));
 }
 
-}  // namespace
+std::size_t parts_of(std::size_t whole, std::size_t part) { return (whole + part - 1) / part; }
 
-std::string latex_table(const Grid& grid, std::string_view title) {
-  const std::vector<ColumnLook> looks = looks_of(grid);
-  const auto is_wide = [](ColumnLook look) { return look.width > kWidestUnwrapped; };
-  const auto wide = static_cast<double>(std::ranges::count_if(looks, is_wide));
-  std::string columns;
-  for (const ColumnLook look : looks) {
-    if (is_wide(look)) {
-      columns += fmt::format("p{{{:.2f}\\linewidth}}", 0.38 / wide);
-    } else {
-      columns += look.numbers ? 'r' : 'l';
+/// Sets a grid in groups of columns, with an empty column between two groups.
+class FoldedGrid {
+ public:
+  FoldedGrid(const Grid& grid, std::size_t most_groups) : grid_(grid), looks_(looks_of(grid)) {
+    // A group that would have no row is left out.
+    const std::size_t rows = std::max<std::size_t>(grid.rows.size(), 1);
+    groups_ = parts_of(rows, parts_of(rows, most_groups));
+    const std::size_t wide = std::ranges::count_if(looks_, &ColumnLook::is_wide) * groups_;
+    if (wide > 0) share_ = kWideShare / static_cast<double>(wide);
+  }
+
+  [[nodiscard]] LatexTable latex() const {
+    LatexTable table = {
+        .columns = columns(),
+        .head = head(),
+        .is_small = looks_.size() > kColumnsOnAPage || (groups_ > 1 && is_too_wide())};
+    // Past one page, a folded table comes in blocks that no page break cuts, so that the reader
+    // need not go through all the pages once for each group.
+    const Rows rows = grid_.rows;
+    const bool in_blocks = groups_ > 1 && rows.size() > groups_ * kRowsOnAPage;
+    const std::size_t step = in_blocks ? groups_ * kLinesInABlock : rows.size();
+    for (std::size_t first = 0; first < rows.size(); first += step) {
+      if (first > 0) table.body += "\\addlinespace[2ex]\n";
+      add_block(rows.subspan(first, std::min(step, rows.size() - first)), in_blocks, table);
+    }
+    return table;
+  }
+
+ private:
+  using Rows = std::span<const std::vector<std::string>>;
+
+  [[nodiscard]] std::string in_each_group(const std::string& part, std::string_view between) const {
+    return fmt::format("{}", fmt::join(std::vector(groups_, part), between));
+  }
+
+  [[nodiscard]] std::string columns() const {
+    std::string text;
+    for (const ColumnLook look : looks_) {
+      if (look.is_wide()) {
+        text += wrapping_column(share_);
+      } else {
+        text += look.numbers ? 'r' : 'l';
+      }
+    }
+    return in_each_group(text, "p{0.6em}");
+  }
+
+  [[nodiscard]] std::string head() const {
+    std::vector<std::string> headings;
+    for (const std::string& name : grid_.header)
+      headings.push_back(name == "n" || name == "m" ? "$" + name + "$" : as_latex(name));
+    std::string rules;
+    for (std::size_t group = 0; group < groups_; ++group) {
+      const std::size_t before = group * (looks_.size() + 1);
+      rules += fmt::format("\\cmidrule{{{}-{}}}", before + 1, before + looks_.size());
+    }
+    return fmt::format("{} \\\\\n{}\n",
+                       in_each_group(fmt::format("{}", fmt::join(headings, " & ")), " && "),
+                       groups_ == 1 ? "\\midrule" : rules);
+  }
+
+  [[nodiscard]] bool is_too_wide() const {
+    constexpr double kPadding = 2.4;
+    constexpr double kGap = kPadding + 1.2;
+    double characters = kGap;
+    for (std::size_t i = 0; i < looks_.size(); ++i) {
+      const auto longest = static_cast<double>(std::max(looks_[i].width, grid_.header[i].size()));
+      characters += kPadding + (looks_[i].is_wide() ? share_ * kCharactersInALine : longest);
+    }
+    return (characters * static_cast<double>(groups_)) - kGap > kCharactersInALine;
+  }
+
+  /// Raises `lines` to the height of the row.
+  std::string cells_of(std::vector<std::string> row, std::size_t& lines) const {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const std::size_t length = row[i].size();
+      row[i] = as_latex(row[i]);
+      if (!looks_[i].is_wide() || length == 0) continue;
+      lines = std::max(lines, wrapped_lines(length, share_));
+      // A method such as theorem:quiet-end+pairing has no space at which to break.
+      for (const std::string sign : {":", "+"})
+        boost::replace_all(row[i], sign, sign + "\\allowbreak{}");
+      row[i].insert(0, kRagged);
+    }
+    return fmt::format("{}", fmt::join(row, " & "));
+  }
+
+  /// The rows run down each group in turn.
+  void add_block(Rows rows, bool is_unbroken, LatexTable& table) const {
+    const std::size_t height = parts_of(rows.size(), groups_);
+    for (std::size_t top = 0; top < height; ++top) {
+      std::size_t lines = 1;
+      for (std::size_t row = top; row < rows.size(); row += height)
+        table.body += (row == top ? "" : " && ") + cells_of(rows[row], lines);
+      table.body += fmt::format(" {}{}\n", share_ > 0 ? kRaggedRowEnd : "\\\\",
+                                is_unbroken && top + 1 < height ? "*" : "");
+      table.lines += lines;
     }
   }
-  std::vector<std::string> headings;
-  for (const std::string& heading : grid.header) {
-    headings.push_back(heading == "n" || heading == "m" ? "$" + heading + "$" : as_latex(heading));
-  }
-  const std::string head =
-      fmt::format("\\toprule\n{} \\\\\n\\midrule\n", fmt::join(headings, " & "));
-  std::string body;
-  for (const auto& row : grid.rows) body += joined(row, as_latex, " & ") + " \\\\\n";
-  const std::string caption = fmt::format("\\caption{{{}}}", as_latex(title));
 
-  const auto fitted = [&](const std::string& table) {
-    return looks.size() <= kColumnsOnAPage
-               ? table
-               : "{\\footnotesize\\setlength{\\tabcolsep}{3pt}\n" + table + "}\n";
-  };
-  if (grid.rows.size() > kRowsOnAPage) {
-    return "% Needs \\usepackage{booktabs,longtable}\n" +
-           fitted(fmt::format("\\begin{{longtable}}{{{}}}\n{}{}\\endhead\n"
-                              "\\bottomrule\n\\endfoot\n{}\\end{{longtable}}\n",
-                              columns,
-                              title.empty() ? "" : caption + " \\\\\n" + head + "\\endfirsthead\n",
-                              head, body));
-  }
-  std::string table = fitted(fmt::format(
-      "\\begin{{tabular}}{{{}}}\n{}{}\\bottomrule\n\\end{{tabular}}\n", columns, head, body));
-  if (!title.empty()) {
-    table = fmt::format("\\begin{{table}}\n\\centering\n{}\n{}\\end{{table}}\n", caption, table);
-  }
-  return "% Needs \\usepackage{booktabs}\n" + table;
+  const Grid& grid_;
+  std::vector<ColumnLook> looks_;
+  std::size_t groups_ = 1;
+  double share_ = 0;  ///< Each column that wraps takes this part of the line.
+};
+
+}  // namespace
+
+std::string wrapping_column(double share) { return fmt::format("p{{{:.2f}\\linewidth}}", share); }
+
+std::size_t wrapped_lines(std::size_t characters, double share) {
+  return 1 + static_cast<std::size_t>(static_cast<double>(characters) / share / kCharactersInALine);
 }
 
-std::string markdown_table(const Grid& grid, std::string_view title) {
+std::string LatexTable::with(const Caption& caption) const {
+  const bool is_long = lines > kRowsOnAPage;
+  const std::string needs =
+      fmt::format("% Needs \\usepackage{{booktabs{}}}\n", is_long ? ",longtable" : "");
+  const std::string top = "\\toprule\n" + head;
+  std::string name = caption.text.empty() ? "" : fmt::format("\\caption{{{}}}", caption.text);
+  if (!caption.label.empty()) name += fmt::format("\\label{{{}}}", caption.label);
+
+  const auto fitted = [&](const std::string& table) {
+    return is_small ? "{\\footnotesize\\setlength{\\tabcolsep}{3pt}\n" + table + "}\n" : table;
+  };
+  if (is_long) {
+    return needs + fitted(fmt::format(
+                       "\\begin{{longtable}}{{{}}}\n{}{}\\endhead\n"
+                       "\\bottomrule\n\\endfoot\n{}\\end{{longtable}}\n",
+                       columns, name.empty() ? "" : name + " \\\\\n" + top + "\\endfirsthead\n",
+                       top, body));
+  }
+  const std::string table = fitted(fmt::format(
+      "\\begin{{tabular}}{{{}}}\n{}{}\\bottomrule\n\\end{{tabular}}\n", columns, top, body));
+  if (name.empty()) return needs + table;
+  // The standard classes leave no space under a caption.
+  return fmt::format("{}\\begin{{table}}\n\\centering\n{}\n\\medskip\n{}\\end{{table}}\n", needs,
+                     name, table);
+}
+
+std::string latex_table(const Grid& grid, const Caption& caption, std::size_t groups) {
+  return FoldedGrid(grid, groups).latex().with(caption);
+}
+
+std::string markdown_table(const Grid& grid, std::string_view title, std::string_view lead) {
   std::string text = title.empty() ? "" : fmt::format("### {}\n\n", as_markdown(title));
+  if (!lead.empty()) text += as_markdown(lead) + "\n\n";
   text += fmt::format("| {} |\n|", joined(grid.header, as_markdown, " | "));
   for (const ColumnLook look : looks_of(grid)) text += look.numbers ? "---:|" : "---|";
   text += '\n';
@@ -97,7 +208,7 @@ std::string html_table(const Grid& grid) {
     std::string text = "<tr>";
     for (std::size_t i = 0; i < cells.size(); ++i) {
       std::string_view style = looks[i].numbers ? R"( class="number")" : "";
-      if (looks[i].width > kWidestUnwrapped) style = R"( class="long")";
+      if (looks[i].is_wide()) style = R"( class="long")";
       text += fmt::format("<{0}{1}>{2}</{0}>", tag, style, as_markup(cells[i]));
     }
     return text + "</tr>\n";

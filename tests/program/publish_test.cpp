@@ -1,4 +1,6 @@
 // export and report.
+#include <algorithm>
+
 #include "sylver/platform/files.hpp"
 #include "tests/program/program.hpp"
 
@@ -32,7 +34,7 @@ TEST_CASE("export: titles and cells stay text") {
   write_file(folder / "t.csv", kRowsToPublish);
   const std::string latex = sylver(folder, "export t.csv --format latex --title 9%}\\end").out;
   CHECK(contains(latex, R"(\caption{9\%\}\textbackslash{}end})"));
-  CHECK(contains(latex, R"(5\% \textbar{} \$a\_b\$ \\)"));
+  CHECK(contains(latex, R"(5\% \textbar{} \$a\_b\$ \tabularnewline)"));
   CHECK(contains(latex, "6 & A &  & 6 ... &"));
   CHECK(contains(sylver(folder, "export t.csv --format latex --title n≤9--").out,
                  R"({n$\le$9-{}-})"));
@@ -40,6 +42,108 @@ TEST_CASE("export: titles and cells stay text") {
   CHECK(contains(markdown, R"(| &lt;script&gt;alert("x")&lt;/script&gt; 5% \| \$a\_b\$ |)"));
   CHECK(sylver(folder, "export t.csv --format markdown --column nim --limit 1").out ==
         "| n | nim |\n|---:|---:|\n| 2 | 1 |\n");
+}
+
+TEST_CASE("export: a label, and a caption that is LaTeX") {
+  const TempFolder folder;
+  write_file(folder / "t.csv", kRowsToPublish);
+  const std::string latex = "export t.csv --format latex ";
+  CHECK(contains(output_of(folder, latex + R"(--latex-caption $\{G_{n}$\%\$\\ --label tab:a_1)"),
+                 R"(\caption{$\{G_{n}$\%\$\\}\label{tab:a_1})"));
+  CHECK(contains(output_of(folder, latex + "--latex-caption 'a\n\nb'"), "\\caption{a  b}"));
+  check_refused(folder, {{latex + "--latex-caption a{", "--latex-caption: a { is not closed"},
+                         {latex + "--latex-caption }{", "a } has no {"},
+                         {latex + R"(--latex-caption {\})", "a { is not closed"},
+                         {latex + "--latex-caption $n", "a $ is not closed"},
+                         {latex + "--latex-caption 5%", "comment"},
+                         {latex + R"(--latex-caption a\)", "backslash"},
+                         {latex + "--latex-caption a --title b", "not both"},
+                         {latex + "--title a --label b}", "--label: 'b}' may have only"},
+                         {latex + "--title a --label 'b c'", "may have only"},
+                         {latex + "--label a", "--title or --latex-caption"},
+                         {latex + "t.csv --title a --label b", "one at a time"},
+                         {latex + "--fold 0", "--fold: "},
+                         {"export t.csv --format markdown --fold 2", "--fold: applies only"},
+                         {"export t.csv --format markdown --label a", "--label: applies only"},
+                         {"export t.csv --format bfile --latex-caption a", "applies only"}});
+}
+
+TEST_CASE("export: a folded table has each row once, and in order on each page") {
+  const TempFolder folder;
+  std::string rows = "n,winner\n";
+  for (int n = 2; n <= 86; ++n) rows += fmt::format("{},A\n", n);
+  write_file(folder / "t.csv", rows);
+  const std::string fold = "export t.csv --format latex --fold ";
+  CHECK(output_of(folder, fold + "3 --limit 5") == R"(% Needs \usepackage{booktabs}
+\begin{tabular}{rlp{0.6em}rlp{0.6em}rl}
+\toprule
+$n$ & winner && $n$ & winner && $n$ & winner \\
+\cmidrule{1-2}\cmidrule{4-5}\cmidrule{7-8}
+2 & A && 4 & A && 6 & A \\
+3 & A && 5 & A \\
+\bottomrule
+\end{tabular}
+)");
+  CHECK(output_of(folder, fold + "4 --limit 5") == output_of(folder, fold + "3 --limit 5"));
+  CHECK(!contains(output_of(folder, fold + "2 --limit 80"), "longtable"));
+  CHECK(contains(output_of(folder, fold + "6"), "\\footnotesize"));
+
+  const std::string pages = output_of(folder, fold + "2 --title t --label l");
+  CHECK(contains(pages, "\\begin{longtable}{rlp{0.6em}rl}\n\\caption{t}\\label{l} \\\\\n"));
+  CHECK(contains(pages, "11 & A && 21 & A \\\\\n\\addlinespace[2ex]\n22 & A && 32 & A \\\\*\n"));
+  CHECK(contains(pages, "83 & A && 86 & A \\\\*\n84 & A \\\\\n\\end{longtable}"));
+  CHECK(std::ranges::count(pages, 'A') == 85);
+}
+
+TEST_CASE("export: long cells wrap, and count towards the length of the page") {
+  const TempFolder folder;
+  const std::string start = "n,winner,note\n2,A,theorem:a+b\n3,B,";
+  write_file(folder / "t.csv", start + std::string(40, 'x'));
+  const std::string latex = output_of(folder, "export t.csv --format latex");
+  CHECK(contains(latex, R"(\raggedright theorem:\allowbreak{}a+\allowbreak{}b \tabularnewline)"));
+  CHECK(!contains(latex, "longtable"));
+  write_file(folder / "t.csv", start + std::string(1200, 'x'));
+  CHECK(contains(output_of(folder, "export t.csv --format latex"), "longtable"));
+}
+
+TEST_CASE("report: each figure goes through the converter, or nothing is written") {
+  const TempFolder folder;
+  write_file(folder / "t.csv", kRowsToPublish);
+  const auto report = [&](const std::string& flags) {
+    return Process(folder.path(), "report t.csv --output r.html " + flags, std::nullopt, "",
+                   "/usr/bin/env PATH=bin")
+        .wait();
+  };
+  const auto check_failure = [&](std::string_view cause) {
+    const Exit exit = report("--figures f --pdf");
+    CHECK(exit.status == 4);
+    CHECK(contains(exit.err, cause));
+    CHECK(!fs::exists(folder / "r.html"));
+    CHECK(!fs::exists(folder / "f/simplified-winners.svg"));
+  };
+  check_failure("librsvg2-bin");
+  write_file(folder / "bin/rsvg-convert", "#!/bin/sh\nexit 1\n");
+  fs::permissions(folder / "bin/rsvg-convert", fs::perms::owner_all);
+  check_failure("rsvg-convert failed");
+  CHECK(report("--figures f").status == 0);
+  CHECK(files_under(folder / "f").size() == 3);
+
+  write_file(folder / "bin/rsvg-convert", "#!/bin/sh\necho \"$@\"\nexec /bin/cat\n");
+  CHECK(report("--figures f --pdf").status == 0);
+  CHECK(files_under(folder / "f").size() == 6);
+  CHECK(read_file(folder / "f/simplified-nim.pdf") ==
+        "--format=pdf\n" + read_file(folder / "f/simplified-nim.svg"));
+  check_refused(folder, {{"report t.csv --pdf", "needs --figures"}});
+}
+
+TEST_CASE("report: librsvg writes a PDF that has no bitmap" *
+          doctest::skip(!fs::exists("/usr/bin/rsvg-convert"))) {
+  const TempFolder folder;
+  write_file(folder / "t.csv", "n,winner\n2,A\n3,B\n");
+  output_of(folder, "report t.csv --figures f --pdf");
+  const std::string pdf = read_file(folder / "f/simplified-winners.pdf");
+  CHECK(pdf.starts_with("%PDF"));
+  CHECK(!contains(pdf, "/Subtype /Image"));
 }
 
 TEST_CASE("report: verdicts first, nothing fetched, and text stays text") {
