@@ -128,7 +128,7 @@ class StrategyWriter {
 
 }  // namespace
 
-std::string proved_in_words(const checker::Proved& proved) {
+std::string claims_in_words(const checker::Proved& proved) {
   std::string text = proved.game == "classic"
                          ? fmt::format("In classic {}, the player to move {}",
                                        in_braces(proved.position), proved.is_p ? "loses" : "wins")
@@ -140,12 +140,15 @@ std::string proved_in_words(const checker::Proved& proved) {
     text += fmt::format(" by naming {}{}", fmt::join(proved.winning_moves, " or "),
                         proved.moves_complete ? ", and by nothing else" : "");
   }
-  text += proved.nim ? fmt::format(". The nim-value is {}.\n", *proved.nim) : ".\n";
-  return text + fmt::format("Checked: {} position{}{}{}.\n", proved.entries,
-                            proved.entries == 1 ? "" : "s",
-                            proved.theorems.empty() ? ", and no theorem is used"
-                                                    : ", and the hypotheses of ",
-                            fmt::join(proved.theorems, ", "));
+  return text + (proved.nim ? fmt::format(". The nim-value is {}.", *proved.nim) : ".");
+}
+
+std::string proved_in_words(const checker::Proved& proved) {
+  return fmt::format(
+      "{}\nChecked: {} position{}{}{}.\n", claims_in_words(proved), proved.entries,
+      proved.entries == 1 ? "" : "s",
+      proved.theorems.empty() ? ", and no theorem is used" : ", and the hypotheses of ",
+      fmt::join(proved.theorems, ", "));
 }
 
 std::string proved_json(const std::string& file, const checker::Proved& proved) {

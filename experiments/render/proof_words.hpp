@@ -9,6 +9,9 @@
 
 namespace sylver::cli {
 
+/// Who wins and how, on one line that has no end.
+std::string claims_in_words(const checker::Proved& proved);
+/// The claims, and what was checked.
 std::string proved_in_words(const checker::Proved& proved);
 std::string proved_json(const std::string& file, const checker::Proved& proved);
 std::string rejected_json(const std::string& file, const std::string& why);
