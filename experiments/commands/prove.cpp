@@ -4,6 +4,7 @@
 
 #include "experiments/commands/commands.hpp"
 #include "experiments/render/proof_words.hpp"
+#include "experiments/report/pairing_table.hpp"
 #include "experiments/support/console.hpp"
 #include "experiments/support/destination.hpp"
 #include "sylver/proof/certificate_file.hpp"
@@ -88,13 +89,18 @@ Flag explain_flag(bool& explain) {
 class ProveCommand final : public Command {
   Flags flags() override {
     return with_shared("n gaps book nim all threads memory time quiet",
-                       {output_flag(output_), explain_flag(explain_)});
+                       table_.flags_after({output_flag(output_), explain_flag(explain_)}));
+  }
+
+  void check_flags() const {
+    table_.check(spec, explain_);
+    if (output_.empty() && !explain_ && !table_.format && spec.game->has(GameKind::kCertificates))
+      throw BadInput("give --output FILE, or --explain");
   }
 
   ExitStatus run() override {
     const auto start = Clock::now();
-    if (output_.empty() && !explain_ && spec.game->has(GameKind::kCertificates))
-      throw BadInput("give --output FILE, or --explain");
+    check_flags();
     const bool prints = !output_.empty() && is_standard_output(output_);
     if (prints && explain_) throw BadInput("--explain: the certificate takes standard output");
     check_output(output_, {spec.book.value_or("")});
@@ -104,6 +110,11 @@ class ProveCommand final : public Command {
     console.attach(budget);
     console.begin_task("proving");
     Certificate certificate = spec.game->prove(spec, budget);
+    if (table_.format) {
+      console.end_task();
+      deliver(output_, table_.written(pairing_of(certificate)));
+      return kAnswered;
+    }
     malloc_trim(0);  // The checker and zstd need the memory that the strategy has freed.
     std::optional<checker::Proved> proved;
     std::string strategy;
@@ -141,6 +152,7 @@ class ProveCommand final : public Command {
 
   std::filesystem::path output_;
   bool explain_ = false;
+  PairingTableOptions table_;
 };
 
 class VerifyCommand final : public Command {
@@ -188,6 +200,7 @@ OwnedCommand prove_command() {
       {"prove", "GAME [MOVE...]",
        "Write a certificate of who wins, or with --all and --nim of the whole row",
        "  sylver prove simplified --n 13 --explain\n"
+       "  sylver prove simplified --n 13 --format latex --label tab:13\n"
        "  sylver prove simplified --n 13 --all --nim --output 13.cert\n"
        "  sylver prove classic 8 14 --output 8-14.cert\n"});
 }
