@@ -173,11 +173,15 @@ constexpr auto kWideQuotients = [] {
 
 }  // namespace
 }  // namespace sylver
+#elif defined(__aarch64__)
+#include "sylver/semigroup/kunz_neon.hpp"
 #endif
 
 sylver::AdjoinEach<sylver::ShortKunz> sylver::fastest_adjoin_each() {
 #if defined(__x86_64__)
   if (__builtin_cpu_supports("avx2")) return adjoin_each_avx2;
+#elif defined(__aarch64__)
+  return adjoin_each_neon<ShortKunz>;
 #endif
   return adjoin_each<ShortKunz>;
 }
@@ -185,6 +189,8 @@ sylver::AdjoinEach<sylver::ShortKunz> sylver::fastest_adjoin_each() {
 sylver::AdjoinEach<sylver::WideKunz> sylver::fastest_wide_adjoin_each() {
 #if defined(__x86_64__)
   if (__builtin_cpu_supports("avx2")) return adjoin_each_wide_avx2;
+#elif defined(__aarch64__)
+  return adjoin_each_neon<WideKunz>;
 #endif
   return adjoin_each<WideKunz>;
 }

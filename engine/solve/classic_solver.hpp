@@ -38,7 +38,7 @@ struct ClassicOptions {
   /// kAuto uses the theorems, and chooses between search and the shift method. kShifts takes
   /// positions of gcd 1 or 2. kSearch and kPlain use no theorem, and so take only finite positions.
   Method method = Method::kAuto;
-  /// "auto", "avx512", "avx2" or "portable". One that this processor lacks is taken as "auto".
+  /// "auto", "avx512", "avx2", "neon" or "portable". One that this processor lacks means "auto".
   std::string kernel = "auto";
   /// Computes each answer twice, each time in half the memory.
   bool double_check = false;

@@ -69,7 +69,7 @@ Flags SharedOptions::shared_flags(bool takes_range) {
     spec.book = text == kNoBook ? "" : text;
   };
   const auto set_kernel = [this](Text text) {
-    const std::vector<Text> names = {"auto", "avx512", "avx2", "portable"};
+    const std::vector<Text> names = {"auto", "avx512", "avx2", "neon", "portable"};
     spec.kernel = names[parse_choice(text, "kernel", names)];
     std::ignore = game().kernel(spec.kernel);
   };
@@ -139,7 +139,7 @@ Flags SharedOptions::shared_flags(bool takes_range) {
       needing(kTables,
               integer_flag("window", "W", "The tablebase's window, up to n/2. Default: the fastest",
                            spec.window, 1, kLargestN / 2)),
-      {"kernel", Kind::kText, "NAME", "auto, avx512, avx2 or portable", set_kernel}};
+      {"kernel", Kind::kText, "NAME", "auto, avx512, avx2, neon or portable", set_kernel}};
 }
 
 Flags SharedOptions::with_shared(Text names, Flags own) {

@@ -36,11 +36,31 @@ WideKunz adjoined_by_monoid(const Monoid& position, int x) {
   return kunz;
 }
 
-std::vector<WideKunz> adjoined_by(AdjoinEach<WideKunz> kernel, const Monoid& position,
-                                  const Numbers& numbers) {
-  std::vector<WideKunz> results(numbers.size());
-  kernel(WideKunz::of(position), numbers, results.data());
+template <class K>
+std::vector<K> adjoined_by(AdjoinEach<K> kernel, const Monoid& position, const Numbers& numbers) {
+  std::vector<K> results(numbers.size());
+  kernel(K::of(position), numbers, results.data());
   return results;
+}
+
+template <class K>
+void require_as_portable(AdjoinEach<K> kernel, const Monoid& position, const Numbers& numbers) {
+  INFO(position.generators());
+  REQUIRE(K::fits(position));
+  const auto fast = adjoined_by(kernel, position, numbers);
+  const auto portable = adjoined_by<K>(adjoin_each<K>, position, numbers);
+  const std::size_t agreed = std::ranges::mismatch(fast, portable).in1 - fast.begin();
+  REQUIRE_MESSAGE(agreed == numbers.size(), "they differ at ", numbers[agreed]);
+}
+
+TEST_CASE("kunz: the short kernel agrees with the portable one on every number and modulus") {
+  Random random(7);
+  Numbers numbers(4095);
+  std::iota(numbers.begin(), numbers.end(), 1);
+  for (int m = 2; m <= ShortKunz::kLanes; ++m) {
+    for (const Monoid& position : wide_samples(m, random))
+      require_as_portable(fastest_adjoin_each(), position, numbers);
+  }
 }
 
 TEST_CASE("kunz: the wide kernel agrees with the portable one on every number and modulus") {
@@ -50,14 +70,8 @@ TEST_CASE("kunz: the wide kernel agrees with the portable one on every number an
     Numbers numbers(257 * m);
     std::iota(numbers.begin(), numbers.end(), 1);
     numbers.insert(numbers.end(), {65'537, 1 << 24, std::numeric_limits<int>::max()});
-    for (const Monoid& position : wide_samples(m, random)) {
-      INFO(position.generators());
-      REQUIRE(WideKunz::fits(position));
-      const auto fast = adjoined_by(fastest_wide_adjoin_each(), position, numbers);
-      const auto portable = adjoined_by(adjoin_each<WideKunz>, position, numbers);
-      const std::size_t agreed = std::ranges::mismatch(fast, portable).in1 - fast.begin();
-      REQUIRE_MESSAGE(agreed == numbers.size(), "they differ at ", numbers[agreed]);
-    }
+    for (const Monoid& position : wide_samples(m, random))
+      require_as_portable(fastest_wide_adjoin_each(), position, numbers);
   }
 }
 

@@ -1,5 +1,7 @@
 #include "sylver/tablebase/kernel/kernel.hpp"
 
+#include "sylver/classic/shifts/kernel/kernel.hpp"
+#include "sylver/semigroup/kunz.hpp"
 #include "tests/support/support.hpp"
 
 namespace sylver::test {
@@ -116,7 +118,23 @@ TEST_CASE("kernel: every kernel agrees with the rules, lane by lane") {
 TEST_CASE("kernel: the portable one is always there") {
   CHECK(available_kernels().back()->name == "portable");
   CHECK(&kernel_named("auto") == available_kernels().front());
-  CHECK(contains(error_of<BadInput>([] { kernel_named("neon"); }), "portable"));
+}
+
+TEST_CASE("kernel: NEON is chosen on Arm, and refused elsewhere") {
+#if defined(__aarch64__)
+  CHECK(kernel_named("auto").name == "neon");
+  CHECK(shifts::kernel_named("auto").name == "neon");
+  // The sparse coder would be slow without pext.
+  CHECK_FALSE(kernel_named("neon").has_bit_instructions);
+  // A double check repeats a search with the portable code, which has to be other code.
+  CHECK(fastest_adjoin_each() != &adjoin_each<ShortKunz>);
+  CHECK(fastest_wide_adjoin_each() != &adjoin_each<WideKunz>);
+  const char* const foreign = "avx2";
+#else
+  const char* const foreign = "neon";
+#endif
+  CHECK(contains(error_of<BadInput>([&] { kernel_named(foreign); }), "portable"));
+  CHECK(contains(error_of<BadInput>([&] { shifts::kernel_named(foreign); }), "portable"));
 }
 
 }  // namespace

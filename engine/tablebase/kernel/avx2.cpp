@@ -10,18 +10,6 @@ namespace {
 
 const auto kSpreads = ByteSpread<32>::all();
 
-/// spread_field for the low and the high half of a byte, as [kept][half][nibble].
-constexpr auto kNibbleSpreads = [] {
-  std::array<std::array<std::array<std::uint8_t, 16>, 2>, 8> spreads{};
-  for (Word kept = 0; kept < 8; ++kept) {
-    for (Word nibble = 0; nibble < 16; ++nibble) {
-      spreads[kept][0][nibble] = spread_field(nibble, kept);
-      spreads[kept][1][nibble] = spread_field(nibble << 4, kept);
-    }
-  }
-  return spreads;
-}();
-
 }  // namespace
 }  // namespace sylver::kernel
 
@@ -35,6 +23,7 @@ namespace {
 struct Avx2 {
   using Vector = long long __attribute__((vector_size(32)));
   static constexpr int kDimensions = 8;
+  static constexpr bool kBitInstructions = true;
 
   static Word extract(Word set, Word among) { return _pext_u64(set, among); }
 

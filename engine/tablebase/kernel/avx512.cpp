@@ -43,6 +43,7 @@ namespace {
 struct Avx512 {
   using Vector = long long __attribute__((vector_size(64)));
   static constexpr int kDimensions = 9;
+  static constexpr bool kBitInstructions = true;
 
   static Word extract(Word set, Word among) { return _pext_u64(set, among); }
 

@@ -14,6 +14,8 @@ template <class Isa>
 struct Vectors {
   using Vector = typename Isa::Vector;
   static constexpr std::size_t kWords = sizeof(Vector) / sizeof(Word);
+  /// Whether a child can give a vector more than one word, yet less than a whole vector.
+  static constexpr bool kTakesWords = kWords > 2;
 
   static Vector load(const Word* words, std::size_t index) {
     Vector vector;
@@ -66,7 +68,7 @@ class Gatherer {
         sum[i] |= Vectors<Isa>::load(source.lanes, start + source.offsets[i]);
       }
     }
-    if constexpr (Isa::kDimensions > kWordDimensions) {
+    if constexpr (Vectors<Isa>::kTakesWords) {
       for (const Source& source : words_) {
         fetch_ahead(source, tile);
         const typename Isa::Spread spread(source.in_vector);

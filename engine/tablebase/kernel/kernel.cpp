@@ -17,6 +17,8 @@ std::vector<const Kernel*> available_kernels() {
     }
     kernels.push_back(&kernel::kAvx2);
   }
+#elif defined(__aarch64__)
+  kernels.push_back(&kernel::kNeon);
 #endif
   kernels.push_back(&kernel::kPortable);
   return kernels;

@@ -18,6 +18,7 @@ namespace sylver::kernel {
 extern const Kernel kPortable;
 extern const Kernel kAvx2;
 extern const Kernel kAvx512;
+extern const Kernel kNeon;
 
 /// A cube has a child for each move, and one for a partial result.
 inline constexpr std::size_t kMostChildren = kLargestN + 1;
@@ -94,5 +95,17 @@ constexpr std::uint8_t spread_field(Word byte, Word kept) {
   }
   return static_cast<std::uint8_t>(spread);
 }
+
+/// spread_field for the low and the high half of a byte, as [kept][half][nibble].
+inline constexpr auto kNibbleSpreads = [] {
+  std::array<std::array<std::array<std::uint8_t, 16>, 2>, 8> spreads{};
+  for (Word kept = 0; kept < 8; ++kept) {
+    for (Word nibble = 0; nibble < 16; ++nibble) {
+      spreads[kept][0][nibble] = spread_field(nibble, kept);
+      spreads[kept][1][nibble] = spread_field(nibble << 4, kept);
+    }
+  }
+  return spreads;
+}();
 
 }  // namespace sylver::kernel

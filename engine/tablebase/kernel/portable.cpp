@@ -7,6 +7,7 @@ namespace {
 struct Portable {
   using Vector = Word;
   static constexpr int kDimensions = kWordDimensions;
+  static constexpr bool kBitInstructions = false;
 
   static Word extract(Word set, Word among) { return pext(set, among); }
 

@@ -1,8 +1,10 @@
 // The kernel, written once for every instruction set. `Isa` supplies:
 //   Vector, kDimensions     a register, and how many dimensions its lanes span
+//   kBitInstructions        whether the processor has x86's popcnt and BMI
 //   extract(set, among)     pext
 //   spread_word(bits, kept) a child's lanes, repeated over a word whose dimensions `kept` it has
-//   Spread(kept)            the same over a vector: of_bits(word), of_words(words, log_count)
+//   Spread(kept)            the same over a vector: of_bits(word), and if it has more than two
+//                           words, of_words(words, log_count)
 //   from_below<D>(v)        each lane with dimension D gets the lane without it; others get 0
 //   from_any_below(v)       the OR of those over every D
 //   any(v)                  whether a lane is set
@@ -18,13 +20,8 @@ template <class Isa>
 class CubeSolver {
  public:
   static constexpr Kernel as_kernel(std::string_view name, double cost) {
-    return {name,
-            &solve_word,
-            &solve,
-            &merge,
-            cost,
-            &PlaneSolver<Isa>::solve,
-            Isa::kDimensions > kWordDimensions};
+    return {
+        name, &solve_word, &solve, &merge, cost, &PlaneSolver<Isa>::solve, Isa::kBitInstructions};
   }
 
  private:

@@ -160,7 +160,7 @@ class PlaneSolver {
       fetch_ahead(source, index);
       Codes<Isa, Vector>::note(load(source.words(index), source.stride), met);
     }
-    if constexpr (Isa::kDimensions > kWordDimensions) {
+    if constexpr (Vectors<Isa>::kTakesWords) {
       for (const Source& source : words_) {
         fetch_ahead(source, index);
         const typename Isa::Spread spread(source.in_vector);

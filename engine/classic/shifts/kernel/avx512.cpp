@@ -23,12 +23,10 @@ struct Avx512Words {
   }
 };
 
-/// The six bits that number a cell leave ten for the classes.
 struct Avx512Narrow : Avx512Words {
   using Cell = std::uint16_t;
   using Vector = Cell __attribute__((vector_size(64)));
   static constexpr std::uint32_t kWindow = 64;
-  static constexpr int kLargestModulus = 10;
 
   static Vector narrow(const Words* parts) {
     return __builtin_shufflevector(reinterpret_cast<Vector>(parts[0]),
@@ -56,16 +54,11 @@ struct Avx512Wide : Avx512Words {
   }
 };
 
-std::unique_ptr<Stepper> make_avx512_stepper(const Atlas& atlas) {
-  const bool narrow = atlas.residues().modulus() <= Avx512Narrow::kLargestModulus;
-  return narrow ? make_stepper<Avx512Narrow>(atlas) : make_stepper<Avx512Wide>(atlas);
-}
-
 }  // namespace
 }  // namespace sylver::shifts
 
 SYLVER_END_TARGET
 
-const sylver::shifts::Kernel sylver::shifts::kAvx512Kernel = {"avx512", add_move, add_special_move,
-                                                              make_avx512_stepper, 1};
+const sylver::shifts::Kernel sylver::shifts::kAvx512Kernel = {
+    "avx512", add_move, add_special_move, make_narrowest_stepper<Avx512Narrow, Avx512Wide>, 1};
 #endif

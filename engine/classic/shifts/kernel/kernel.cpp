@@ -13,6 +13,8 @@ std::vector<const Kernel*> available_kernels() {
     }
     kernels.push_back(&kAvx2Kernel);
   }
+#elif defined(__aarch64__)
+  kernels.push_back(&kNeonKernel);
 #endif
   kernels.push_back(&kPortableKernel);
   return kernels;

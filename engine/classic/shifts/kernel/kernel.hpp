@@ -102,6 +102,7 @@ const Kernel& kernel_or_fastest(std::string_view name);
 
 extern const Kernel kAvx512Kernel;
 extern const Kernel kAvx2Kernel;
+extern const Kernel kNeonKernel;
 extern const Kernel kPortableKernel;
 
 }  // namespace sylver::shifts

@@ -234,5 +234,13 @@ std::unique_ptr<Stepper> make_stepper(const Atlas& atlas) {
   return std::make_unique<StepperOn<Machine>>(atlas);
 }
 
+/// A narrow cell will do if the bits that number the cells of a window leave one for each class.
+template <class Narrow, class Other>
+std::unique_ptr<Stepper> make_narrowest_stepper(const Atlas& atlas) {
+  const bool fits =
+      atlas.residues().modulus() <= Picks<Narrow>::kCellBits - lsb(Word{Narrow::kWindow});
+  return fits ? make_stepper<Narrow>(atlas) : make_stepper<Other>(atlas);
+}
+
 }  // namespace
 }  // namespace sylver::shifts
