@@ -11,6 +11,7 @@
 #include <atomic>
 #include <cassert>
 #include <cstddef>
+#include <exception>
 #include <optional>
 
 #include "sylver/core/budget.hpp"
@@ -39,17 +40,24 @@ class Workers {
       return;
     }
     std::atomic<std::size_t> next = 0;
+    std::exception_ptr failure;
     arena_.execute([&] {
       // Isolated: a caller's cancellation must not skip our tasks in silence.
       tbb::task_group_context context(tbb::task_group_context::isolated);
       const auto drain = [&](int worker) {
-        for (std::size_t item = next++; item < items; item = next++) {
-          if (context.is_group_execution_cancelled()) return;
-          task(item, worker);
+        try {
+          for (std::size_t item = next++; item < items; item = next++) {
+            if (context.is_group_execution_cancelled()) return;
+            task(item, worker);
+          }
+        } catch (...) {
+          // A oneTBB that was built for another standard library cannot carry an exception.
+          if (context.cancel_group_execution()) failure = std::current_exception();
         }
       };
       tbb::parallel_for(0, active, drain, tbb::simple_partitioner(), context);
     });
+    if (failure) std::rethrow_exception(failure);
   }
 
   /// Runs `task(first, last, worker)` on pieces of [begin, end) of at most `grain` items.

@@ -7,6 +7,7 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <atomic>
+#include <exception>
 #include <unordered_map>
 #include <utility>
 
@@ -293,17 +294,26 @@ class Checker {
     std::sort(list.begin(), list.end(),
               [](auto* a, auto* b) { return a->second.line < b->second.line; });
     std::atomic<std::size_t> done = 0;
+    std::atomic<bool> failed = false;
+    std::exception_ptr failure;
     // oneTBB starts no more threads than there are cores, and warns if it is asked to.
     tbb::task_arena(std::min(options_.threads, tbb::info::default_concurrency())).execute([&] {
       tbb::parallel_for(std::size_t{0}, list.size(), kPiece, [&](std::size_t first) {
-        std::vector<int> guesses(board_.bound + 1);
-        for (std::size_t i = first; i < std::min(first + kPiece, list.size()); ++i) {
-          check_position(list[i]->first, list[i]->second, guesses);
-          options_.on_progress(static_cast<double>(done) / static_cast<double>(list.size()));
+        if (failed) return;
+        try {
+          std::vector<int> guesses(board_.bound + 1);
+          for (std::size_t i = first; i < std::min(first + kPiece, list.size()); ++i) {
+            check_position(list[i]->first, list[i]->second, guesses);
+            options_.on_progress(static_cast<double>(done) / static_cast<double>(list.size()));
+          }
+          done += kPiece;
+        } catch (...) {
+          // A oneTBB that was built for another standard library cannot carry an exception.
+          if (!failed.exchange(true)) failure = std::current_exception();
         }
-        done += kPiece;
       });
     });
+    if (failure) std::rethrow_exception(failure);
     // A caller's cancellation can end the loop early without an exception.
     if (done < list.size()) throw Rejected("the check was cancelled");
   }
