@@ -8,6 +8,7 @@
 #include <charconv>
 #include <cmath>
 #include <numeric>
+#include <sstream>
 
 #include "sylver/core/errors.hpp"
 
@@ -33,6 +34,16 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return cost.back().back();
 }
 
+/// Reads all of `text` as std::from_chars would, which libc++ 19 lacks for a double.
+std::optional<double> as_decimal(std::string_view text) {
+  if (text.starts_with('+') || text.find_first_not_of("0123456789.e+-") != kNowhere)
+    return std::nullopt;
+  std::istringstream stream{std::string(text)};
+  stream.imbue(std::locale::classic());
+  double number = 0;
+  return stream >> number && stream.eof() ? std::optional(number) : std::nullopt;
+}
+
 struct Amount {
   double number;
   std::string unit;
@@ -41,13 +52,12 @@ struct Amount {
 /// Takes a decimal number and the letters after it from the front of `text`.
 std::optional<Amount> take_amount(std::string_view& text) {
   const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789."));
-  double number = 0;
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
-  if (error != std::errc() || end != digits.end()) return std::nullopt;
+  const std::optional<double> number = as_decimal(digits);
+  if (!number) return std::nullopt;
   text = trimmed(text.substr(digits.size()));
   const std::string_view unit = text.substr(0, text.find_first_of("0123456789. "));
   text = trimmed(text.substr(unit.size()));
-  return Amount{number, lowered(unit)};
+  return Amount{*number, lowered(unit)};
 }
 
 std::optional<double> seconds_in(std::string_view unit) {
@@ -168,13 +178,12 @@ std::string as_whole_number(std::string_view cell) {
   std::ranges::replace(text, ',', '.');
   const std::size_t point = text.find('.');
   const std::size_t e = text.find('e');
-  double value = 0;
-  const char* end = std::from_chars(text.data(), text.data() + text.size(), value).ptr;
+  const double value = as_decimal(text).value_or(-1);
   // 1,000 may be a thousand. A spreadsheet's 1.23E+05 has lost digits, and R's 1e+05 has not.
   const bool is_exact = e == kNowhere ? point < text.size() - 1 && !cell.ends_with(",000")
                                       : point > e || value < std::pow(10.0, e - point);
-  const bool is_whole = *end == 0 && value >= 0 && value < 1e15 && value == std::floor(value);
-  return is_exact && is_whole && !text.empty() ? fmt::format("{:.0f}", value) : std::string(cell);
+  const bool is_whole = value >= 0 && value < 1e15 && value == std::floor(value);
+  return is_exact && is_whole ? fmt::format("{:.0f}", value) : std::string(cell);
 }
 
 std::vector<std::int64_t> parse_numbers(std::string_view text, std::int64_t most) {

@@ -204,8 +204,10 @@ void merge(ResultTable& table, const ResultTable& other, std::string_view name) 
   const ResultRow* named = nullptr;
   for (const auto& entry : table)
     named = entry.second.game || !entry.second.rules.empty() ? &entry.second : named;
-  for (const auto& [n, row] : other) {
-    prefixing(fmt::format("{}: n = {}: ", name, n), [&, n = n, &row = row] {
+  for (const auto& entry : other) {
+    const auto n = entry.first;
+    const ResultRow& row = entry.second;
+    prefixing(fmt::format("{}: n = {}: ", name, n), [&] {
       if (named != nullptr) require_same_rules(row, *named);
       if (!table.empty() && !is_of_a_family(row) && !starts_alike &&
           row.position != table.begin()->second.position)
