@@ -6,6 +6,9 @@ option(SYLVER_PROGRAM "Build the program, and not only the library" ${PROJECT_IS
 option(SYLVER_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(SYLVER_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SYLVER_MPI "Let the program run on several machines, if MPI is installed" ON)
+string(COMPARE NOTEQUAL "${CMAKE_SYSTEM_NAME}" Linux not_linux)
+option(SYLVER_POSIX "Use the fallbacks for the calls that only Linux has" ${not_linux})
+option(SYLVER_HEADER_ONLY "Compile fmt, spdlog and toml++ from their headers" OFF)
 option(SYLVER_WERROR "Treat warnings as errors" OFF)
 set(SYLVER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

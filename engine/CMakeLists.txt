@@ -19,13 +19,24 @@ add_custom_target(sylver_version
           -DOUTPUT=${version_file} -P ${CMAKE_CURRENT_SOURCE_DIR}/cmake/version.cmake
   BYPRODUCTS ${version_file})
 
+if(SYLVER_POSIX)
+  set(system posix)
+else()
+  set(system linux)
+endif()
+
 # The lowest layers are a target of their own, so that ThreadSanitizer need not build the rest.
 file(GLOB sources CONFIGURE_DEPENDS core/*.cpp platform/*.cpp cluster/*.cpp semigroup/*.cpp
      search/*.cpp)
-add_library(sylver_base STATIC ${sources})
+add_library(sylver_base STATIC ${sources} platform/system/${system}.cpp)
 target_include_directories(sylver_base PUBLIC $<BUILD_INTERFACE:${include_root}>)
 target_compile_features(sylver_base PUBLIC cxx_std_20)
-target_link_libraries(sylver_base PUBLIC TBB::tbb Boost::headers fmt::fmt PkgConfig::xxhash)
+# An old Boost does not know that libc++ has dropped std::unary_function.
+if(Boost_VERSION VERSION_LESS 1.81)
+  target_compile_definitions(sylver_base PUBLIC BOOST_NO_CXX98_FUNCTION_BASE=)
+endif()
+target_link_libraries(sylver_base PUBLIC TBB::tbb Boost::headers PkgConfig::xxhash
+                      fmt::fmt$<$<BOOL:${SYLVER_HEADER_ONLY}>:-header-only>)
 
 # Nothing in these is hot, and full optimisation would double the time of their build.
 file(GLOB cold CONFIGURE_DEPENDS text/*.cpp results/*.cpp solve/*.cpp solve/*/kind.cpp

@@ -10,7 +10,15 @@ add_library(sylver_experiments STATIC ${sources})
 target_include_directories(sylver_experiments PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(sylver_experiments
   PUBLIC sylver::engine nlohmann_json::nlohmann_json
-  PRIVATE CLI11::CLI11 spdlog::spdlog tomlplusplus::tomlplusplus)
+  PRIVATE CLI11::CLI11)
+if(SYLVER_HEADER_ONLY)
+  # An installed toml++ has no target for its headers alone.
+  target_include_directories(sylver_experiments SYSTEM PRIVATE
+    $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)
+  target_link_libraries(sylver_experiments PRIVATE spdlog::spdlog_header_only)
+else()
+  target_link_libraries(sylver_experiments PRIVATE spdlog::spdlog tomlplusplus::tomlplusplus)
+endif()
 if(SYLVER_MPI)
   set(MPI_CXX_SKIP_MPICXX ON)
   find_package(MPI COMPONENTS CXX)

@@ -10,9 +10,11 @@ target_link_libraries(test_support PUBLIC sylver_base doctest::doctest)
 target_compile_options(test_support PRIVATE -O0)
 target_compile_definitions(test_support PUBLIC
   DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+  _LIBCPP_ENABLE_EXPERIMENTAL  # libc++ 19 hides std::jthread without it.
   SYLVER_SOURCE="${PROJECT_SOURCE_DIR}"
   SYLVER_PROGRAM="${PROJECT_BINARY_DIR}/sylver"
   SYLVER_TEST_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/tmp"
+  SYLVER_POSIX=$<BOOL:${SYLVER_POSIX}>
   SYLVER_SANITIZED=${sanitized})
 
 # One program from the given folders. Each test case is a test of its own for ctest.

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "sylver/core/budget.hpp"
+#include "sylver/platform/system.hpp"
 
 namespace sylver {
 namespace {
@@ -78,8 +79,7 @@ void File::read_at(std::uint64_t offset, std::span<std::byte> bytes) const {
 }
 
 void File::read_ahead(std::uint64_t offset, std::uint64_t length) const {
-  posix_fadvise(descriptor_, static_cast<off_t>(offset), static_cast<off_t>(length),
-                POSIX_FADV_WILLNEED);
+  os::read_ahead(descriptor_, offset, length);
 }
 
 void File::sync() const {

@@ -1,10 +1,9 @@
 #include "sylver/platform/machine.hpp"
 
-#include <linux/magic.h>
 #include <oneapi/tbb/info.h>
 #include <sys/resource.h>
+#include <sys/statvfs.h>
 #include <sys/utsname.h>
-#include <sys/vfs.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -13,6 +12,7 @@
 #include <string_view>
 
 #include "sylver/platform/files.hpp"
+#include "sylver/platform/system.hpp"
 
 namespace sylver {
 namespace {
@@ -21,7 +21,7 @@ namespace fs = std::filesystem;
 
 /// The text after "name:" in a file such as /proc/meminfo.
 std::string field_of(const fs::path& file, std::string_view name) {
-  std::ifstream in(file);
+  std::ifstream in = os::open_report(file);
   for (std::string line; std::getline(in, line);) {
     const std::size_t value = line.find_first_not_of(" \t:", name.size());
     if (line.starts_with(name) && value != std::string::npos) return line.substr(value);
@@ -37,7 +37,7 @@ std::uint64_t number_of(const fs::path& file, std::string_view name) {
 
 /// The number at `place` in a control file. "No limit" is spelled "max" or -1, and gives 0.
 std::int64_t limit_in(const fs::path& file, int place = 0) {
-  std::ifstream in(file);
+  std::ifstream in = os::open_report(file);
   std::int64_t value = 0;
   for (int i = 0; i <= place; ++i) in >> value;
   return in ? std::max<std::int64_t>(value, 0) : 0;
@@ -80,7 +80,7 @@ const GroupLimits& own_limits() {
 
 GroupLimits control_group_limits(const fs::path& root) {
   GroupLimits limits;
-  std::ifstream groups(root / "proc/self/cgroup");
+  std::ifstream groups = os::open_report(root / "proc/self/cgroup");
   // Each line is "id:controllers:path"; version 2 has no controllers.
   for (std::string id, controllers, path; std::getline(groups, id, ':') &&
                                           std::getline(groups, controllers, ':') &&
@@ -122,12 +122,33 @@ std::uint64_t default_memory_cap() {
   return bytes / 100 * 85;
 }
 
-std::uint64_t resident_memory() { return number_of("/proc/self/status", "VmRSS") * kKiB; }
-std::uint64_t peak_resident_memory() { return number_of("/proc/self/status", "VmHWM") * kKiB; }
+std::uint64_t resident_memory() {
+  const std::uint64_t bytes = number_of("/proc/self/status", "VmRSS") * kKiB;
+  return bytes > 0 ? bytes : peak_resident_memory();
+}
 
-std::string processor_name() {
-  const std::string name = field_of("/proc/cpuinfo", "model name");
-  return name.empty() ? "unknown" : name;
+std::uint64_t peak_resident_memory() {
+  // Linux's getrusage also counts the peak of the program that this one has replaced.
+  const std::uint64_t bytes = number_of("/proc/self/status", "VmHWM") * kKiB;
+  rusage usage{};
+  if (bytes > 0 || getrusage(RUSAGE_SELF, &usage) != 0) return bytes;
+#if defined(__APPLE__)
+  return usage.ru_maxrss;
+#else
+  return usage.ru_maxrss * kKiB;
+#endif
+}
+
+std::uint64_t resident_memory_of(int process) {
+  return number_of(fs::path("/proc") / std::to_string(process) / "status", "VmRSS") * kKiB;
+}
+
+std::string processor_name(const fs::path& root) {
+  const auto field = [&](const char* name) { return field_of(root / "proc/cpuinfo", name); };
+  if (std::string name = field("model name"); !name.empty()) return name;
+  // An Arm processor has only the numbers of its maker and its design.
+  const std::string maker = field("CPU implementer");
+  return maker.empty() ? "unknown" : "Arm implementer " + maker + ", part " + field("CPU part");
 }
 
 std::string system_name() {
@@ -137,11 +158,12 @@ std::string system_name() {
 }
 
 Disk disk_of(const fs::path& folder) {
-  struct statfs status {};
-  if (statfs(nearest_existing(folder).c_str(), &status) != 0) return {};
+  const fs::path existing = nearest_existing(folder);
+  struct statvfs status {};
+  if (statvfs(existing.c_str(), &status) != 0) return {};
   // Blocks are counted in f_frsize; f_bsize is only the best size for a transfer.
   return {.free_bytes = status.f_bavail * static_cast<std::uint64_t>(status.f_frsize),
-          .in_memory = status.f_type == TMPFS_MAGIC || status.f_type == RAMFS_MAGIC};
+          .in_memory = os::is_in_memory(existing)};
 }
 
 }  // namespace sylver

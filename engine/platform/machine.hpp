@@ -28,9 +28,12 @@ std::uint64_t installed_memory();
 /// What both the machine and the control groups have left now.
 std::uint64_t available_memory(const std::filesystem::path& root = "/");
 
+/// This is the peak on a system that tells nothing else.
 std::uint64_t resident_memory();
 std::uint64_t peak_resident_memory();
-std::string processor_name();
+/// This is 0 if the system does not tell.
+std::uint64_t resident_memory_of(int process);
+std::string processor_name(const std::filesystem::path& root = "/");
 std::string system_name();
 
 struct Disk {

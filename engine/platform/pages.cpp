@@ -7,18 +7,19 @@
 
 #include "sylver/core/errors.hpp"
 #include "sylver/core/units.hpp"
+#include "sylver/platform/system.hpp"
 
 namespace sylver {
 namespace {
+/// Every size of an ordinary page divides this.
 constexpr std::size_t kHugePage = 2 * kMiB;
-}
+}  // namespace
 
 Pages::Pages(std::size_t bytes) {
   if (bytes == 0) return;
   const bool huge = bytes >= kHugePage;
   std::size_t length = huge ? bytes + kHugePage : bytes;
-  start_ = mmap(nullptr, length, PROT_READ | PROT_WRITE,
-                MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  start_ = mmap(nullptr, length, PROT_READ | PROT_WRITE, os::lazy_mapping_flags(), -1, 0);
   if (start_ == MAP_FAILED) {  // NOLINT(performance-no-int-to-ptr): the system's macro
     throw SystemFailure("the system refused " + format_bytes(bytes) +
                         " of memory; set a lower `memory`");
@@ -26,7 +27,7 @@ Pages::Pages(std::size_t bytes) {
   mapping_ = {static_cast<std::byte*>(start_), length};
   if (huge) {
     std::align(kHugePage, bytes, start_, length);
-    madvise(start_, bytes, MADV_HUGEPAGE);
+    os::prefer_huge_pages(start_, bytes);
   }
 }
 
@@ -35,7 +36,7 @@ Pages::~Pages() {
 }
 
 void Pages::discard_front(std::size_t bytes) {
-  if (bytes >= kHugePage) madvise(start_, bytes / kHugePage * kHugePage, MADV_DONTNEED);
+  if (bytes >= kHugePage) os::discard_pages(start_, bytes / kHugePage * kHugePage);
 }
 
 void Pages::shrink(std::size_t bytes) {

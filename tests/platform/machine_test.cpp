@@ -1,7 +1,7 @@
 #include "sylver/platform/machine.hpp"
 
-#include <sys/syscall.h>
-#include <sys/vfs.h>
+#include <fcntl.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "tests/support/support.hpp"
@@ -9,11 +9,14 @@
 /// A folder named "virtiofs" answers as Docker Desktop's shared folders do: its blocks are counted
 /// in 4 KiB, and transferred in 1 MiB.
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's names are reserved
-extern "C" int statfs(const char* path, struct statfs* status) noexcept {
+extern "C" int statvfs(const char* path, struct statvfs* status) noexcept {
   if (!std::string_view(path).ends_with("/virtiofs")) {
-    return static_cast<int>(syscall(SYS_statfs, path, status));
+    const int descriptor = open(path, O_RDONLY);
+    const int result = fstatvfs(descriptor, status);
+    close(descriptor);
+    return result;
   }
-  *status = {.f_bsize = 1 << 20, .f_bavail = 1000, .f_frsize = 4096};
+  *status = {.f_bsize = 1 << 20, .f_frsize = 4096, .f_bavail = 1000};
   return 0;
 }
 
@@ -26,7 +29,29 @@ TEST_CASE("platform: free disk is counted in fragments") {
   CHECK(disk_of(folder / "virtiofs/scratch").free_bytes == 4000 * kKiB);
 }
 
-TEST_CASE("platform: a version 2 control group leaves what it does not use, and its cache") {
+TEST_CASE("platform: the memory of this process is known on every system") {
+  const std::string touched(8 * kMiB, 'x');
+  for (const std::uint64_t bytes : {resident_memory(), peak_resident_memory()}) {
+    CHECK(bytes >= touched.size());
+    CHECK(bytes < installed_memory());
+  }
+  CHECK((resident_memory_of(getpid()) >= touched.size()) == !SYLVER_POSIX);
+}
+
+TEST_CASE("platform: the fallbacks read no report of the kernel" * doctest::skip(!SYLVER_POSIX)) {
+  CHECK(available_memory() == installed_memory());
+  CHECK(processor_name() == "unknown");
+}
+
+TEST_CASE("platform: an Arm processor is named by its numbers" * doctest::skip(SYLVER_POSIX)) {
+  const TempFolder root;
+  CHECK(processor_name(root.path()) == "unknown");
+  write_file(root / "proc/cpuinfo", "processor\t: 0\nCPU implementer\t: 0x41\nCPU part\t: 0xd0c\n");
+  CHECK(processor_name(root.path()) == "Arm implementer 0x41, part 0xd0c");
+}
+
+TEST_CASE("platform: a version 2 control group leaves what it does not use, and its cache" *
+          doctest::skip(SYLVER_POSIX)) {
   const TempFolder root;
   write_file(root / "proc/meminfo", "MemFree: 1 kB\nMemAvailable:    8 kB\n");
   CHECK(available_memory(root.path()) == 8 * kKiB);
@@ -49,7 +74,8 @@ TEST_CASE("platform: a version 2 control group leaves what it does not use, and 
   CHECK(control_group_limits(root.path()).memory == 1000);
 }
 
-TEST_CASE("platform: a version 1 control group counts the cache of its descendants too") {
+TEST_CASE("platform: a version 1 control group counts the cache of its descendants too" *
+          doctest::skip(SYLVER_POSIX)) {
   const TempFolder root;
   const fs::path group = root / "sys/fs/cgroup/memory/box";
   write_file(root / "proc/self/cgroup", "4:memory:/box\n");

@@ -10,7 +10,8 @@
 namespace sylver::test {
 namespace {
 
-TEST_CASE("platform: limits of a version 2 control group, with a tighter ancestor") {
+TEST_CASE("platform: limits of a version 2 control group, with a tighter ancestor" *
+          doctest::skip(SYLVER_POSIX)) {
   const TempFolder root;
   write_file(root / "proc/self/cgroup", "0::/slurm/job\n");
   write_file(root / "sys/fs/cgroup/slurm/memory.max", "1073741824\n");
@@ -22,7 +23,7 @@ TEST_CASE("platform: limits of a version 2 control group, with a tighter ancesto
   CHECK(limits.cores == 3);
 }
 
-TEST_CASE("platform: limits of a version 1 control group") {
+TEST_CASE("platform: limits of a version 1 control group" * doctest::skip(SYLVER_POSIX)) {
   const TempFolder root;
   CHECK_FALSE(control_group_limits(root.path()).memory.has_value());
   write_file(root / "proc/self/cgroup", "4:memory:/box\n3:cpu,cpuacct:/box\n");
@@ -79,6 +80,15 @@ TEST_CASE("platform: pages are zeroed, and keep their front when shrunk") {
   words[1000] = 7;
   words.shrink(1001);
   CHECK(words.span().back() == 7);
+}
+
+TEST_CASE("platform: pages give back their front, and keep the rest") {
+  PagedArray<char> bytes(5 * kMiB);
+  std::ranges::fill(bytes.span(), 'x');
+  bytes.discard_front(3 * kMiB);
+  // A page that was given back is a new one when it is touched again.
+  CHECK(bytes[0] == 0);
+  CHECK(bytes[3 * kMiB] == 'x');
 }
 
 TEST_CASE("platform: units") {

@@ -1,0 +1,34 @@
+#include <fcntl.h>
+#include <linux/magic.h>
+#include <malloc.h>
+#include <sys/mman.h>
+#include <sys/vfs.h>
+
+#include "sylver/platform/system.hpp"
+
+namespace sylver::os {
+
+std::ifstream open_report(const std::filesystem::path& file) { return std::ifstream(file); }
+
+bool is_in_memory(const std::filesystem::path& folder) {
+  struct statfs status {};
+  return statfs(folder.c_str(), &status) == 0 &&
+         (status.f_type == TMPFS_MAGIC || status.f_type == RAMFS_MAGIC);
+}
+
+void read_ahead(int descriptor, std::uint64_t offset, std::uint64_t length) {
+  posix_fadvise(descriptor, static_cast<off_t>(offset), static_cast<off_t>(length),
+                POSIX_FADV_WILLNEED);
+}
+
+int lazy_mapping_flags() { return MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE; }
+void prefer_huge_pages(void* start, std::size_t bytes) { madvise(start, bytes, MADV_HUGEPAGE); }
+void discard_pages(void* start, std::size_t bytes) { madvise(start, bytes, MADV_DONTNEED); }
+
+void trim_heap() {
+#if defined(__GLIBC__)
+  malloc_trim(0);
+#endif
+}
+
+}  // namespace sylver::os
