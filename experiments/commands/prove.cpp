@@ -1,11 +1,11 @@
 // `prove` and `verify`.
 #include <fmt/format.h>
-#include <malloc.h>
 
 #include "experiments/commands/commands.hpp"
 #include "experiments/render/proof_words.hpp"
 #include "experiments/support/console.hpp"
 #include "experiments/support/destination.hpp"
+#include "sylver/platform/system.hpp"
 #include "sylver/proof/certificate_file.hpp"
 #include "sylver/results/grid.hpp"
 #include "sylver/solve/classic/book_check.hpp"
@@ -104,7 +104,7 @@ class ProveCommand final : public Command {
     console.attach(budget);
     console.begin_task("proving");
     Certificate certificate = spec.game->prove(spec, budget);
-    malloc_trim(0);  // The checker and zstd need the memory that the strategy has freed.
+    os::trim_heap();  // The checker and zstd need the memory that the strategy has freed.
     std::optional<checker::Proved> proved;
     std::string strategy;
     if (certificate.entries <= kMostEntriesChecked) {

@@ -6,16 +6,19 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdio>
-#include <fstream>
 #include <memory>
 #include <thread>
 
 #include "experiments/render/escape.hpp"
 #include "sylver/core/units.hpp"
-#include "sylver/platform/files.hpp"
+#include "sylver/platform/machine.hpp"
+
+// NOLINTNEXTLINE(readability-redundant-declaration): POSIX has no header that declares it
+extern "C" char** environ;
 
 namespace sylver::cli {
 namespace {
@@ -55,14 +58,22 @@ Stream temporary_stream() {
   return stream;
 }
 
+std::string contents_of(std::FILE* stream) {
+  const long size = std::fseek(stream, 0, SEEK_END) == 0 ? std::ftell(stream) : -1;
+  std::string contents(std::max(size, 0L), '\0');
+  if (size < 0 || std::fseek(stream, 0, SEEK_SET) != 0 ||
+      std::fread(contents.data(), 1, contents.size(), stream) != contents.size()) {
+    throw SystemFailure("cannot read what Graphviz has drawn");
+  }
+  return contents;
+}
+
 /// Returns whether Graphviz succeeded. It can take hours on a large tree, so the budget holds for
 /// it.
 bool await_graphviz(pid_t child, const Budget& budget) {
   int status = -1;
   while (waitpid(child, &status, WNOHANG) == 0) {
-    std::uint64_t pages = 0;
-    std::ifstream(fmt::format("/proc/{}/statm", child)) >> pages >> pages;
-    if (budget.spent() || pages * getpagesize() > budget.memory) {
+    if (budget.spent() || resident_memory_of(child) > budget.memory) {
       kill(child, SIGKILL);
       waitpid(child, &status, 0);
       budget.stop_if_spent();
@@ -130,8 +141,7 @@ std::string render_dot(std::string_view dot, std::string_view format, const Budg
         "--format dot");
   }
   if (!await_graphviz(child, budget)) throw SystemFailure("Graphviz failed to draw the tree");
-
-  return read_file(fmt::format("/proc/self/fd/{}", fileno(out.get())));
+  return contents_of(out.get());
 }
 
 }  // namespace sylver::cli
