@@ -31,6 +31,13 @@ TEST_CASE("input: numbers and ranges") {
   }
 }
 
+TEST_CASE("input: a cell is a whole number only if all of it is a decimal") {
+  for (const char* cell : {"100000.0", "100000,00", "1e+05", "1E5"})
+    CHECK(as_whole_number(cell) == "100000");
+  for (const char* cell : {"", "1e", "1e999", "+1.0", " 1.0", "1.0.0", "0x1.0", "1.5", "-1.0"})
+    CHECK(as_whole_number(cell) == cell);
+}
+
 TEST_CASE("input: sizes and times") {
   CHECK(parse_bytes("400M") == 400 * kMiB);
   CHECK(parse_bytes("1.5 GiB") == 3 * kGiB / 2);
