@@ -5,14 +5,17 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdio>
-#include <fstream>
 #include <memory>
 #include <thread>
 
 #include "sylver/core/errors.hpp"
-#include "sylver/platform/files.hpp"
+#include "sylver/platform/machine.hpp"
+
+// NOLINTNEXTLINE(readability-redundant-declaration): POSIX has no header that declares it
+extern "C" char** environ;
 
 namespace sylver::cli {
 namespace {
@@ -25,14 +28,22 @@ Stream temporary_stream(std::string_view name) {
   return stream;
 }
 
+std::string output_in(std::FILE* stream, std::string_view name) {
+  const long size = std::fseek(stream, 0, SEEK_END) == 0 ? std::ftell(stream) : -1;
+  std::string contents(std::max(size, 0L), '\0');
+  if (size < 0 || std::fseek(stream, 0, SEEK_SET) != 0 ||
+      std::fread(contents.data(), 1, contents.size(), stream) != contents.size()) {
+    throw SystemFailure(fmt::format("cannot read what {} has written", name));
+  }
+  return contents;
+}
+
 /// Returns whether the program succeeded. Graphviz can take hours on a large tree, so the budget
 /// holds for it.
 bool await_converter(pid_t child, std::string_view name, const Budget& budget) {
   int status = -1;
   while (waitpid(child, &status, WNOHANG) == 0) {
-    std::uint64_t pages = 0;
-    std::ifstream(fmt::format("/proc/{}/statm", child)) >> pages >> pages;
-    if (budget.spent() || pages * getpagesize() > budget.memory) {
+    if (budget.spent() || resident_memory_of(child) > budget.memory) {
       kill(child, SIGKILL);
       waitpid(child, &status, 0);
       budget.stop_if_spent();
@@ -70,8 +81,7 @@ std::string Converter::convert(std::string_view input, const Budget& budget) con
   if (failure != 0) throw SystemFailure(fmt::format("cannot run {}; {}", command[0], remedy));
   if (!await_converter(child, name, budget))
     throw SystemFailure(fmt::format("{} failed to {}", name, task));
-
-  return read_file(fmt::format("/proc/self/fd/{}", fileno(out.get())));
+  return output_in(out.get(), name);
 }
 
 }  // namespace sylver::cli
