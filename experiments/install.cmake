@@ -38,7 +38,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_DEPENDS
       "libtbb-dev, libboost-dev, libfmt-dev, libxxhash-dev, libzstd-dev, libsqlite3-dev, pkg-config")
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS graphviz)
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, librsvg2-bin")
   if(MPI_CXX_FOUND)
     set(CPACK_DEBIAN_PACKAGE_SUGGESTS openmpi-bin)
   endif()

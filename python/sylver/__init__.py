@@ -10,7 +10,7 @@ not decided within `time` is "unknown". docs/python.md is the guide.
 
 from . import _core
 from ._book import Book
-from ._commands import conjecture, moves, plan, prove, solve, sweep, table, tree, verify
+from ._commands import conjecture, moves, pairing_table, plan, prove, solve, sweep, table, tree, verify
 from ._errors import CheckFailed, Stopped, SylverWarning, TooLarge
 from ._progress import Progress
 from ._results import Answer, Proof, Tree
@@ -39,6 +39,7 @@ __all__ = [
     "Tree",
     "conjecture",
     "moves",
+    "pairing_table",
     "plan",
     "prove",
     "solve",

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any
 from ._arguments import Path, Position, position_text, text_of
 from ._keywords import (
     MovesKeywords,
+    PairingKeywords,
     ProveKeywords,
     SolveKeywords,
     SweepKeywords,
@@ -131,6 +132,17 @@ def prove(game: str, position: Position | None = None, **options: Unpack[ProveKe
     at once, and a larger one needs `verify`. Raise Stopped if the time runs out.
     """
     return Proof.from_result(run("prove", words_for(game, position), options))
+
+
+@listing_keywords("prove", PairingKeywords)
+def pairing_table(
+    game: str,
+    position: Position | None = None,
+    format: str = "markdown",
+    **options: Unpack[PairingKeywords],
+) -> str:
+    """Give the winner's strategy as a checked table of pairs, in "markdown", "latex" or "csv"."""
+    return run("prove", words_for(game, position), options, {"format": format}).document.decode()
 
 
 @listing_keywords("verify", VerifyKeywords)

@@ -114,6 +114,12 @@ class ProveKeywords(Subject, VerifyKeywords, total=False):
     output: Path | None
 
 
+class PairingKeywords(Subject, total=False):
+    title: str | None
+    latex_caption: str | None
+    label: str | None
+
+
 class Filter(Watched, total=False):
     outcome: str | None
     nim: Numbers | None

@@ -192,6 +192,11 @@ def test_a_proof_is_checked_and_a_false_one_rejected(tmp_path):
         sylver.verify(tmp_path / "missing.cert")
 
 
+def test_a_pairing_table_is_the_programs(program):
+    table = sylver.pairing_table("simplified", n=13, format="latex", label="tab:13")
+    assert table == program("prove simplified --n 13 --format latex --label tab:13")
+
+
 def test_results_draw_themselves_and_text_stays_text(tmp_path):
     answer = sylver.solve("simplified", [4], n=7, all=True)
     assert "simplified on {2..7} after 4" in str(answer)
@@ -217,7 +222,7 @@ def test_results_draw_themselves_and_text_stays_text(tmp_path):
         ("sweep", _keywords.SweepKeywords, set()),
         ("moves", _keywords.MovesKeywords, set()),
         ("tree", _keywords.TreeKeywords, {"output"}),
-        ("prove", _keywords.ProveKeywords, set()),
+        ("prove", _keywords.ProveKeywords, {"title", "latex_caption", "label"}),
         ("verify", _keywords.VerifyKeywords, set()),
         ("tablebase", _keywords.TablebaseKeywords, set()),
     ],
