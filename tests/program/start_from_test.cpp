@@ -71,7 +71,7 @@ TEST_CASE("start-from: the night's dry run starts from the committed rows, in te
   fs::create_directory_symlink(source() / "results", folder / "results");
   fs::copy(source() / "configs", folder / "configs");
   const std::string plan =
-      output_of(folder, "sweep configs/overnight.toml --dry-run --out night --memory 8G");
+      output_of(folder, "sweep configs/overnight.toml --dry-run --out night --memory 2G --time 20m");
   CHECK(std::ranges::count(plan, '\n') <= 10);
   CHECK(contains(plan, "Known: winners with all moves, n = 2.."));
   CHECK(contains(plan, "openings tried: to "));
