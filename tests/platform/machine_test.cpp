@@ -4,6 +4,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+#include "sylver/platform/pages.hpp"
 #include "tests/support/support.hpp"
 
 /// A folder named "virtiofs" answers as Docker Desktop's shared folders do: its blocks are counted
@@ -30,7 +31,8 @@ TEST_CASE("platform: free disk is counted in fragments") {
 }
 
 TEST_CASE("platform: the memory of this process is known on every system") {
-  const std::string touched(8 * kMiB, 'x');
+  const PagedArray<char> touched(8 * kMiB);
+  std::ranges::fill(touched.span(), 'x');
   for (const std::uint64_t bytes : {resident_memory(), peak_resident_memory()}) {
     CHECK(bytes >= touched.size());
     CHECK(bytes < installed_memory());
