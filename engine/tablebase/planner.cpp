@@ -54,6 +54,11 @@ constexpr double kPinnedMargin = 1.25;  // Small cubes can be neither packed nor
 constexpr double kPackedMargin = 1.1;
 constexpr double kDiskMargin = 1.3;  // The files of two checkpoints overlap.
 
+// The disk for a large table is estimated from a sample of its blocks, and so needs less margin.
+constexpr double kLargeDisk = 4.0 * kGiB;
+constexpr double kBitsPerEntropy = 1.17;  // The coders take this much more than the sample says.
+constexpr double kSampledDiskMargin = 7.0 / 6;  // The store keeps a sixth in dead files.
+
 // A batch should keep every thread busy with large cubes, yet be a small part of the table and of
 // the spare memory. Several ranks also hold ghost cubes, so their batches are smaller.
 constexpr double kCubesPerThread = 6;
@@ -84,14 +89,6 @@ struct Room {
   bool scratch_in_memory;
 };
 
-/// What a table takes on disk, against what the constants above predict. For the winners of the
-/// whole simplified game this measures 0.83 at n = 60, 0.66 at 64, 0.53 at 68 and 0.49 at 76 and
-/// 78. Other tables come close to 1.
-double disk_scale(const TableSpec& table, bool nim) {
-  if (nim || table.rules() != GapRules() || table.root != GapSet::ordinary(table.n)) return 1;
-  return std::clamp(1 - (0.04 * (table.n - 60)), 0.62, 1.0);
-}
-
 /// Planes make each cube that the store holds as large as one with more dimensions.
 SizeEstimate as_stored(SizeEstimate estimate, bool planes) {
   if (planes)
@@ -104,14 +101,13 @@ SizeEstimate as_stored(SizeEstimate estimate, bool planes) {
 class Needs {
  public:
   Needs(const TableSpec& table, int window, const SizeEstimate& estimate, bool nim, bool planes,
-        double safety_factor, int ranks)
+        double safety_factor, int ranks, const std::optional<LiveEstimate>& sampled)
       : size_(as_stored(estimate, planes)),
         window_(window),
         has_masks_(nim && !planes),
         planes_(planes),
         ranks_(ranks),
-        share_(ranks == 1 ? 1 : kImbalance / ranks),
-        disk_scale_(disk_scale(table, nim)) {
+        share_(ranks == 1 ? 1 : kImbalance / ranks) {
     const Blocks<Wide, Wide> blocks(table, window);
     const int dimensions = popcount(blocks.free(blocks.root()));
     const double word_bytes = static_cast<double>(sizeof(Word)) * (planes ? kPlanes : 1);
@@ -144,6 +140,12 @@ class Needs {
               ((kSmallCubeWait * live) + masks);
     values_ = share_ * packable * live;
     masks_ = share_ * packable * masks;
+    disk_ = kDiskMargin * (packed() + pinned_) / share_;
+    if (!sampled) return;
+    const double bits = planes ? 1 / kPlanePacking : kBitsPerEntropy * sampled->entropy;
+    disk_ = kSampledDiskMargin *
+                ((packable * sampled->share * safety_factor * bits) + (pinned_ / share_)) +
+            (kDiskMargin * masks_ / kDonePacking / share_);
   }
 
   /// The least memory with which the table can run, given enough disk.
@@ -155,9 +157,7 @@ class Needs {
   [[nodiscard]] double packed() const {
     return (values_ / value_packing_) + (masks_ / kDonePacking);
   }
-  [[nodiscard]] double disk() const {
-    return kDiskMargin * disk_scale_ * (packed() + pinned_) / share_;
-  }
+  [[nodiscard]] double disk() const { return disk_; }
 
   [[nodiscard]] std::optional<TablePlan> plan(const Room& room, int threads,
                                               const Kernel& kernel) const {
@@ -241,7 +241,7 @@ class Needs {
   bool planes_;
   int ranks_;
   double share_;  ///< The fullest rank has this share of the cubes.
-  double disk_scale_;
+  double disk_;
   double move_cost_ = 1;
   double byte_cost_;
   double value_packing_ = kValuePacking;
@@ -315,17 +315,26 @@ TablePlan plan_table(const TableSpec& table, bool nim, const TableOptions& optio
                   disk.in_memory};
 
   const std::vector<SizeEstimate>& estimates = options.censuses->of(table);
-  const auto windows_with = [&](bool planes) {
+  std::optional<LiveEstimate> sampled;
+  const auto windows_with = [&](bool on_planes) {
     std::vector<Needs> windows;
     for (int window = 1; window <= table.widest_window(); ++window) {
       const bool avoided = window == options.other_window && table.widest_window() > 1;
       if (options.window ? window == *options.window : !avoided)
-        windows.emplace_back(table, window, estimates[window], nim, planes, options.caution,
-                             budget.ranks());
+        windows.emplace_back(table, window, estimates[window], nim, on_planes, options.caution,
+                             budget.ranks(), sampled);
     }
     return windows;
   };
-  const std::vector<Needs> windows = windows_with(nim && options.planes.value_or(false));
+  const bool planes = nim && options.planes.value_or(false);
+  std::vector<Needs> windows = windows_with(planes);
+  // Sampling takes too long for every window, so it is done for the one that ample disk would give.
+  const Room ample = {room.memory, std::numeric_limits<double>::infinity(), false};
+  if (const auto likely = fastest(windows, ample, budget.threads, *options.kernel);
+      likely && likely->disk >= kLargeDisk) {
+    sampled = options.censuses->live(table, likely->window, kMediumDimensions);
+    windows = windows_with(planes);
+  }
   std::optional<TablePlan> best = fastest(windows, room, budget.threads, *options.kernel);
   if (nim && !options.planes && (!best || best->seconds > kQuickPassesSeconds)) {
     // Planes hardly pack, and would be read from the disk once for each parent.

@@ -4,6 +4,7 @@
 #include "sylver/tablebase/size_estimate.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <random>
 
 #include "sylver/tablebase/block_list.hpp"
@@ -75,24 +76,50 @@ std::uint64_t closed_lanes(Word open, const CubeShape& shape) {
   return closed_lanes(above, shape) + closed_lanes(above & ~follows, shape);
 }
 
+/// Large tables tell this many multiplicities apart.
+constexpr int kMultiplicities = 32;
+
+/// Turns samples of the semigroups that are decided below x into those that are decided up to x.
+std::vector<Sample> decide(const std::vector<Sample>& samples, int x, const TableSpec& table,
+                           Strata& strata) {
+  const GapRules rules = table.rules();
+  for (const Sample& sample : samples) {
+    strata.add(sample, x);
+    if (x == 1 || has(sample.members | ~rules.allowed, x)) continue;
+    const Wide named = adjoin(sample.members, x, table.n);
+    if ((named & rules.forbidden) == 0) strata.add({named, sample.weight}, x);
+  }
+  return strata.take();
+}
+
 /// Adds one round of sampling to the sums for each window, and counts its samples.
 std::size_t survey(const TableSpec& table, Strata& strata, std::vector<SizeEstimate>& by_window) {
-  const GapRules rules = table.rules();
   std::size_t work = 0;
   std::vector<Sample> samples = {{~table.root.gaps(), 1}};
   for (int x = 1; x <= table.n; ++x) {
-    for (const Sample& sample : samples) {
-      strata.add(sample, x);
-      if (x == 1 || has(sample.members | ~rules.allowed, x)) continue;
-      const Wide named = adjoin(sample.members, x, table.n);
-      if ((named & rules.forbidden) == 0) strata.add({named, sample.weight}, x);
-    }
-    samples = strata.take();
+    samples = decide(samples, x, table, strata);
     work += samples.size();
     if (table.n - x > table.widest_window()) continue;
     for (const Sample& sample : samples) tally(by_window[table.n - x], table, x, sample);
   }
   return work;
+}
+
+/// A position is P if none of its k options is, so the share p of P-positions is near (1 - p)^k.
+double entropy_with_options(double k) {
+  double p = 1 / (k + 2);
+  for (int step = 0; step < 8; ++step)  // Newton's method.
+    p -= (p - std::pow(1 - p, k)) / (1 + (k * std::pow(1 - p, k - 1)));
+  return (-p * std::log2(p)) - ((1 - p) * std::log2(1 - p));
+}
+
+/// A lane has the block's own moves, and half of the free numbers.
+double mean_options(const Blocks<Wide, Wide>& blocks, Wide members) {
+  const CubeShape shape = blocks.shape(members);
+  double options = popcount(shape.free & ~shape.barred) / 2.0;
+  for (const int x : Elements(blocks.moves(members)))
+    options += blocks.is_block(blocks.with(members, x)) ? 1 : 0;
+  return options;
 }
 
 }  // namespace
@@ -109,7 +136,6 @@ std::vector<SizeEstimate> estimate_size(const TableSpec& table) {
   // The effort follows the table's: a small one is solved faster than it could be measured well,
   // and a hopeless one only has to be refused.
   constexpr int kSmallN = 44;
-  constexpr int kMultiplicities = 32;
   constexpr double kBlocksPerSample = 20;
   constexpr double kMostSamples = 6e5;
   constexpr double kHopeless = 1e15;
@@ -130,6 +156,39 @@ std::vector<SizeEstimate> estimate_size(const TableSpec& table) {
   return mean;
 }
 
+// A cube lives from its own place in the order of blocks to that of its last parent.
+LiveEstimate estimate_live(const TableSpec& table, int window, int least_dimensions) {
+  // The peak of a noisy sum is too high, by a tenth after one round.
+  constexpr int kRounds = 6;
+  const Blocks<Wide, Wide> blocks(table, window);
+  Strata strata(table.n, kMultiplicities);
+  std::vector<std::pair<Wide, double>> changes;
+  double words = 0;
+  double options = 0;
+  for (int round = 0; round < kRounds; ++round) {
+    std::vector<Sample> samples = {{~table.root.gaps(), 1}};
+    for (int x = 1; x <= blocks.below(); ++x) samples = decide(samples, x, table, strata);
+    for (const auto& [members, weight] : samples) {
+      const int dimensions = popcount(blocks.free(members));
+      if (dimensions < least_dimensions) continue;
+      const double size = weight * static_cast<double>(cube_words(dimensions));
+      words += size;
+      options += size * mean_options(blocks, members);
+      changes.emplace_back(blocks.key(members), size);
+      changes.emplace_back(blocks.last_parent(blocks.key(members)), -size);
+    }
+  }
+  if (changes.empty()) return {};
+  // A cube is made while its children are still there, so at one place the gains come first.
+  std::ranges::sort(changes, [](const auto& a, const auto& b) {
+    return a.first == b.first ? a.second > b.second : precedes(a.first, b.first);
+  });
+  double live = 0;
+  double peak = 0;
+  for (const auto& [place, change] : changes) peak = std::max(peak, live += change);
+  return {peak / words, entropy_with_options(std::max(1.0, options / words))};
+}
+
 std::shared_ptr<SizeEstimateCache> make_estimate_cache() {
   return std::make_shared<SizeEstimateCache>();
 }
@@ -139,6 +198,14 @@ const std::vector<SizeEstimate>& SizeEstimateCache::of(const TableSpec& table) {
   std::vector<SizeEstimate>& known = taken_[{table.root.gaps(), table.n, table.rules()}];
   if (known.empty()) known = estimate_size(table);
   return known;
+}
+
+LiveEstimate SizeEstimateCache::live(const TableSpec& table, int window, int least_dimensions) {
+  const std::scoped_lock lock(mutex_);
+  const auto [known, is_new] =
+      live_.try_emplace({table.root.gaps(), table.n, table.rules(), window, least_dimensions});
+  if (is_new) known->second = estimate_live(table, window, least_dimensions);
+  return known->second;
 }
 
 std::uint64_t count_positions(const TableSpec& table, int window) {

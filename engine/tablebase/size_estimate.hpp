@@ -30,14 +30,25 @@ struct SizeEstimate {
 /// With window 0 each block is one position.
 std::vector<SizeEstimate> estimate_size(const TableSpec& table);
 
+/// What a checkpoint has to hold of the cubes that are large enough to pack.
+struct LiveEstimate {
+  double share = 0;    ///< At most this share of their bytes is live at once.
+  double entropy = 1;  ///< That of a lane, in bits, if the lanes of P-positions were independent.
+};
+
+/// It takes some tens of milliseconds. Its share is within about 5% of a full table's.
+LiveEstimate estimate_live(const TableSpec& table, int window, int least_dimensions);
+
 /// A sweep plans one table several times.
 class SizeEstimateCache {
  public:
   const std::vector<SizeEstimate>& of(const TableSpec& table);
+  LiveEstimate live(const TableSpec& table, int window, int least_dimensions);
 
  private:
   std::mutex mutex_;
   std::map<std::tuple<Wide, int, GapRules>, std::vector<SizeEstimate>> taken_;
+  std::map<std::tuple<Wide, int, GapRules, int, int>, LiveEstimate> live_;
 };
 
 /// The exact number of positions: the lanes that are closed, over all blocks.

@@ -42,6 +42,34 @@ TEST_CASE("blocks: the list is in order, and a cube's last parent is the last") 
   }
 }
 
+TEST_CASE("blocks: the sampled share of live cubes is close to that of all blocks") {
+  constexpr int kWindow = 18;
+  constexpr int kLeast = 10;
+  for (const TableSpec& table :
+       {TableSpec{46, GapSet::ordinary(46)}, TableSpec{49, GapSet::ordinary(49), true}}) {
+    const Blocks<Word, Word> blocks(table, kWindow);
+    const auto order = [](Word a, Word b) { return precedes(a, b); };
+    std::map<Word, std::pair<double, double>, decltype(order)> made_and_freed(order);
+    BlockFamily<Blocks<Word, Word>>{blocks.root(), 2}.for_each(blocks, [&](Word block) {
+      if (popcount(blocks.free(block)) < kLeast) return;
+      const auto size = static_cast<double>(cube_words(popcount(blocks.free(block))));
+      made_and_freed[blocks.key(block)].first += size;
+      made_and_freed[blocks.last_parent(blocks.key(block))].second += size;
+    });
+    double made = 0;
+    double freed = 0;
+    double peak = 0;
+    for (const auto& [key, sizes] : made_and_freed) {
+      made += sizes.first;
+      peak = std::max(peak, made - freed);
+      freed += sizes.second;
+    }
+    const double share = estimate_live(table, kWindow, kLeast).share;
+    CHECK(share > 0.95 * peak / made);
+    CHECK(share < 1.15 * peak / made);
+  }
+}
+
 TEST_CASE("blocks: the estimate is close to the count") {
   for (const TableSpec& table :
        {TableSpec{50, GapSet::ordinary(50)}, TableSpec{53, GapSet::ordinary(53), true},
