@@ -13,6 +13,7 @@ TableSpec table_at(const JobSpec& spec) {
     throw BadInput(fmt::format("{} takes no `misere`, `allowed` or `forbid`", spec.game->name));
   const Subgame subgame = spec.game->subgame(spec);
   if (subgame.table) return *subgame.table;
+  if (subgame.infinite_root.gcd() == 0) throw BadInput("name a position, such as 5 7");
   throw BadInput(fmt::format("a tablebase holds only finite positions, and {} has the gcd {}",
                              in_braces(subgame.infinite_root), subgame.infinite_root.gcd()));
 }

@@ -45,23 +45,25 @@ std::optional<std::string> as_sum(int x, std::span<const int> terms) {
 std::vector<int> generators_from_gaps(const std::vector<int>& listed) {
   std::set<int> gaps(listed.begin(), listed.end());
   gaps.insert(1);
-  // Each failed try uses up a gap, so a sum that exists is found soon, however large x is.
-  const auto summand_of = [&gaps](int x) {
-    for (int part = 2; part <= x / 2; ++part) {
-      if (!gaps.contains(part) && !gaps.contains(x - part)) return part;
+  std::vector<int> generators;
+  // The least summand of a sum is a minimal generator.
+  const auto summand_of = [&](int x) {
+    for (const int part : generators) {
+      if (part > x / 2) break;
+      if (!gaps.contains(x - part)) return part;
     }
     return 0;
   };
+  // No minimal generator, and no least summand of a gap, is above twice the genus plus 1.
+  for (int x = 2; x <= (2 * std::ssize(gaps)) + 1; ++x) {
+    if (!gaps.contains(x) && summand_of(x) == 0) generators.push_back(x);
+  }
   for (const int gap : gaps) {
     const int part = summand_of(gap);
     if (part == 0) continue;
     throw BadInput(fmt::format(
         "no semigroup has these gaps: {0} = {1} + {2}, and neither {1} nor {2} is a gap", gap, part,
         gap - part));
-  }
-  std::vector<int> generators;
-  for (int x = 2; x <= (2 * *gaps.rbegin()) + 1; ++x) {
-    if (!gaps.contains(x) && summand_of(x) == 0) generators.push_back(x);
   }
   return generators;
 }

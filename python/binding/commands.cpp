@@ -9,7 +9,7 @@
 namespace sylver::python {
 
 cli::Flags KeepTable::flags() {
-  return with_shared("n gaps nim threads memory time scratch window kernel");
+  return with_shared("n nim threads memory time scratch window kernel");
 }
 
 cli::ExitStatus KeepTable::run() {

@@ -112,7 +112,10 @@ void bind_tablebase(py::module_& module) {
   const auto read = [](const Tablebase& table, const std::string& text) {
     JobSpec spec{.game = table.spec().game, .n = table.spec().n};
     spec.game->read_position(text, spec);
-    return spec.family ? spec.family->at({table.table().n}, spec.gaps) : numbers_of(spec);
+    if (!spec.family) return numbers_of(spec);
+    if (spec.family->uses('m') || (spec.family->uses('n') && !spec.n))
+      throw BadInput("the position has a parameter that this table has not");
+    return spec.family->at({table.table().n}, spec.gaps);
   };
   const auto subject = [](const Tablebase& table) {
     const JobSpec& spec = table.spec();
@@ -137,10 +140,6 @@ void bind_semigroup(py::module_& module) {
   using S = NumericalSemigroup;
   py::class_<S>(module, "Semigroup")
       .def(py::init([](const std::string& text) { return S(parse_position(text)); }))
-      .def_static("by_gaps",
-                  [](const std::string& text) {
-                    return S(generators_from_gaps(narrowed(parse_numbers(text))));
-                  })
       .def("generators", [](const S& s) { return s.generators(); })
       .def("multiplicity", [](const S& s) { return s.multiplicity(); })
       .def("frobenius", [](const S& s) { return s.frobenius(); })
@@ -168,6 +167,9 @@ PYBIND11_MODULE(_core, module) {
   module.attr("games") = game_names();
   module.attr("symmetries") = kSymmetryNames;
   module.def("own_book", [] { return py::bytes(own_book()); });
+  module.def("generators_from_gaps", [](const std::string& text) {
+    return generators_from_gaps(narrowed(parse_numbers(text, Monoid::kLargestGenerator)));
+  });
   bind_calls(module);
   bind_tablebase(module);
   bind_semigroup(module);

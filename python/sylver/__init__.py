@@ -10,10 +10,22 @@ not decided within `time` is "unknown". docs/python.md is the guide.
 
 from . import _core
 from ._book import Book
-from ._commands import conjecture, moves, pairing_table, plan, prove, solve, sweep, table, tree, verify
+from ._commands import (
+    conjecture,
+    moves,
+    pairing_table,
+    plan,
+    prove,
+    solve,
+    sweep,
+    table,
+    tree,
+    verify,
+)
 from ._errors import CheckFailed, Stopped, SylverWarning, TooLarge
+from ._keywords import SolveKeywords, SweepKeywords, TableKeywords
 from ._progress import Progress
-from ._results import Answer, Proof, Tree
+from ._results import Answer, Proof, Row, Tree
 from ._semigroup import Semigroup
 from ._tablebase import Positions, Tablebase
 
@@ -31,9 +43,13 @@ __all__ = [
     "Positions",
     "Progress",
     "Proof",
+    "Row",
     "Semigroup",
+    "SolveKeywords",
     "Stopped",
+    "SweepKeywords",
     "SylverWarning",
+    "TableKeywords",
     "Tablebase",
     "TooLarge",
     "Tree",

@@ -1,10 +1,13 @@
 """Python's values, as they would be typed after a flag. The engine reads and checks them."""
 
 import os
-from collections.abc import Iterable, Set
+import re
+from collections.abc import Iterable, Mapping, Set
 from datetime import timedelta
 from operator import index
 from typing import Any, Protocol, SupportsFloat, SupportsIndex, TypeAlias, runtime_checkable
+
+from ._errors import TooLarge
 
 
 @runtime_checkable
@@ -27,6 +30,10 @@ _RANGES = {"n", "m", "focus", "nim", "winning_moves"}
 _RANGES |= {"multiplicity", "genus", "frobenius", "type", "embedding_dimension"}
 
 
+_LONGEST_RANGE = 1_000_000
+_SEVERAL_NUMBERS = re.compile(r"[,;{(<\[]|\w\s+\w")
+
+
 def is_truth(value: object) -> bool:
     """NumPy's truth values are no instances of bool."""
     return type(value).__name__ in ("bool", "bool_")
@@ -42,6 +49,8 @@ def _range_text(keyword: str, numbers: range) -> str:
 
 
 def _as_range(keyword: str, items: Iterable[Any]) -> range:
+    if isinstance(items, tuple) and len(items) == 2:
+        raise ValueError(f"`{keyword}`: {items} may mean two numbers or more; give a range")
     numbers = sorted({index(item) for item in items})
     if not numbers:
         raise ValueError(f"`{keyword}`: the list is empty")
@@ -54,7 +63,7 @@ def _as_range(keyword: str, items: Iterable[Any]) -> range:
 def _scalar_text(keyword: str, value: Any) -> str:
     if is_truth(value):
         return "true" if value else "false"
-    if isinstance(value, str | bytes | os.PathLike):
+    if isinstance(value, str | os.PathLike):
         return os.fsdecode(value)
     try:
         return str(index(value))
@@ -70,21 +79,35 @@ def text_of(keyword: str, value: Any) -> str:
     """Raise TypeError or ValueError, naming the keyword, if the value has no such text."""
     if isinstance(value, range):
         return _range_text(keyword, value)
-    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+    # Iterating over these would give their labels, rows or character codes.
+    is_no_list = isinstance(value, Mapping | bytes | bytearray) or getattr(value, "ndim", 1) > 1
+    if isinstance(value, str) or is_no_list or not isinstance(value, Iterable):
         return _scalar_text(keyword, value)
     if keyword in _RANGES:
         return _range_text(keyword, _as_range(keyword, value))
     items = [_scalar_text(keyword, item) for item in value]
+    if keyword == "position" and len(items) > 1 and any(map(_SEVERAL_NUMBERS.search, items)):
+        raise ValueError("`position`: an item has several numbers; table takes a list of lists")
     if isinstance(value, Set):
         items.sort(key=lambda item: (len(item), item))
     return (";" if keyword == "claim" else ",").join(items)
 
 
-def position_text(position: Position) -> str:
+def position_text(position: Position, as_gaps: bool = False) -> str:
     """A set has no order of play, so its numbers are named in ascending order."""
     if isinstance(position, Generated):
+        if as_gaps:
+            raise TypeError("a Semigroup is no list of gaps")
         position = position.generators
+    # The games on {2..n} read no ranges.
     if isinstance(position, range):
-        # The games on {2..n} read no ranges, and a longer position is refused all the same.
-        position = list(position[:100_000])
+        if position[_LONGEST_RANGE:]:
+            raise TooLarge(f"{position} has more than {_LONGEST_RANGE:,} numbers")
+        position = list(position)
     return text_of("position", position) or "{}"
+
+
+def is_list_of_positions(value: object) -> bool:
+    if not isinstance(value, list | tuple) or not value:
+        return False
+    return all(isinstance(x, Generated | Iterable) and not isinstance(x, str) for x in value)

@@ -7,13 +7,16 @@ computations disagree, and OSError if the system fails.
 from __future__ import annotations
 
 import csv
+import io
 import json
 import os
 import tempfile
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, cast
 
-from ._arguments import Path, Position, position_text, text_of
+from ._arguments import Path, Position, is_list_of_positions, position_text, text_of
+from ._errors import CheckFailed
 from ._keywords import (
     MovesKeywords,
     PairingKeywords,
@@ -32,8 +35,23 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-def words_for(game: str, position: Position | None) -> list[str]:
-    return [game] if position is None else [game, position_text(position)]
+def words_for(game: str, position: Position | None, options: Mapping[str, Any]) -> list[str]:
+    as_gaps = bool(options.get("gaps"))
+    return [game] if position is None else [game, position_text(position, as_gaps)]
+
+
+@contextmanager
+def _as_file(text: str, name: str) -> Iterator[str]:
+    """Hold text for a command that reads a file. Errors give only `name`, without its folder."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = os.path.join(folder, name)
+        with open(path, "w", encoding="utf-8", newline="") as file:
+            file.write(text)
+        try:
+            yield path
+        except (ValueError, CheckFailed) as error:
+            error.args = (str(error).replace(folder + os.sep, ""),)
+            raise
 
 
 @listing_keywords("solve", SolveKeywords)
@@ -48,7 +66,7 @@ def solve(game: str, position: Position | None = None, **options: Unpack[SolveKe
     """
     if "file" in options:
         raise TypeError("solve takes one position; give a file of them to table")
-    found = run("solve", words_for(game, position), options, {"json": "true"}).objects
+    found = run("solve", words_for(game, position, options), options, {"json": "true"}).objects
     if len(found) != 1:
         raise ValueError("solve takes one position; give a family of them to table")
     return Answer.from_json(found[0])
@@ -56,22 +74,31 @@ def solve(game: str, position: Position | None = None, **options: Unpack[SolveKe
 
 @listing_keywords("table", TableKeywords)
 def table(
-    game: str, position: Position | None = None, **options: Unpack[TableKeywords]
+    game: str,
+    position: Position | Sequence[Position] | None = None,
+    **options: Unpack[TableKeywords],
 ) -> list[Row]:
-    """Solve a game for a range of n, or a family or list of positions.
+    """Solve a game for a range of n, or a family of positions, or in classic a list of them.
 
     The rows have the columns of the CSV, typed, and go straight into `pandas.DataFrame`.
 
     >>> [row["n"] for row in table("simplified", n=range(2, 20)) if row["winner"] == "B"]
     [3, 5, 7, 9, 11, 15, 17]
     """
-    return run("table", words_for(game, position), options).objects
+    if not is_list_of_positions(position):
+        return run("table", words_for(game, cast(Position, position), options), options).objects
+    if options.get("file") is not None:
+        raise TypeError("give a list of positions or `file`, not both")
+    lines = [words_for(game, one, options)[1] for one in cast(Sequence[Position], position)]
+    # Braces keep a line from being taken for a row of a CSV.
+    with _as_file("".join(f"{{{line.strip('{}')}}}\n" for line in lines), "positions") as path:
+        return run("table", [game], {**options, "file": path}).objects
 
 
 @listing_keywords("table", TableKeywords)
 def plan(game: str, position: Position | None = None, **options: Unpack[TableKeywords]) -> str:
     """Estimate the memory, disk and time of `table`, without solving anything."""
-    return run("table", words_for(game, position), options, {"dry-run": "true"}).text
+    return run("table", words_for(game, position, options), options, {"dry-run": "true"}).text
 
 
 @listing_keywords("sweep", SweepKeywords)
@@ -86,22 +113,14 @@ def sweep(
     Without a `game`, `name` is the path of a config, and the keywords override its keys. After a
     stop or Ctrl-C, the same call goes on from the rows and checkpoints that are there.
     """
-    fixed = {} if position is None else {"moves": position_text(position)}
+    fixed = {} if position is None else {"moves": words_for("", position, options)[1]}
     if game is None:
         return run("sweep", [os.fspath(name)], options, fixed).objects
     name = os.fspath(name)
     if not name or os.path.basename(name) != name:
         raise ValueError(f"{name!r} is no name of a table; its folder goes in `out`")
-    with tempfile.TemporaryDirectory() as folder:
-        config = os.path.join(folder, name + ".toml")
-        with open(config, "w", encoding="utf-8") as file:
-            file.write(f"game = {json.dumps(game, ensure_ascii=False)}\n")
-        try:
-            return run("sweep", [config], options, fixed).objects
-        except ValueError as error:
-            # The user has never seen this config.
-            error.args = (str(error).removeprefix(config).removeprefix(":1").removeprefix(": "),)
-            raise
+    with _as_file(f"game = {json.dumps(game, ensure_ascii=False)}\n", name + ".toml") as config:
+        return run("sweep", [config], options, fixed).objects
 
 
 @listing_keywords("moves", MovesKeywords)
@@ -113,7 +132,7 @@ def moves(
     >>> [row["move"] for row in moves("simplified", n=13) if row["outcome"] == "P"]
     [5]
     """
-    return run("moves", words_for(game, position), options).objects
+    return run("moves", words_for(game, position, options), options).objects
 
 
 @listing_keywords("tree", TreeKeywords)
@@ -121,7 +140,7 @@ def tree(game: str, position: Position | None = None, **options: Unpack[TreeKeyw
     """Give the game tree, which draws itself in Jupyter. Raise Stopped if the time runs out."""
     if "output" in options:
         raise TypeError("unexpected keyword argument 'output'; the Tree has a method save")
-    return Tree(run("tree", words_for(game, position), options).document.decode())
+    return Tree(run("tree", words_for(game, position, options), options).document.decode())
 
 
 @listing_keywords("prove", ProveKeywords)
@@ -131,7 +150,7 @@ def prove(game: str, position: Position | None = None, **options: Unpack[ProveKe
     It goes to the file `output`, or else into the Proof. One of up to 200,000 positions is checked
     at once, and a larger one needs `verify`. Raise Stopped if the time runs out.
     """
-    return Proof.from_result(run("prove", words_for(game, position), options))
+    return Proof.from_result(run("prove", words_for(game, position, options), options))
 
 
 @listing_keywords("prove", PairingKeywords)
@@ -142,7 +161,9 @@ def pairing_table(
     **options: Unpack[PairingKeywords],
 ) -> str:
     """Give the winner's strategy as a checked table of pairs, in "markdown", "latex" or "csv"."""
-    return run("prove", words_for(game, position), options, {"format": format}).document.decode()
+    return run(
+        "prove", words_for(game, position, options), options, {"format": format}
+    ).document.decode()
 
 
 @listing_keywords("verify", VerifyKeywords)
@@ -155,10 +176,8 @@ def verify(certificate: Path | Proof, **options: Unpack[VerifyKeywords]) -> Proo
         return Proof.from_result(run("verify", [os.fspath(certificate)], options))
     if certificate.certificate is None:
         raise ValueError("this proof's certificate is in a file; give its path")
-    with tempfile.NamedTemporaryFile("w", suffix=".cert") as file:
-        file.write(certificate.certificate)
-        file.flush()
-        return verify(file.name, **options)
+    with _as_file(certificate.certificate, "certificate") as path:
+        return verify(path, **options)
 
 
 def conjecture(
@@ -169,7 +188,7 @@ def conjecture(
     """Test the known claims about a table's game, and then yours. It takes rows, or a CSV's path.
 
     Each claim gets a row with its `verdict`, which is "holds", "false" or "untested", and its
-    `counterexamples`.
+    `counterexamples`. In rows without `moves_complete`, no list of moves counts as complete.
 
     >>> rows = table("simplified", n=range(2, 20))
     >>> conjecture(rows, "for n is odd: B wins")[-1]["counterexamples"]
@@ -183,16 +202,19 @@ def conjecture(
     cells = [{key: _cell(key, value) for key, value in row.items()} for row in records]
     if not cells:
         raise ValueError("the table has no rows")
-    with tempfile.NamedTemporaryFile("w", suffix=".csv", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, dict.fromkeys(key for row in cells for key in row))
-        writer.writeheader()
-        writer.writerows(cells)
-        file.flush()
-        return conjecture(file.name, claim, game)
+    for row in cells:
+        # Under this heading a list need not be complete.
+        if "winning_moves" in row and "moves_complete" not in row:
+            row["winning_move"] = row.pop("winning_moves")
+    text = io.StringIO()
+    writer = csv.DictWriter(text, dict.fromkeys(key for row in cells for key in row))
+    writer.writeheader()
+    writer.writerows(cells)
+    with _as_file(text.getvalue(), "rows") as path:
+        return conjecture(path, claim, game)
 
 
 def _cell(heading: str, value: Any) -> str:
-    if value is None or isinstance(value, float):
-        return "" if value is None else str(value)
-    items = value if isinstance(value, list | tuple) else [value]
-    return " ".join(text_of(heading, item) for item in items)
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return " ".join(text_of(heading, item) for item in value)
+    return "" if value is None else str(value)

@@ -39,12 +39,15 @@ class Limits(Watched, total=False):
     threads: Integer | None
 
 
-class Subject(Limits, total=False):
+class Rules(Limits, total=False):
     n: Numbers | None
-    gaps: bool
     misere: bool
     allowed: Numbers | None
     forbid: Numbers | None
+
+
+class Subject(Rules, total=False):
+    gaps: bool
 
 
 class UsingBook(TypedDict, total=False):
@@ -55,13 +58,13 @@ class Spilling(TypedDict, total=False):
     scratch: Path | None
 
 
-class TablebaseKeywords(Subject, Spilling, total=False):
+class TablebaseKeywords(Rules, Spilling, total=False):
     nim: bool
     window: Integer | None
     kernel: str | None
 
 
-class SolveKeywords(TablebaseKeywords, UsingBook, total=False):
+class SolveKeywords(TablebaseKeywords, Subject, UsingBook, total=False):
     all: bool
     method: str | None
     double_check: bool

@@ -37,6 +37,7 @@ class Answer:
     #: "P" if the player to move loses, "N" if that player wins, or "unknown".
     outcome: str
     #: "A", "B" or "unknown". A moves first on {2..n}, and elsewhere is the player to move.
+    #: A Semigroup counts as one move for each of its generators up to n.
     winner: str
     nim: int | None
     winning_moves: list[int]

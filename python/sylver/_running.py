@@ -57,7 +57,7 @@ def _values(call: _core.Call, options: Mapping[str, Any], keeps_false: bool) -> 
             raise TypeError(f"unexpected keyword argument {keyword!r}{near}")
         is_false = is_truth(value) and not value
         if keyword == "book" and is_truth(value):
-            value = "none" if is_false else _core.own_book() or "none"
+            value = "none" if is_false else os.fsdecode(_core.own_book()) or "none"
         elif value is None or (is_false and not keeps_false):
             continue
         values[keyword.replace("_", "-")] = text_of(keyword, value)

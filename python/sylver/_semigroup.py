@@ -15,7 +15,7 @@ def _clamped(x: Integer) -> int:
 
 
 class Semigroup:
-    """The sums of some numbers whose gcd is 1. It can be given wherever a position is.
+    """The sums of some numbers whose gcd is 1. As a position, it stands for its generators.
 
     >>> Semigroup([4, 5]).gaps
     [1, 2, 3, 6, 7, 11]
@@ -30,9 +30,7 @@ class Semigroup:
     @classmethod
     def from_gaps(cls, gaps: Numbers) -> Semigroup:
         """The gap 1 may be left out. Raise ValueError if no semigroup has these gaps."""
-        semigroup = cls.__new__(cls)
-        semigroup._core = _core.Semigroup.by_gaps(position_text(gaps))
-        return semigroup
+        return cls(_core.generators_from_gaps(position_text(gaps, as_gaps=True)))
 
     @property
     def generators(self) -> list[int]:

@@ -103,7 +103,7 @@ class Tablebase:
     ) -> None:
         """Solve the table. Raise TooLarge if it cannot be kept, or Stopped if the time runs out."""
         call = _core.Call("tablebase")
-        run(call, words_for(game, position), options)
+        run(call, words_for(game, position, options), options)
         self._core = call.table()
         self.game, self.n, self.rules, self._size, self._last = self._core.subject()
 

@@ -88,6 +88,15 @@ def test_rows_are_typed_and_go_into_pandas():
     assert (frame.n.dtype, frame.moves_complete.dtype) == (np.int64, bool)
 
 
+def test_a_table_takes_a_list_of_positions():
+    rows = sylver.table("classic", [[5, 4], {4, 6}, sylver.Semigroup([4, 5, 11])])
+    assert [(row["position"], row["outcome"]) for row in rows] == [
+        ([4, 5], "N"),
+        ([4, 6], "P"),
+        ([4, 5, 11], "P"),
+    ]
+
+
 def test_numbers_of_other_libraries():
     expected = sylver.solve("simplified", [4, 5], n=10, all=True)
     for number in SageInteger, np.int8, np.uint64, float:
@@ -117,6 +126,13 @@ def test_numbers_of_other_libraries():
         (TypeError, "did you mean 'threads'", "simplified", None, dict(n=5, thread=2)),
         (TypeError, "`n`: a object", "simplified", None, dict(n=object())),
         (TypeError, "`position`: a list", "classic", [[4, 5], [6, 7]], {}),
+        (ValueError, "several numbers", "classic", ["4 5", "6 7"], {}),
+        (ValueError, "give a range", "simplified", None, dict(n=(2, 40))),
+        (TypeError, "a DataFrame", "simplified", pd.DataFrame({"n": [4, 5]}), dict(n=13)),
+        (TypeError, "a dict", "simplified", None, dict(n=9, allowed={3: False, 5: True})),
+        (TypeError, "a bytes", "classic", bytes([52, 53]), {}),
+        (TypeError, "no list of gaps", "classic", sylver.Semigroup([2, 5]), dict(gaps=True)),
+        (MemoryError, "more than", "classic", range(1, 10**12, 2), dict(gaps=True)),
         (TypeError, "`progress`", "simplified", None, dict(n=5, progress=True)),
         (MemoryError, "needs about", "simplified", None, dict(n=120, all=True)),
     ],
@@ -148,7 +164,7 @@ def test_a_sweep_goes_on_from_its_rows(tmp_path, root):
 
     sylver.sweep(root / "configs/talk.toml", out=tmp_path)
     assert (tmp_path / "talk.csv").read_bytes() == (root / "results/talk.csv").read_bytes()
-    with pytest.raises(ValueError, match="^unknown game|^game: unknown"):
+    with pytest.raises(ValueError, match="^mine.toml:1: game: unknown"):
         sylver.sweep("mine", 'simplified"\nn = "5', out=tmp_path)
     with pytest.raises(ValueError, match="goes in `out`"):
         sylver.sweep("a/b", "simplified", n=5)
@@ -174,6 +190,14 @@ def test_conjecture_takes_rows_a_frame_or_a_file(root):
         wrong, right = sylver.conjecture(table, claims)[-2:]
         assert (wrong["counterexamples"], right["verdict"]) == ([13, 19], "holds")
     assert sylver.conjecture(root / "results/talk.csv", claims[0])[-1]["verdict"] == "holds"
+
+
+def test_a_list_of_moves_is_complete_only_if_its_row_says_so():
+    frame = pd.DataFrame(sylver.table("simplified", n=range(19, 22), table_to=2, openings=7))
+    frame["winning_moves"] = frame.winning_moves.map(np.array)
+    for columns in frame, frame[["game", "n", "winner", "winning_moves"]]:
+        assert sylver.conjecture(columns, "count = 1")[-1]["verdict"] == "untested"
+        assert sylver.conjecture(columns, "some move < 8")[-1]["verdict"] == "holds"
 
 
 def test_a_proof_is_checked_and_a_false_one_rejected(tmp_path):

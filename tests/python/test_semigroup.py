@@ -35,6 +35,11 @@ def test_every_invariant_meets_its_definition():
         assert Semigroup.from_gaps(gaps) == s == pickle.loads(pickle.dumps(s))
 
 
+def test_a_long_list_of_gaps():
+    s = Semigroup([300, 301])
+    assert Semigroup.from_gaps(s.gaps) == s
+
+
 def test_the_natural_numbers():
     s = Semigroup([1])
     assert (s.gaps, s.frobenius, s.type, s.apery_set()) == ([], -1, 1, [0])

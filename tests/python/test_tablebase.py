@@ -32,6 +32,8 @@ def test_a_position_outside_the_table_is_refused():
     ):
         with pytest.raises(ValueError, match=message):
             table.solve(position)
+    with pytest.raises(ValueError, match="parameter"):
+        Tablebase("classic", [5, 7]).solve([5, 7, "n-123"])
     with pytest.raises(ValueError, match="without `nim`"):
         table.positions(nim=3)
     with pytest.raises(MemoryError, match="positions take"):

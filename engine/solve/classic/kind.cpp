@@ -199,7 +199,7 @@ class ClassicKind final : public GameKind {
     if (!root.finite()) return {std::nullopt, root};
     if (root.contains(1)) throw BadInput("1 is no move: whoever names it has lost");
     if (root.frobenius() > kLargestN) {
-      throw BadInput(
+      throw TooLarge(
           fmt::format("with gcd 1, positions needs a Frobenius number up to {}; {} has {}",
                       kLargestN, in_braces(root), root.frobenius()));
     }
