@@ -61,6 +61,7 @@ struct Answer {
     std::vector<LosingMove> refuted;  ///< Other losing moves, which no general theorem covers.
     std::vector<int> open;            ///< Moves that were tried and not decided.
     std::optional<int> unexamined_from;
+    bool disputed = false;  ///< Two computations disagreed, and there has been no third.
   } partial;
 
   bool wins_without_move = false;  ///< As in Solution.

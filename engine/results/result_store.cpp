@@ -94,7 +94,7 @@ ResultStore::ResultStore(Output output, const RecordFormat& format, std::vector<
   }
   if (!output_.start_from.empty()) blaming("start-from", [this] { take_sources(); });
   // The rows of another table may have taken hours.
-  repeating_ &= new_sources_.empty() && !manifest_.has("sources");
+  repeating_ &= sources_.empty() && !manifest_.has("sources");
   if (!repeating_) records_ = with_earlier_answers();
 }
 
@@ -122,12 +122,9 @@ void ResultStore::take_source(const fs::path& path, bool must_fit) {
     std::vector<std::string> commits;
     for (const Json& run : found.at("runs")) commits.push_back(run.at("commit"));
     sort_distinct(commits);
-    const Json entry = {{"csv_xxh3", found.at("csv_xxh3")},
-                        {"runs", found.at("runs").size()},
+    const Json entry = {{"file", path.filename().string()},
+                        {"csv_xxh3", found.at("csv_xxh3")},
                         {"commits", commits}};
-    const std::string name = path.filename().string();
-    // A row that a check has made unknown since must not come back.
-    if (manifest_.has("sources") && manifest_.at("sources").value(name, Json()) == entry) return;
     for (const Record& record : format_.read(found, "")) {
       Record& own =
           earlier_.try_emplace(format_.key(record), Record{record.position}).first->second;
@@ -137,7 +134,7 @@ void ResultStore::take_source(const fs::path& path, bool must_fit) {
         throw CheckFailed(fmt::format("in taking rows from {}: {}", path.string(), dispute.what()));
       }
     }
-    new_sources_[name] = compact(entry);
+    sources_.push_back(compact(entry));
   };
   try {
     Manifest::parse(*text, path, take);
@@ -205,6 +202,16 @@ void ResultStore::set_aside_obstacles(const Budget& budget) {
   }
 }
 
+void ResultStore::record_sources(const Budget& budget) {
+  if (sources_.empty() && !output_.start_from.empty())
+    budget.note(output_.start_from.string() + " has no other table of this job to start from");
+  for (const std::string& source : sources_) {
+    Json& listed = manifest_["sources"];
+    const Json entry = Json::parse(source);
+    if (std::count(listed.begin(), listed.end(), entry) == 0) listed.push_back(entry);
+  }
+}
+
 void ResultStore::begin_run(const Budget& budget, std::string_view kernel,
                             const std::function<void(const std::string&)>& inform) {
   if (output_.read_only) throw BadInput("a job cannot run with an output that is read-only");
@@ -229,10 +236,11 @@ void ResultStore::begin_run(const Budget& budget, std::string_view kernel,
                         : std::ranges::count_if(
                               earlier_, is_kept, [](auto& e) -> auto& { return e.second; });
   if (kept > 0 && !repeating_) {
+    const bool is_first = !sources_.empty() && manifest_.at("runs").empty();
     inform(fmt::format("keeping {} finished rows from {}", kept,
-                       (new_sources_.empty() ? manifest_path_ : output_.start_from).string()));
+                       (is_first ? output_.start_from : manifest_path_).string()));
   }
-  for (const auto& [name, entry] : new_sources_) manifest_["sources"][name] = Json::parse(entry);
+  record_sources(budget);
   manifest_.begin_run(output_.config, budget, kernel);
 }
 

@@ -73,6 +73,7 @@ class ResultStore {
   void require_own_job(const Manifest& found, const std::filesystem::path& path) const;
   void take_sources();
   void take_source(const std::filesystem::path& path, bool must_fit);
+  void record_sources(const Budget& budget);
   void set_aside_obstacles(const Budget& budget);
   [[nodiscard]] std::vector<Record> with_earlier_answers() const;
   [[nodiscard]] bool confirms_earlier_run() const;
@@ -86,8 +87,8 @@ class ResultStore {
 
   Manifest manifest_;
   std::map<RecordFormat::Key, Record> earlier_;
-  std::map<std::string, std::string> new_sources_;  ///< Each one's entry, as JSON, by its name.
-  std::string obstacle_;  ///< Why the files there cannot be carried on from.
+  std::vector<std::string> sources_;  ///< The manifest's entry for each, as JSON.
+  std::string obstacle_;              ///< Why the files there cannot be carried on from.
   bool hides_results_ = false;
   /// A short sweep that is run again is computed again, and held against its earlier rows.
   bool repeating_ = false;

@@ -43,6 +43,7 @@ struct Row {
   int refuted_to = 1;  ///< No move up to this one wins.
   Provenance moves;
   Provenance nim;
+  bool disputed = false;  ///< As in Answer.
 
   [[nodiscard]] bool known() const { return solution.outcome != Outcome::kUnknown; }
   [[nodiscard]] Answer answer() const;

@@ -46,8 +46,8 @@ class Sweep {
 
   /// The steps that run() would take if no opening won, at most `most` of them.
   std::vector<StepReport> preview(std::size_t most);
-  /// `expected` becomes the rows after the tables among them. It says only which values will be
-  /// there, and not what they are.
+  /// `expected` becomes the rows after those tables that can finish in time. It says only which
+  /// values will be there, and not what they are.
   std::vector<StepReport> preview(std::size_t most, Rows& expected);
 
   [[nodiscard]] const Rows& rows() const;

@@ -31,7 +31,7 @@ TEST_CASE("start-from: the rows of the same job are taken, with their checks and
     CHECK(manifest["runs"].back()["steps"].empty());
     CHECK(manifest["double_checked"] == Json{{"winners", "2..20"}, {"nim", "2..15"}});
     CHECK(manifest["sources"].size() == 2);
-    CHECK(manifest["sources"]["full.json"]["commits"].size() == 1);
+    CHECK(manifest["sources"][0]["file"] == "full.json");
   }
   CHECK(read_file(folder / "results/new.csv") ==
         output_of(folder, "table simplified --n 2..21 --table-to 20 --nim-to 15"));
@@ -56,25 +56,48 @@ TEST_CASE("start-from: a source that is missing, unfit or contradicted changes n
   CHECK(exit.status == 1);
   CHECK(contains(exit.err, "wrong.json"));
   CHECK_FALSE(fs::exists(folder / "results/new.csv"));
+}
 
-  // A double check finds the wrong row, which then stays out.
-  wrong["rows"][11]["double_checked"] = false;
-  write_file(folder / "old/wrong.json", wrong.text());
-  const std::string command = "sweep new.toml --start-from old/wrong.json --double-check";
-  CHECK(sylver(folder, command).status == 1);
-  CHECK(sylver(folder, command).status == 0);
-  CHECK(contains(read_file(folder / "results/new.csv"), "simplified,13,A,5,5,true"));
+TEST_CASE("start-from: a row that a check has refuted is dropped, and no copy brings it back") {
+  const TempFolder folder;
+  for (const char* name : {"a.toml", "b.toml"})
+    write_file(folder / name, "game = 'simplified'\nn = '2..14'\n");
+  output_of(folder, "sweep a.toml --out old");
+  Manifest wrong = Manifest::parse(read_file(folder / "old/a.json"), "", [](const auto&) {});
+  wrong["rows"][11]["winning_moves"] = {6};
+  write_file(folder / "old/a.json", wrong.text());
+  REQUIRE(contains(output_of(folder, "sweep b.toml --out old --start-from old"), "tablebase  6\n"));
+  REQUIRE(sylver(folder, "sweep a.toml --out old --n 2..15 --double-check").status == 1);
+  fs::copy(folder / "old", folder / "copy");
+
+  for (const std::string name : {"a", "b"}) {
+    const std::string out = name == "a" ? "old" : "copy";
+    output_of(folder, fmt::format("sweep {0}.toml --out {1} --start-from {1}", name, out));
+    CHECK(contains(read_file(folder / out / (name + ".csv")), "simplified,13,A,,5,true"));
+  }
 }
 
 TEST_CASE("start-from: the night's dry run starts from the committed rows, in ten lines") {
   const TempFolder folder;
   fs::create_directory_symlink(source() / "results", folder / "results");
   fs::copy(source() / "configs", folder / "configs");
-  const std::string plan =
-      output_of(folder, "sweep configs/overnight.toml --dry-run --out night --memory 2G --time 20m");
+  const std::string plan = output_of(
+      folder, "sweep configs/overnight.toml --dry-run --out night --memory 2G --time 20m");
   CHECK(std::ranges::count(plan, '\n') <= 10);
   CHECK(contains(plan, "Known: winners with all moves, n = 2.."));
-  CHECK(contains(plan, "openings tried: to "));
+}
+
+TEST_CASE("start-from: a dry run promises no table that the time does not reach") {
+  const TempFolder folder;
+  const std::string plan = output_of(
+      folder, "table simplified --n 2..74 --nim --memory 2G --time 3m --openings 6 --dry-run");
+  const std::size_t begun = plan.find("Only begun");
+  REQUIRE(begun != std::string::npos);
+  const std::string last = plan.substr(begun, plan.find('\n', begun) - begun);
+  const std::string n = last.substr(last.rfind(' ') + 1);
+  const std::string kind = contains(last, "nim") ? "new nim-values" : "new winners with all moves";
+  CHECK(contains(plan, kind + ": n = 2.."));
+  CHECK_FALSE(contains(plan, kind + ": n = 2.." + n));
 }
 
 }  // namespace

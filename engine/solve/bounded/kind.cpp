@@ -133,8 +133,12 @@ class BoundedBatch final : public RecordBatch {
   void merge(Record& own, const Record& other) const override {
     Row row = Row::of(own.answer);
     const Row taken = Row::of(other.answer);
+    // Only a computation may end a dispute, since any table may hold a copy of the wrong value.
+    if (row.disputed) return;
+    const bool is_twice = row.moves.double_checked && (!row.solution.nim || row.nim.double_checked);
+    if (taken.disputed && !is_twice) row = {.disputed = true};
     // A row first takes the values, as computed once. Only values that it has take a second mark.
-    for (int time = 0; time < 2; ++time) row.merge(own.position.n, taken);
+    for (int time = 0; time < 2 && !taken.disputed; ++time) row.merge(own.position.n, taken);
     own.answer = row.answer();
     own.settled = row.known();
     own.question.nim |= other.question.nim;

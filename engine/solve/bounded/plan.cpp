@@ -104,7 +104,10 @@ std::string describe_plan(const std::vector<StepReport>& steps, const Rows& know
     seconds += step.seconds;
   }
   const bool is_summed_up = budget.deadline && steps.size() > kMostStepsListed && steps[0].plan;
-  return (is_summed_up ? forecast(steps, known, expected) : list_steps(steps, budget)) +
+  std::string text = is_summed_up ? forecast(steps, known, expected) : list_steps(steps, budget);
+  if (is_summed_up && seconds > *budget.seconds_left())
+    text += fmt::format("Only begun, for the next run to go on with: {}\n", steps.back().task);
+  return text +
          fmt::format("Estimated: memory {} of the {} allowed, disk {}, time {} on {} thread{}.\n",
                      format_bytes(memory), format_bytes(budget.memory), format_bytes(disk),
                      format_seconds(seconds), budget.threads, budget.threads == 1 ? "" : "s");

@@ -65,6 +65,7 @@ Answer Row::answer() const {
   answer.moves_from = moves;
   answer.nim_from = nim;
   answer.partial.refuted_to = refuted_to;
+  answer.partial.disputed = disputed;
   return answer;
 }
 
@@ -73,7 +74,8 @@ Row Row::of(const Answer& answer) {
            answer.method, answer.reason, answer.wins_without_move},
           answer.partial.refuted_to,
           answer.moves_from,
-          answer.nim_from};
+          answer.nim_from,
+          answer.partial.disputed};
 }
 
 Row row_after(int opening, bool wins) {
@@ -90,6 +92,7 @@ void Row::merge(int n, const Row& other) {
   require_agreement(answer(), other.answer(), fmt::format("n = {}", n));
   const Solution& found = other.solution;
   refuted_to = std::max(refuted_to, other.refuted_to);
+  disputed &= !other.known();
   if (other.known() && (!known() || (found.moves_complete && !solution.moves_complete))) {
     const std::optional<int> kept = solution.nim;
     solution = found;

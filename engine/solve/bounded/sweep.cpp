@@ -228,7 +228,7 @@ struct Sweep::Impl {
       try {
         rows_[n].merge(n, row);
       } catch (const CheckFailed& dispute) {
-        rows_[n] = {};
+        rows_[n] = {.disputed = true};
         if (first_dispute.empty()) first_dispute = dispute.what();
       }
     }
@@ -276,7 +276,7 @@ struct Sweep::Impl {
       if (!step) break;
       const StepReport& report = steps.emplace_back(report_of(*step));
       if (time_left) *time_left -= report.seconds;
-      suppose_done(*step, rows);
+      if (time_left.value_or(0) >= 0) suppose_done(*step, rows);
     }
     return steps;
   }
