@@ -51,29 +51,43 @@ void reject_unknown_flags(Command& command) {
   }
 }
 
+/// CLI11's own help differs from one version to the next, and later ones break up the examples.
+std::string help_for(const Usage& usage, const Flags& flags) {
+  std::string options;
+  const auto list = [&](const std::string& flag, std::string_view help) {
+    constexpr std::size_t kColumn = 30;
+    const std::string left = "  " + flag;
+    options += left.size() < kColumn ? fmt::format("{:{}}{}\n", left, kColumn, help)
+                                     : fmt::format("{}\n{:{}}{}\n", left, "", kColumn, help);
+  };
+  list("-h,--help", "Print this help message and exit");
+  for (const Flag& flag : flags) {
+    list(fmt::format("--{} {}{}", flag.name, flag.kind == Kind::kSwitch ? "" : flag.placeholder,
+                     flag.kind == Kind::kSwitchOrText ? "=true" : ""),
+         flag.help);
+  }
+  return fmt::format("{}\nUsage: sylver {} {} [OPTIONS]\n\nOptions:\n{}\n{}Examples:\n{}",
+                     usage.summary, usage.name, usage.words, options,
+                     usage.takes_game() ? games_help() + "\n" : "", usage.examples);
+}
+
 ExitStatus run(Command& command, std::vector<std::string> reversed, const Launch& launch) {
-  CLI::App app{std::string(command.usage.summary),
-               fmt::format("sylver {} {}", command.usage.name, command.usage.words)};
+  CLI::App app;
   app.allow_extras();
-  app.footer(fmt::format("{}Examples:\n{}", command.usage.takes_game() ? games_help() + "\n" : "",
-                         command.usage.examples.substr(0, command.usage.examples.size() - 1)));
   // Values stay text, since CLI11 would read 010 as 8 and wrap -1 around.
   std::vector<std::pair<const Flag*, CLI::Option*>> declared;
   const Flags flags = command.flags();
   for (const Flag& option : flags) {
     const std::string name = fmt::format("--{}", option.name);
-    const std::string help(option.help);
     CLI::Option* flag =
-        option.kind == Kind::kSwitch
-            ? app.add_flag(name, help)
-            : app.add_option(name, help)->type_name(std::string(option.placeholder))->take_last();
+        option.kind == Kind::kSwitch ? app.add_flag(name) : app.add_option(name)->take_last();
     if (option.kind == Kind::kSwitchOrText) flag->expected(0, 1)->default_str("true");
     declared.emplace_back(&option, flag);
   }
   try {
     app.parse(reversed);
   } catch (const CLI::CallForHelp&) {
-    print(app.help());
+    print(help_for(command.usage, flags));
     return kAnswered;
   } catch (const CLI::ParseError& error) {
     throw BadInput(error.what());
