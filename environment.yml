@@ -21,6 +21,7 @@ dependencies:
   - nlohmann_json
   - doctest
   - graphviz
+  - librsvg
   # These are for the Python module.
   - python
   - pip
