@@ -136,26 +136,30 @@ class ProveCommand final : public Command {
       prints ? console.info(trimmed(text)) : show(text);
     };
     if (proved) say(proved_in_words(*proved));
-    if (limits.host != nullptr) {
-      if (proved) show_json(proved_json(output_.string(), *proved));
-      if (output_.empty()) hand_over(output_, certificate.text);
-    }
+    if (proved && limits.host != nullptr) show_json(proved_json(output_.string(), *proved));
     if (!output_.empty()) {
-      const std::string bytes = prints ? std::move(certificate.text)
-                                       : certificate_file(output_, std::move(certificate.text));
-      deliver(output_, bytes);
-      say(fmt::format(
-          "Wrote {}: {}{}.{}\n", prints ? "the certificate" : output_.string(),
-          format_bytes(bytes.size()), is_compressed(bytes) ? ", compressed with zstd" : "",
-          proved ? ""
-                 : fmt::format(" Its {} positions have not been checked; run sylver verify.",
-                               certificate.entries)));
+      say(write(certificate, prints, proved.has_value()));
+    } else if (limits.host != nullptr) {
+      hand_over(output_, certificate.text);
     }
     if (explain_) show(strategy_shown(strategy, certificate.entries, console));
     if (proved) note_certified(spec.book.value_or(""), *proved, budget);
     if (certificate.left_out.empty()) return kAnswered;
     console.warn("the certificate claims less than was asked: " + certificate.left_out);
     return kUnknown;
+  }
+
+  /// Takes the certificate's text, and returns a sentence on where it went.
+  std::string write(Certificate& certificate, bool prints, bool is_checked) const {
+    const std::string bytes = prints ? std::move(certificate.text)
+                                     : certificate_file(output_, std::move(certificate.text));
+    deliver(output_, bytes);
+    return fmt::format(
+        "Wrote {}: {}{}.{}\n", prints ? "the certificate" : output_.string(),
+        format_bytes(bytes.size()), is_compressed(bytes) ? ", compressed with zstd" : "",
+        is_checked ? ""
+                   : fmt::format(" Its {} positions have not been checked; run sylver verify.",
+                                 certificate.entries));
   }
 
   std::filesystem::path output_;
