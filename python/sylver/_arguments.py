@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Set, Sized
 from datetime import timedelta
 from operator import index
 from typing import Any, Protocol, SupportsFloat, SupportsIndex, TypeAlias, runtime_checkable
@@ -39,6 +39,12 @@ def is_truth(value: object) -> bool:
     return type(value).__name__ in ("bool", "bool_")
 
 
+def _has_items(value: object) -> bool:
+    """Sage's vectors can only be indexed."""
+    is_indexed = isinstance(value, Sized) and hasattr(value, "__getitem__")
+    return (isinstance(value, Iterable) or is_indexed) and not isinstance(value, str)
+
+
 def _range_text(keyword: str, numbers: range) -> str:
     if not numbers:
         raise ValueError(f"`{keyword}`: {numbers} is empty")
@@ -68,7 +74,7 @@ def _scalar_text(keyword: str, value: Any) -> str:
     try:
         return str(index(value))
     except TypeError:
-        if not isinstance(value, SupportsFloat | timedelta) or isinstance(value, Iterable):
+        if not isinstance(value, SupportsFloat | timedelta) or _has_items(value):
             raise TypeError(f"`{keyword}`: a {type(value).__name__} is no value for it") from None
     number = value.total_seconds() if isinstance(value, timedelta) else float(value)
     # Past 2^53 a float may not be the integer that was meant, so it keeps a form that is refused.
@@ -81,7 +87,7 @@ def text_of(keyword: str, value: Any) -> str:
         return _range_text(keyword, value)
     # Iterating over these would give their labels, rows or character codes.
     is_no_list = isinstance(value, Mapping | bytes | bytearray) or getattr(value, "ndim", 1) > 1
-    if isinstance(value, str) or is_no_list or not isinstance(value, Iterable):
+    if is_no_list or not _has_items(value):
         return _scalar_text(keyword, value)
     if keyword in _RANGES:
         return _range_text(keyword, _as_range(keyword, value))
@@ -110,4 +116,4 @@ def position_text(position: Position, as_gaps: bool = False) -> str:
 def is_list_of_positions(value: object) -> bool:
     if not isinstance(value, list | tuple) or not value:
         return False
-    return all(isinstance(x, Generated | Iterable) and not isinstance(x, str) for x in value)
+    return all(isinstance(x, Generated) or _has_items(x) for x in value)

@@ -23,6 +23,16 @@ class SageInteger:
         return self.value
 
 
+class SageVector:
+    """Like Sage's, it has no __iter__."""
+
+    def __len__(self):
+        return 2
+
+    def __getitem__(self, i):
+        return [4, 5][i]
+
+
 def as_cell(value):
     if isinstance(value, list):
         return " ".join(map(str, value))
@@ -102,6 +112,7 @@ def test_numbers_of_other_libraries():
     for number in SageInteger, np.int8, np.uint64, float:
         given = [number(4), number(5)]
         assert sylver.solve("simplified", given, n=number(10), all=np.True_) == expected
+    assert sylver.solve("simplified", SageVector(), n=10, all=True) == expected
     for time in Fraction(61, 2), np.float32(30), timedelta(minutes=1), "1m":
         assert sylver.solve("simplified", np.array([4, 5]), n=10, all=True, time=time) == expected
     assert len(sylver.table("knockout", n=map(SageInteger, range(2, 9)), memory=1e9)) == 7
