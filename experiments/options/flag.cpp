@@ -46,10 +46,11 @@ Flag choice_flag(Text name, Text placeholder, Text help, std::optional<std::size
 std::string with_flags(std::string message) {
   // Only these are replaced, so that a user's own backticks stay as they are.
   for (const std::string setting :
-       {"book",   "campaign",  "focus",    "bound",  "depth",   "double_check", "file",
-        "finite", "gaps",      "limit",    "m",      "memory",  "merge",        "method",
-        "n",      "nim_to",    "openings", "out",    "scratch", "strategy",     "table_to",
-        "time",   "time_each", "window",   "misere", "allowed", "forbid",       "start_from"}) {
+       {"book",   "campaign", "focus",    "bound",    "depth",     "double_check",
+        "file",   "finite",   "gaps",     "limit",    "m",         "memory",
+        "merge",  "method",   "n",        "nim",      "nim_to",    "openings",
+        "out",    "scratch",  "strategy", "table_to", "time",      "time_each",
+        "window", "misere",   "allowed",  "forbid",   "start_from"}) {
     boost::replace_all(message, "`" + setting + "`",
                        "--" + boost::replace_all_copy(setting, "_", "-"));
   }
