@@ -36,7 +36,7 @@ def test_progress_comes_on_the_callers_thread_and_its_error_ends_the_call():
             raise LookupError
 
     with pytest.raises(LookupError):
-        sylver.solve(**ENDLESS, progress=watch)
+        sylver.solve(**{**ENDLESS, "time": 30}, progress=watch)
     (first, thread), (second, _) = seen
     assert thread is threading.current_thread()
     assert "16" in first.task and first.memory > 0 and second.seconds > 0
