@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
+#include <sstream>
 
 namespace sylver {
 namespace {
@@ -110,6 +111,20 @@ std::string with_moves_struck(std::string reason, const Answer::Partial& before,
   boost::replace_first(reason, count(before), count(after));
   boost::replace_first(reason, list(before), list(after));
   return reason;
+}
+
+std::vector<int> moves_refuted_in(const std::string& reason, const Monoid& position) {
+  constexpr std::string_view kList = "one by one; the moves that remain are ";
+  std::vector<int> refuted;
+  const std::size_t at = reason.find(kList);
+  if (at == std::string::npos) return refuted;
+  std::istringstream list(reason.substr(at + kList.size()));
+  for (int move = 2, open = 0; list >> open; move = open + 1) {
+    for (; move < open; ++move) {
+      if (!position.contains(move) && !loses_untried(position, {}, move)) refuted.push_back(move);
+    }
+  }
+  return refuted;
 }
 
 std::string explain(const Monoid& position, const Analysis& analysis, const Prover& prover) {

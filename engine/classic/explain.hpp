@@ -26,6 +26,10 @@ std::string remaining_moves(const Monoid& position, const Analysis& analysis);
 std::string with_moves_struck(std::string reason, const Answer::Partial& before,
                               const Answer::Partial& after);
 
+/// The moves that lose by what explain() wrote of an unknown position, up to the last that it
+/// lists.
+std::vector<int> moves_refuted_in(const std::string& reason, const Monoid& position);
+
 /// The least move that has not been looked at, unless all of those lose.
 std::optional<int> first_unexamined(const Monoid& position, const Analysis& analysis);
 

@@ -90,6 +90,35 @@ Numbers open_moves_in(const std::string& row) {
   return {std::istream_iterator<int>(list), {}};
 }
 
+TEST_CASE("program: an unknown row keeps its refutations when it goes on without its book") {
+  const TempFolder folder;
+  // This manifest says only in words that the replies 38 and 42 to 16 lose, which is costly to
+  // show.
+  for (const char* name : {"open.toml", "open.csv", "open.json"})
+    fs::copy(fs::path(SYLVER_SOURCE) / "tests/formats/1" / name, folder.path());
+  const auto open_after = [&](const std::string& flags) {
+    CHECK(sylver(folder, "sweep open.toml --out . " + flags).status == 3);
+    return open_moves_in(read_file(folder / "open.csv"));
+  };
+  const auto open_after_a_turn = [&] {
+    Numbers open;
+    for (int ms = 100; open.empty() || open.back() < 52; ms *= 2)
+      open = open_after(fmt::format("--time-each {}ms", ms));
+    return open;
+  };
+  for (int run = 0; run < 2; ++run) {
+    const Numbers open = open_after_a_turn();
+    CHECK(std::ranges::count(open, 40) == 1);
+    CHECK(std::ranges::count(open, 38) + std::ranges::count(open, 42) == 0);
+  }
+
+  // A row that gets no turn still gains from a book, but keeps nothing that is assumed.
+  write_file(folder / "claim.csv", "position,outcome\n16 40,N\n");
+  output_of(folder, "book import claim.csv --book b");
+  CHECK(std::ranges::count(open_after("--book b --time 0.001ms"), 40) == 0);
+  CHECK(std::ranges::count(open_after_a_turn(), 40) == 1);
+}
+
 TEST_CASE("program: no committed row calls a reply open that another row refutes") {
   std::vector<Fact> facts;
   std::vector<std::pair<Monoid, Numbers>> open;

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "sylver/classic/explain.hpp"
 #include "sylver/classic/shifts/shift_solver.hpp"
 #include "sylver/games/classic.hpp"
 #include "sylver/solve/classic/campaign_rows.hpp"
@@ -15,20 +16,48 @@ namespace {
 
 constexpr std::size_t kMostRowsNamed = 8;
 
+void write_partial(const Answer::Partial& partial, Json& row) {
+  if (partial.open.empty() && !partial.unexamined_from) return;
+  Json& refuted = row["refuted"] = Json::array();
+  for (const auto& [move, reply, method] : partial.refuted)
+    refuted.push_back({move, reply, method});
+  row["candidates"] = partial.open;
+  row["unexamined_from"] = or_null(partial.unexamined_from);
+}
+
+Answer::Partial read_partial(const Json& row, const Record& record) {
+  Answer::Partial partial;
+  if (!row.contains("refuted")) {
+    // Older manifests have only the words.
+    if (const std::optional<Monoid> position = monoid_of(record)) {
+      for (const int move : moves_refuted_in(record.answer.reason, *position))
+        partial.refuted.push_back({move});
+    }
+    return partial;
+  }
+  for (const Json& lost : row.at("refuted"))
+    partial.refuted.push_back({lost.at(0), lost.at(1), lost.at(2)});
+  partial.open = row.at("candidates").get<std::vector<int>>();
+  if (!row.at("unexamined_from").is_null()) partial.unexamined_from = row.at("unexamined_from");
+  return partial;
+}
+
 Json classic_row(const Record& record) {
   const Answer& answer = record.answer;
-  return {{"position", record.position.numbers},
-          {"nim_asked", record.question.nim},
-          {"all_asked", record.question.all_moves},
-          {"settled", record.settled},
-          {"outcome", name_of(answer.outcome)},
-          {"nim", or_null(answer.nim)},
-          {"winning_moves", answer.winning_moves},
-          {"moves_complete", answer.moves_complete},
-          {"method", answer.method},
-          {"reason", answer.reason},
-          {"double_checked", answer.moves_from.double_checked},
-          {"seconds", rounded_seconds(record.seconds + record.earlier_seconds)}};
+  Json row = {{"position", record.position.numbers},
+              {"nim_asked", record.question.nim},
+              {"all_asked", record.question.all_moves},
+              {"settled", record.settled},
+              {"outcome", name_of(answer.outcome)},
+              {"nim", or_null(answer.nim)},
+              {"winning_moves", answer.winning_moves},
+              {"moves_complete", answer.moves_complete},
+              {"method", answer.method},
+              {"reason", answer.reason},
+              {"double_checked", answer.moves_from.double_checked},
+              {"seconds", rounded_seconds(record.seconds + record.earlier_seconds)}};
+  if (!answer.known()) write_partial(answer.partial, row);
+  return row;
 }
 
 Record classic_record(const Json& row) {
@@ -45,6 +74,7 @@ Record classic_record(const Json& row) {
   answer.moves_from.double_checked = row.value("double_checked", false);
   record.settled = row.at("settled");
   record.earlier_seconds = row.at("seconds");
+  if (!answer.known() && !answer.assumed()) answer.partial = read_partial(row, record);
   return record;
 }
 

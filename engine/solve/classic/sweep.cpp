@@ -10,6 +10,7 @@
 #include <tuple>
 #include <utility>
 
+#include "sylver/classic/explain.hpp"
 #include "sylver/solve/classic/book_keeper.hpp"
 #include "sylver/solve/classic/kunz_rows.hpp"
 #include "sylver/solve/classic/worker_pool.hpp"
@@ -31,6 +32,19 @@ constexpr std::size_t kMostPairs = 10'000'000;
 auto knowledge_in(const Answer& answer) {
   return std::tuple(answer.known(), answer.moves_complete, answer.winning_moves.size(),
                     answer.nim.has_value());
+}
+
+/// A shorter turn, or one with another book, must not call a move open that was refuted before.
+void keep_refutations(const Answer& before, Answer& found) {
+  if (before.known() || found.known() || before.assumed()) return;
+  Answer::Partial partial = found.partial;
+  for (const Answer::Partial::LosingMove& lost : before.partial.refuted) {
+    const bool is_unexamined = partial.unexamined_from && lost.move >= *partial.unexamined_from;
+    if (std::erase(partial.open, lost.move) > 0 || is_unexamined) partial.refuted.push_back(lost);
+  }
+  std::ranges::sort(partial.refuted, {}, &Answer::Partial::LosingMove::move);
+  found.reason = with_moves_struck(found.reason, found.partial, partial);
+  found.partial = std::move(partial);
 }
 
 /// The P-positions that the settled rows name, each with its row.
@@ -211,6 +225,7 @@ class ClassicTurns {
     // If the two disagree, the row is left unknown.
     Answer before = std::exchange(row.answer, {});
     require_agreement(before, found, in_braces(generators_of(row)));
+    keep_refutations(before, found);
     row.settled = found.stop_reason == StopReason::kNone;
     const bool gains = row.settled || knowledge_in(found) >= knowledge_in(before);
     row.answer = std::move(gains ? found : before);
