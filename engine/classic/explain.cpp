@@ -113,6 +113,12 @@ std::string with_moves_struck(std::string reason, const Answer::Partial& before,
   return reason;
 }
 
+void narrow_to(Answer::Partial partial, Answer& answer) {
+  std::ranges::sort(partial.refuted, {}, &Answer::Partial::LosingMove::move);
+  answer.reason = with_moves_struck(answer.reason, answer.partial, partial);
+  answer.partial = std::move(partial);
+}
+
 std::vector<int> moves_refuted_in(const std::string& reason, const Monoid& position) {
   constexpr std::string_view kList = "one by one; the moves that remain are ";
   std::vector<int> refuted;

@@ -26,6 +26,9 @@ std::string remaining_moves(const Monoid& position, const Analysis& analysis);
 std::string with_moves_struck(std::string reason, const Answer::Partial& before,
                               const Answer::Partial& after);
 
+/// Gives an unfinished answer shorter lists, and its reason the words for them.
+void narrow_to(Answer::Partial partial, Answer& answer);
+
 /// The moves that lose by what explain() wrote of an unknown position, up to the last that it
 /// lists.
 std::vector<int> moves_refuted_in(const std::string& reason, const Monoid& position);

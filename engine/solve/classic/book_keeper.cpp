@@ -180,13 +180,11 @@ void strike_refuted(Book& book, const Monoid& position, Answer& answer) {
     assumed |= fact->assumed();
     return true;
   });
-  std::ranges::sort(partial.refuted, {}, &Answer::Partial::LosingMove::move);
-  answer.reason = with_moves_struck(answer.reason, answer.partial, partial);
+  narrow_to(std::move(partial), answer);
   if (assumed && !answer.assumed()) {
     answer.reason += "; some of the refutations are assumed";
     mark_assumed(answer.method);
   }
-  answer.partial = std::move(partial);
 }
 
 }  // namespace sylver

@@ -78,6 +78,15 @@ void look_up_candidates(Book& book, Record& reply) {
   });
 }
 
+Json candidates_json(const Answer::Partial& partial) {
+  return {{"candidates", partial.open}, {"unexamined_from", or_null(partial.unexamined_from)}};
+}
+
+void read_candidates(const Json& row, Answer::Partial& partial) {
+  partial.open = row.at("candidates").get<std::vector<int>>();
+  if (!row.at("unexamined_from").is_null()) partial.unexamined_from = row.at("unexamined_from");
+}
+
 void CampaignFormat::describe(Manifest& manifest) const {
   manifest["job"] = {{"game", Classic::kName}, {"campaign", opening_}};
 }
@@ -96,9 +105,7 @@ std::vector<Record> CampaignFormat::read(const Manifest& manifest, std::string_v
       answer = Answer::of(Solution::of(row.at("winning_moves"), {}, "", row.at("checked")));
       answer.moves_complete = answer.winning_moves.empty();
     } else {
-      answer.partial.open = row.at("candidates").get<std::vector<int>>();
-      if (!row.at("unexamined_from").is_null())
-        answer.partial.unexamined_from = row.at("unexamined_from");
+      read_candidates(row, answer.partial);
     }
     answer.method = row.at("method");
   }
@@ -112,8 +119,7 @@ void CampaignFormat::write(std::span<const Record* const> all, Manifest& manifes
     Json row = {{"position", record->position.numbers}, {"method", answer.method}};
     row.update(answer.known()
                    ? Json{{"winning_moves", answer.winning_moves}, {"checked", answer.reason}}
-                   : Json{{"candidates", answer.partial.open},
-                          {"unexamined_from", or_null(answer.partial.unexamined_from)}});
+                   : candidates_json(answer.partial));
     rows.push_back(std::move(row));
   }
 }

@@ -20,6 +20,10 @@ bool look_up_answer(Book& book, Record& reply);
 /// Strikes the candidates that the book refutes.
 void look_up_candidates(Book& book, Record& reply);
 
+/// The moves that an open row has left, as the manifest of a campaign or of a sweep holds them.
+Json candidates_json(const Answer::Partial& partial);
+void read_candidates(const Json& row, Answer::Partial& partial);
+
 class CampaignFormat : public RecordBatch {
  public:
   explicit CampaignFormat(int opening) : opening_(opening) {}

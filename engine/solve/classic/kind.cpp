@@ -21,8 +21,7 @@ void write_partial(const Answer::Partial& partial, Json& row) {
   Json& refuted = row["refuted"] = Json::array();
   for (const auto& [move, reply, method] : partial.refuted)
     refuted.push_back({move, reply, method});
-  row["candidates"] = partial.open;
-  row["unexamined_from"] = or_null(partial.unexamined_from);
+  row.update(candidates_json(partial));
 }
 
 Answer::Partial read_partial(const Json& row, const Record& record) {
@@ -37,8 +36,7 @@ Answer::Partial read_partial(const Json& row, const Record& record) {
   }
   for (const Json& lost : row.at("refuted"))
     partial.refuted.push_back({lost.at(0), lost.at(1), lost.at(2)});
-  partial.open = row.at("candidates").get<std::vector<int>>();
-  if (!row.at("unexamined_from").is_null()) partial.unexamined_from = row.at("unexamined_from");
+  read_candidates(row, partial);
   return partial;
 }
 

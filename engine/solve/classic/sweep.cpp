@@ -42,9 +42,7 @@ void keep_refutations(const Answer& before, Answer& found) {
     const bool is_unexamined = partial.unexamined_from && lost.move >= *partial.unexamined_from;
     if (std::erase(partial.open, lost.move) > 0 || is_unexamined) partial.refuted.push_back(lost);
   }
-  std::ranges::sort(partial.refuted, {}, &Answer::Partial::LosingMove::move);
-  found.reason = with_moves_struck(found.reason, found.partial, partial);
-  found.partial = std::move(partial);
+  narrow_to(std::move(partial), found);
 }
 
 /// The P-positions that the settled rows name, each with its row.
