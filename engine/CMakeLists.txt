@@ -56,7 +56,8 @@ target_link_libraries(sylver_engine PUBLIC sylver_base PRIVATE PkgConfig::zstd P
 include(cmake/moved_headers.cmake)
 # Each of these has an instruction set of its own.
 set_source_files_properties(tablebase/kernel/avx2.cpp tablebase/kernel/avx512.cpp
-                            tablebase/kernel/neon.cpp classic/shifts/kernel/avx2.cpp
+                            tablebase/kernel/neon.cpp tablebase/store/byte_steps_avx512.cpp
+                            classic/shifts/kernel/avx2.cpp
                             classic/shifts/kernel/avx512.cpp classic/shifts/kernel/neon.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

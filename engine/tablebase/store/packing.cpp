@@ -3,6 +3,7 @@
 #define ZSTD_STATIC_LINKING_ONLY  // For the name of the literal mode.
 #include <zstd.h>
 
+#include <algorithm>
 #include <new>
 #include <string>
 
@@ -10,6 +11,23 @@
 #include "sylver/tablebase/kernel/kernel.hpp"
 
 namespace sylver {
+namespace {
+
+constexpr int kHuffmanLiterals = 1;
+constexpr int kRawLiterals = 2;
+
+/// With this mixture of bits, Huffman coding takes far longer than the disk that it saves.
+bool is_balanced(std::span<const Word> words) {
+  // An odd step meets every place in a cache line.
+  constexpr std::size_t kStep = 37;
+  std::size_t set = 0;
+  std::size_t sampled = 0;
+  for (std::size_t i = 0; i < words.size(); i += kStep, sampled += kWordBits)
+    set += popcount(words[i]);
+  return 5 * std::min(set, sampled - set) >= sampled;
+}
+
+}  // namespace
 
 Packer::Packer()
     : compressor_(ZSTD_createCCtx(), ZSTD_freeCCtx),
@@ -17,10 +35,12 @@ Packer::Packer()
       sparse_(available_kernels().front()->has_bit_instructions) {
   if (!compressor_ || !decompressor_) throw std::bad_alloc();
   // Cubes have few repeats but very uneven bytes. A negative level barely looks for repeats, and
-  // literal mode 1 keeps Huffman coding on. A zstd without that mode gets its usual level.
-  const bool huffman = ZSTD_isError(ZSTD_CCtx_setParameter(compressor_.get(),
-                                                           ZSTD_c_literalCompressionMode, 1)) == 0;
-  ZSTD_CCtx_setParameter(compressor_.get(), ZSTD_c_compressionLevel, huffman ? -1000 : 1);
+  // the literal mode keeps Huffman coding on. A zstd without that mode gets its usual level.
+  has_literal_modes_ =
+      ZSTD_isError(ZSTD_CCtx_setParameter(compressor_.get(), ZSTD_c_literalCompressionMode,
+                                          kHuffmanLiterals)) == 0;
+  ZSTD_CCtx_setParameter(compressor_.get(), ZSTD_c_compressionLevel,
+                         has_literal_modes_ ? -1000 : 1);
   ZSTD_CCtx_setParameter(compressor_.get(), ZSTD_c_checksumFlag, 1);
 }
 
@@ -30,9 +50,16 @@ std::size_t Packer::most_bytes(std::size_t words) {
 
 std::span<const std::byte> Packer::pack(std::span<const Word> words, bool sparse) {
   assert(words.size() <= kFrameWords);
+  static_assert(ByteCoder::kGroupWords == SparseCoder::kGroupWords);
   if (sparse && words.size() % SparseCoder::kGroupWords == 0) {
-    const auto frame = sparse_.pack(words, buffer(SparseCoder::most_bytes(words.size())));
+    const auto frame = ByteCoder::has_instructions()
+                           ? bytes_.pack(words, buffer(ByteCoder::most_bytes(words.size())))
+                           : sparse_.pack(words, buffer(SparseCoder::most_bytes(words.size())));
     if (frame.size() <= words.size_bytes()) return frame;
+  }
+  if (has_literal_modes_) {
+    ZSTD_CCtx_setParameter(compressor_.get(), ZSTD_c_literalCompressionMode,
+                           is_balanced(words) ? kRawLiterals : kHuffmanLiterals);
   }
   const std::span<std::byte> room = buffer(most_bytes(words.size()));
   const std::size_t bytes =
@@ -44,6 +71,7 @@ std::span<const std::byte> Packer::pack(std::span<const Word> words, bool sparse
 }
 
 bool Packer::unpack(std::span<const std::byte> frame, std::span<Word> words) {
+  if (ByteCoder::is_frame(frame)) return bytes_.unpack(frame, words);
   if (SparseCoder::is_frame(frame)) return sparse_.unpack(frame, words);
   return ZSTD_decompressDCtx(decompressor_.get(), words.data(), words.size_bytes(), frame.data(),
                              frame.size()) == words.size_bytes();

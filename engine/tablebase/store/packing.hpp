@@ -1,5 +1,5 @@
-// Compresses cubes. About one lane in twelve is P, so they shrink 2.4 times. The sparse coder is
-// faster than zstd on those; zstd takes masks and planes, which are dense.
+// Compresses cubes. About one lane in twelve is P, so they shrink 2.4 times. The byte coder takes
+// those if the processor suits it, or else the sparse coder. zstd takes the dense masks and planes.
 #pragma once
 
 #include <cstddef>
@@ -9,6 +9,7 @@
 
 #include "sylver/core/units.hpp"
 #include "sylver/semigroup/bits.hpp"
+#include "sylver/tablebase/store/byte_coder.hpp"
 #include "sylver/tablebase/store/sparse_coder.hpp"
 
 struct ZSTD_CCtx_s;
@@ -38,7 +39,9 @@ class Packer {
  private:
   std::unique_ptr<ZSTD_CCtx_s, std::size_t (*)(ZSTD_CCtx_s*)> compressor_;
   std::unique_ptr<ZSTD_DCtx_s, std::size_t (*)(ZSTD_DCtx_s*)> decompressor_;
+  bool has_literal_modes_;
   SparseCoder sparse_;
+  ByteCoder bytes_{ByteCoder::has_instructions()};
   std::vector<std::byte> buffer_;
 };
 

@@ -14,7 +14,7 @@ static_assert(sizeof(Frame) == 24, "frames are written as they lie in memory");
 
 struct Header {
   Word magic = magic_number("sylvslab");
-  Word version = 2;  ///< Version 1 has only zstd frames.
+  Word version = 3;  ///< Version 1 has only zstd frames, and version 2 no byte frames.
   Word blocks = 0;
   Word frames = 0;
 };
