@@ -9,6 +9,7 @@
 
 #include "sylver/core/budget.hpp"
 #include "sylver/platform/pages.hpp"
+#include "sylver/platform/target.hpp"
 #include "sylver/platform/workers.hpp"
 #include "sylver/tablebase/blocks.hpp"
 
@@ -28,12 +29,22 @@ struct BlockFamily {
   /// Blocks of one size are visited in the order of `precedes`.
   template <class Visit>
   void for_each(const B& blocks, const Visit& visit) const {
+    // A stack takes the place of recursion, so that all of the walk can be inlined.
+    std::array<std::pair<typename B::Members, typename B::Key>, kLargestN> path;
+    std::size_t depth = 0;
     visit(members);
-    for (auto moves = open_moves(blocks); moves != 0;) {
-      const int x = msb(moves);
-      moves ^= bit<typename B::Key>(x);
-      const auto child = blocks.with(members, x);
-      if (blocks.is_block(child)) BlockFamily{child, x + 1}.for_each(blocks, visit);
+    for (std::pair at{members, open_moves(blocks)}; at.second != 0 || depth > 0;) {
+      if (at.second == 0) {
+        at = path[--depth];
+        continue;
+      }
+      const int x = msb(at.second);
+      at.second ^= bit<typename B::Key>(x);
+      const auto child = blocks.with(at.first, x);
+      if (!blocks.is_block(child)) continue;
+      visit(child);
+      if (at.second != 0) path[depth++] = at;
+      at = {child, BlockFamily{child, x + 1}.open_moves(blocks)};
     }
   }
 };
@@ -43,6 +54,13 @@ template <BitMask Key>
 struct Levels {
   PagedArray<Key> keys;
   std::vector<std::size_t> ends;
+
+  [[nodiscard]] std::size_t largest() const {
+    std::size_t most = 0;
+    for (std::size_t i = 0; i < ends.size(); ++i)
+      most = std::max(most, ends[i] - (i == 0 ? 0 : ends[i - 1]));
+    return most;
+  }
 };
 
 /// Most cubes are one word, and so are all their children. They are listed apart from the rest.
@@ -51,7 +69,7 @@ class BlockList {
  public:
   using Key = typename B::Key;
 
-  BlockList(const B& blocks, Workers& workers, const Budget& budget)
+  BlockList(const B& blocks, const Kernel& kernel, Workers& workers, const Budget& budget)
       : blocks_(blocks), levels_(blocks.below() + 1) {
     const auto families = split(workers.count());
     // Count each family's blocks by kind and level, turn the counts into places, then fill them.
@@ -59,10 +77,13 @@ class BlockList {
     const auto walk = [&](const auto& visit) {
       workers.for_each(families.size(), 1, budget, [&](std::size_t i, int /*worker*/) {
         places[i].resize(2 * levels_);
-        families[i].for_each(blocks_, [&, mine = places[i].data()](auto block) {
-          const std::size_t kind = popcount(blocks_.free(block)) > kWordDimensions ? 1 : 0;
-          const Key key = blocks_.key(block);
-          visit(kind, key, mine[(kind * levels_) + levels_ - popcount(key)]++);
+        with_bit_instructions_if(kernel.has_bit_instructions, [&] {
+          const B own = blocks;  // A copy, so that the stores below cannot be taken to change it.
+          families[i].for_each(own, [&, levels = levels_, mine = places[i].data()](auto block) {
+            const std::size_t kind = popcount(own.free(block)) > kWordDimensions ? 1 : 0;
+            const Key key = own.key(block);
+            visit(kind, key, mine[(kind * levels) + levels - popcount(key)]++);
+          });
         });
       });
     };
@@ -80,6 +101,7 @@ class BlockList {
 
   [[nodiscard]] const Levels<Key>& one_word() const { return kinds_[0]; }
   [[nodiscard]] const Levels<Key>& larger() const { return kinds_[1]; }
+  void forget_one_word() { kinds_[0] = {}; }
 
  private:
   /// Splits the families with the most moves, in order. Their sizes vary widely, so an even share

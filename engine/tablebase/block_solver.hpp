@@ -1,15 +1,13 @@
-// Solves single blocks: finds the children's cubes through the index and the store, and runs the
-// kernel. The index holds a cube of one word itself, and a CubeRef to any other. A cube on
-// planes is never one word.
+// Solves single blocks: finds the children's cubes, and runs the kernel. A cube of one word is in
+// WordCubes, and the index holds a CubeRef to any other. A cube on planes is never one word.
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <bit>
-#include <boost/container/static_vector.hpp>
 #include <span>
 
 #include "sylver/tablebase/child_finder.hpp"
+#include "sylver/tablebase/child_unpacker.hpp"
 #include "sylver/tablebase/kernel/planes.hpp"
 #include "sylver/tablebase/store/cube_store.hpp"
 #include "sylver/tablebase/table_report.hpp"
@@ -42,23 +40,21 @@ class alignas(64) BlockSolver {
     spare_ = PagedArray<Word>(planes ? 0 : largest / 2);
   }
 
-  void begin_pass(int pass) { finder_.pass = pass; }
+  /// `word_cubes` is null on planes.
+  void begin_pass(int pass, const WordCubes<Key>* word_cubes) {
+    finder_.pass = pass;
+    finder_.word_cubes = word_cubes;
+  }
 
   /// Solves blocks of one level whose cubes are one word, and returns the number of lanes. `out`
   /// has a word for each, and so has `done` unless it is null.
-  std::uint64_t solve_words(std::span<const Key> keys, Word* done, Word* out) {
+  std::uint64_t solve_words(std::span<const Key> keys, const Word* done, Word* out) {
     std::uint64_t lanes = 0;
     finder_.for_each_block(keys, done, [&](std::size_t i, const Lookups& block) {
-      const std::size_t count = block.count;
-      for (std::size_t c = 0; c < count; ++c) {
-        const Child& child = block.children[c];
-        cubes_[c] = {child.free, &index_.at(child.key, child.home)};
-      }
+      find_words(block);
       const Word not_p = (done != nullptr ? done[i] : 0) | (block.stuck ? bit(*block.stuck) : 0);
-      const Word cube = kernel_.solve_word(block.shape, {cubes_.data(), count}, not_p);
-      index_.at(keys[i], block.home) = out[i] = cube;
-      if (done != nullptr) done[i] |= cube;
-      count_work(count, count, 1, done != nullptr);
+      out[i] = kernel_.solve_word(block.shape, children(), not_p);
+      count_work(block, children_.size(), 1, done != nullptr);
       lanes += bit(popcount(block.shape.free));
     });
     return lanes;
@@ -80,20 +76,30 @@ class alignas(64) BlockSolver {
   [[nodiscard]] const TableWork& work() const { return work_; }
 
  private:
-  void count_work(std::size_t children, std::size_t words_read, std::size_t words, bool masks) {
-    work_.children += children;
+  using Child = typename ChildFinder<B>::Child;
+  using Lookups = typename ChildFinder<B>::Lookups;
+
+  void count_work(const Lookups& block, std::size_t words_read, std::size_t words, bool masks) {
+    work_.children += block.words.size() + block.indexed.size();
     work_.read_bytes += (words_read + (masks ? words : 0)) * sizeof(Word);
     work_.written_bytes += (masks ? 2 : 1) * words * sizeof(Word);
   }
 
-  using Child = typename ChildFinder<B>::Child;
-  using Lookups = typename ChildFinder<B>::Lookups;
+  /// Starts children_ with those of one word.
+  void find_words(const Lookups& block) {
+    children_.clear();
+    for (const Child& child : block.words)
+      children_.push_back({child.free, &finder_.word_cubes->at(child.key, child.home)});
+  }
+  [[nodiscard]] std::span<const ChildCube> children() const {
+    return {children_.data(), children_.size()};
+  }
 
   void solve_planes(const Lookups& block, CubeRef out) {
     std::span<Word> room = unpacked_.span();
     std::size_t words_read = 0;
-    for (std::size_t c = 0; c < block.count; ++c) {
-      const Child& child = block.children[c];
+    children_.clear();
+    for (const Child& child : block.indexed) {
       const auto cube = std::bit_cast<CubeRef>(index_.at(child.key, child.home));
       const std::size_t words = kPlanes * cube_words(popcount(child.free));
       assert(store_.is_live(cube));
@@ -103,46 +109,38 @@ class alignas(64) BlockSolver {
         lanes = std::exchange(room, room.subspan(words)).data();
       }
       __builtin_prefetch(lanes);
-      cubes_[c] = {child.free, lanes};
+      children_.push_back({child.free, lanes});
       words_read += words;
     }
-    count_work(block.count, words_read, kPlanes * cube_words(popcount(block.shape.free)), false);
-    kernel_.solve_planes(block.shape, {cubes_.data(), block.count}, block.stuck, store_.plain(out));
+    count_work(block, words_read, kPlanes * cube_words(popcount(block.shape.free)), false);
+    kernel_.solve_planes(block.shape, children(), block.stuck, store_.plain(out));
   }
 
-  struct PackedChild {
-    Word free;
-    CubeRef cube;
-  };
-  using PackedChildren = boost::container::static_vector<PackedChild, kLargestN>;
-
   void solve_cube(const Lookups& block, const CubePlaces& place) {
-    std::size_t count = 0;
-    std::size_t words_read = 0;
+    find_words(block);
+    std::size_t words_read = children_.size();
     PackedChildren packed;
-    for (const Child& child : std::span(block.children.data(), block.count)) {
-      const Word* lanes = &index_.at(child.key, child.home);
+    for (const Child& child : block.indexed) {
+      const auto cube = std::bit_cast<CubeRef>(index_.at(child.key, child.home));
+      assert(store_.is_live(cube));
       words_read += cube_words(popcount(child.free));
-      if (popcount(child.free) > kWordDimensions) {
-        const auto cube = std::bit_cast<CubeRef>(*lanes);
-        assert(store_.is_live(cube));
-        lanes = store_.plain(cube);
-        if (lanes == nullptr) {
-          packed.push_back({child.free, cube});
-          continue;
-        }
+      if (const Word* lanes = store_.plain(cube)) {
         __builtin_prefetch(lanes);
+        children_.push_back({child.free, lanes});
+      } else {
+        packed.push_back({child.free, cube});
       }
-      cubes_[count++] = {child.free, lanes};
     }
     const std::span<Word> out(store_.plain(place.out), cube_words(popcount(block.shape.free)));
-    count_work(block.count, words_read, out.size(), place.next_done.has_value());
-    count = add_packed(block.shape.free, packed, count, out.data());
+    count_work(block, words_read, out.size(), place.next_done.has_value());
+    if (!packed.empty()) {
+      ChildUnpacker(store_, kernel_, worker_, unpacked_.span(), spare_.span())
+          .add(block.shape.free, packed, children_, out.data());
+    }
     if (block.stuck) {
-      kernel_.merge(block.shape.free, {cubes_.data(), count}, out.data(), spare_.span());
+      kernel_.merge(block.shape.free, children(), out.data(), spare_.span());
       out[*block.stuck / kWordBits] |= bit(*block.stuck % kWordBits);
-      cubes_[0] = {block.shape.free, out.data()};
-      count = 1;
+      children_ = {{block.shape.free, out.data()}};
     }
 
     Word* next_done = place.next_done ? store_.plain(*place.next_done) : nullptr;
@@ -151,33 +149,12 @@ class alignas(64) BlockSolver {
       store_.unpack(*place.done, {next_done, out.size()}, worker_);
       done = next_done;
     }
-    kernel_.solve(block.shape, {cubes_.data(), count}, done, out.data(), spare_.span());
+    kernel_.solve(block.shape, children(), done, out.data(), spare_.span());
     if (done != nullptr) {
       std::transform(out.begin(), out.end(), done, next_done, std::bit_or());
     } else if (next_done != nullptr) {
       std::ranges::copy(out, next_done);
     }
-  }
-
-  /// Unpacks children after the first `count` of cubes_, and returns the new count. When there is
-  /// no room for the next, those so far are merged into `out`, which stands in for them.
-  std::size_t add_packed(Word free, const PackedChildren& packed, std::size_t count, Word* out) {
-    for (const PackedChild& child : packed)
-      store_.expect(child.cube, cube_words(popcount(child.free)));
-    std::span<Word> room = unpacked_.span();
-    for (const PackedChild& child : packed) {
-      const std::size_t words = cube_words(popcount(child.free));
-      if (words > room.size()) {
-        kernel_.merge(free, {cubes_.data(), count}, out, spare_.span());
-        cubes_[0] = {free, out};
-        count = 1;
-        room = unpacked_.span();
-      }
-      store_.unpack(child.cube, room.first(words), worker_);
-      cubes_[count++] = {child.free, room.data()};
-      room = room.subspan(words);
-    }
-    return count;
   }
 
   ChildFinder<B> finder_;
@@ -186,7 +163,7 @@ class alignas(64) BlockSolver {
   const Kernel& kernel_;
   bool planes_;
   int worker_;
-  std::array<ChildCube, kLargestN> cubes_{};
+  ChildCubes children_;
   PagedArray<Word> unpacked_;
   PagedArray<Word> spare_;
   TableWork work_;

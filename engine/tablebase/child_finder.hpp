@@ -2,11 +2,12 @@
 #pragma once
 
 #include <array>
+#include <boost/container/static_vector.hpp>
 #include <span>
 
 #include "sylver/platform/target.hpp"
 #include "sylver/tablebase/blocks.hpp"
-#include "sylver/tablebase/store/block_index.hpp"
+#include "sylver/tablebase/store/word_cubes.hpp"
 
 namespace sylver {
 
@@ -25,9 +26,10 @@ class ChildFinder {
     CubeShape shape;
     /// The lane that has no option in misère. Its value is 1, so the first pass leaves it out.
     std::optional<Word> stuck;
-    std::size_t home;
-    std::size_t count;
-    std::array<Child, kLargestN> children;
+    std::size_t home;  ///< Its own, if it is in the index.
+    /// The children that are in the index, and those that are in WordCubes unless they are 0.
+    boost::container::static_vector<Child, kLargestN> indexed;
+    boost::container::static_vector<Child, kLargestN> words;
   };
 
   ChildFinder(const B& blocks, const BlockIndex<Key>& index, const Kernel& kernel)
@@ -39,36 +41,63 @@ class ChildFinder {
   void for_each_block(std::span<const Key> keys, const Word* done, const Solve& solve) {
     with_bit_instructions_if(kernel_.has_bit_instructions, [&] {
       for (std::size_t i = 0; i <= keys.size(); ++i) {
-        if (i < keys.size()) start_lookups(keys[i], done != nullptr ? done[i] : 0, lookups_[i % 2]);
+        if (i < keys.size()) {
+          if (i % kSifted == 0) sift(keys.subspan(i, std::min(kSifted, keys.size() - i)));
+          start_lookups(keys[i], done != nullptr ? done[i] : 0, passing_[i % kSifted],
+                        lookups_[i % 2]);
+        }
         if (i > 0) solve(i - 1, lookups_[(i - 1) % 2]);
       }
     });
   }
 
   int pass = 0;
+  /// It is null on planes, where every cube is in the index.
+  const WordCubes<Key>* word_cubes = nullptr;
 
  private:
-  void start_lookups(Key key, Word done, Lookups& lookups) const {
+  static constexpr std::size_t kSifted = 4 * kLineWords;
+
+  [[nodiscard]] bool is_indexed(Word free) const {
+    return word_cubes == nullptr || popcount(free) > kWordDimensions;
+  }
+
+  /// Finds which moves below 64 may lead to a cube with a lane set.
+  void sift(std::span<const Key> keys) {
+    if (word_cubes == nullptr) return passing_.fill(~Word{0});
+    std::ranges::transform(keys, passing_.begin(), [](Key key) { return low_word(key); });
+    const std::size_t lines = (keys.size() + kLineWords - 1) / kLineWords;
+    kernel_.sift(word_cubes->filter(), std::min(blocks_.below(), kWordBits - 1),
+                 std::span(passing_).first(lines * kLineWords));
+  }
+
+  void start_lookups(Key key, Word done, Word passing, Lookups& lookups) const {
     const B blocks = blocks_;  // A copy, so that the stores below cannot be taken to change it.
     const auto members = blocks.members(key);
     lookups.shape = blocks.shape(members);
     lookups.stuck = pass == 0 ? blocks.stuck_lane(members, lookups.shape) : std::nullopt;
-    lookups.home = index_.prefetch(key);
-    std::size_t count = 0;
+    if (is_indexed(lookups.shape.free)) lookups.home = index_.prefetch(key);
+    lookups.indexed.clear();
+    lookups.words.clear();
     // Small cubes have all their nim-values after a few passes, and then need no children.
-    const bool finished = done != 0 && done == up_to((1 << popcount(lookups.shape.free)) - 1);
-    for (const int x : Elements(finished ? 0 : blocks.moves(members))) {
+    if (done != 0 && done == up_to((1 << popcount(lookups.shape.free)) - 1)) return;
+    for (const int x : Elements(blocks.moves(members) & ~Key{~passing})) {
       const auto child = blocks.with(members, x);
       if (!blocks.is_block(child)) continue;
       const Key child_key = blocks.key(child);
-      lookups.children[count++] = {child_key, blocks.free(child), index_.prefetch(child_key)};
+      const Word free = blocks.free(child);
+      if (is_indexed(free)) {
+        lookups.indexed.push_back({child_key, free, index_.prefetch(child_key)});
+      } else {
+        lookups.words.push_back({child_key, free, word_cubes->prefetch(child_key)});
+      }
     }
-    lookups.count = count;
   }
 
   B blocks_;
   const BlockIndex<Key>& index_;
   const Kernel& kernel_;
+  std::array<Word, kSifted> passing_{};
   std::array<Lookups, 2> lookups_{};
 };
 

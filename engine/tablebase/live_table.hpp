@@ -6,9 +6,9 @@
 #include "sylver/tablebase/batch_schedule.hpp"
 #include "sylver/tablebase/planner.hpp"
 #include "sylver/tablebase/questions.hpp"
-#include "sylver/tablebase/store/block_index.hpp"
 #include "sylver/tablebase/store/checkpoint.hpp"
 #include "sylver/tablebase/store/cube_store.hpp"
+#include "sylver/tablebase/store/word_cubes.hpp"
 #include "sylver/tablebase/table_query.hpp"
 
 namespace sylver {
@@ -24,9 +24,10 @@ struct LiveTable {
   bool planes = job.plan.planes;
   bool masks = job.query.needs_nim() && !planes;
   Workers workers{job.plan.threads};
-  BlockList<B> list{blocks, workers, job.budget};
+  BlockList<B> list{blocks, job.kernel, workers, job.budget};
   /// The blocks whose cube is one word are `words`, and the others, by ordinal, are `cubes`.
   std::span<const Key> words = list.one_word().keys.span();
+  std::size_t word_count = words.size();
   std::span<const Key> cubes = list.larger().keys.span();
   Ownership<Key> ownership{blocks.moves(blocks.root()), cluster.size()};
   BatchSchedule<B> schedule{blocks,   list.larger(), ownership, cluster.rank(),
@@ -35,26 +36,40 @@ struct LiveTable {
   /// These mark the lanes to which earlier passes have given a nim-value.
   PagedArray<Word> done_words{masks ? words.size() : 0};
   PagedArray<CubeRef> done_cubes{masks ? cubes.size() : 0};
-  /// On planes, the cubes of `words` are here and not in the index.
+  /// The cubes of `words` are here, and those of the level under way are in `level`.
+  std::optional<WordCubes<Key>> word_cubes;
+  PagedArray<Word> level{planes ? 0 : list.one_word().largest()};
+  /// On planes they are here instead, and the index refers to them.
   PagedArray<Word> word_planes{planes ? kPlanes * words.size() : 0};
   CubeStore store{schedule.dimensions(), store_limits(), workers};
-  BlockIndex<Key> index{words.size() + cubes.size()};
+  BlockIndex<Key> index{(planes ? words.size() : 0) + cubes.size()};
   CheckpointState state{job.identity,
                         job.plan.window,
                         {},
                         std::vector(job.query.positions.size(), TableAnswers::kHigher),
                         planes};
 
+  /// The memory of the index and the lists, if this share of the one-word cubes is kept.
+  [[nodiscard]] std::uint64_t index_memory(double kept) const {
+    return static_cast<std::uint64_t>(
+        index_bytes({static_cast<double>(words.size()), static_cast<double>(cubes.size()), kept,
+                     sizeof(Key) > sizeof(Word), masks, planes}));
+  }
+
+  [[nodiscard]] std::uint64_t checked(std::uint64_t index_bytes) const {
+    if (index_bytes <= job.plan.shared_memory) return index_bytes;
+    throw TooLarge("the table's index needs " + format_bytes(index_bytes) + "; raise `memory`");
+  }
+
+  /// Takes from the store what the index needs once it keeps this many more one-word cubes.
+  void make_index_room(std::size_t more = 0) {
+    store.set_aside(checked(index_memory(0) + (word_cubes ? word_cubes->memory(more) : 0)));
+  }
+
   [[nodiscard]] StoreLimits store_limits() const {
-    const auto taken = static_cast<std::uint64_t>(
-        index_bytes(static_cast<double>(words.size()), static_cast<double>(cubes.size()),
-                    sizeof(Key) > sizeof(Word), masks, planes));
-    if (taken > job.plan.shared_memory) {
-      throw TooLarge("the table's index needs " + format_bytes(taken) + "; raise `memory`");
-    }
-    const std::uint64_t memory = job.plan.shared_memory - taken;
+    const std::uint64_t memory = job.plan.shared_memory - checked(index_memory(kLikelyKeptShare));
     // The heap never gives memory back, so it leaves a quarter for the slabs that get packed.
-    return {memory,
+    return {job.plan.shared_memory,
             std::min(job.plan.heap_bytes, memory / 4 * 3),
             job.folder,
             job.plan.may_spill,
@@ -72,13 +87,43 @@ struct LiveTable {
   }
 
   void build_index() {
-    for (const std::span<const Key> keys : {words, cubes}) {
+    make_index_room();
+    for (const std::span<const Key> keys : {planes ? words : words.first(0), cubes}) {
       for_blocks(0, keys.size(), [&](std::size_t first, std::size_t last, int /*worker*/) {
         std::array<std::size_t, kBlocksPerTask> homes;
         for (auto i = first; i < last; ++i) homes[i - first] = index.prefetch(keys[i]);
         for (auto i = first; i < last; ++i) index.insert(keys[i], homes[i - first]);
       });
     }
+  }
+
+  /// Returns null on planes.
+  const WordCubes<Key>* fresh_word_cubes() {
+    return planes ? nullptr : &word_cubes.emplace(words.size(), cubes.size());
+  }
+
+  /// Keeps the cubes of the level of `words` that starts at `begin`.
+  void keep_level(std::size_t begin, std::span<const Word> solved) {
+    std::atomic<std::size_t> kept = 0;
+    workers.for_ranges(0, solved.size(), 16 * kBlocksPerTask, [&](auto first, auto last, int) {
+      kept += last - first - std::count(solved.begin() + first, solved.begin() + last, 0);
+      for (auto i = first; masks && i < last; ++i) done_words[begin + i] |= solved[i];
+    });
+    make_index_room(kept);
+    word_cubes->add_level(words.subspan(begin, solved.size()), solved, kept, workers);
+  }
+
+  void end_words() {
+    if (word_cubes) word_cubes->admit(cubes, workers);
+  }
+
+  /// The cubes get the memory of the list, unless another pass needs it.
+  void forget_word_list() {
+    if (masks || planes) return;
+    words = {};
+    level = {};
+    list.forget_one_word();
+    make_index_room();
   }
 
   void for_each_cube(const Slab& slab, const auto& visit) const {
@@ -92,11 +137,11 @@ struct LiveTable {
   /// These two answer the questions about cubes that have just been solved, and show the cubes.
   void read_words() {
     for (const auto& question : questions.in_words()) {
-      const Word& entry = index.at(question.key);
-      answer(question, planes ? store.plain(std::bit_cast<CubeRef>(entry)) : &entry);
+      answer(question, planes ? store.plain(std::bit_cast<CubeRef>(index.at(question.key)))
+                              : &word_cubes->at(question.key));
     }
     if (!job.query.visit) return;
-    for (const Key key : words) show(key, &index.at(key));
+    for (const Key key : words) show(key, &word_cubes->at(key));
   }
   void read_cubes(Batch batch, std::span<const Ordinal> own, const auto& cube_of) {
     for (const auto& question : questions.in(batch)) {

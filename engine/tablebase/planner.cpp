@@ -9,9 +9,9 @@
 #include "sylver/tablebase/blocks.hpp"
 #include "sylver/tablebase/kernel/planes.hpp"
 #include "sylver/tablebase/size_estimate.hpp"
-#include "sylver/tablebase/store/block_index.hpp"
 #include "sylver/tablebase/store/packing.hpp"
 #include "sylver/tablebase/store/slab.hpp"
+#include "sylver/tablebase/store/word_cubes.hpp"
 
 namespace sylver {
 namespace {
@@ -30,12 +30,13 @@ constexpr double kEstimateError = 1.1;
 constexpr double kImbalance = 1.25;    // The fullest rank has this many times the mean share.
 constexpr double kFetchedShare = 0.5;  // A rank fetches this share for each halving of its own.
 // These are seconds on one thread.
-constexpr double kOneWordMove = 16e-9;
-constexpr double kLargerMove = 45e-9;
+constexpr double kOneWordMove = 10e-9;
+constexpr double kLargerMove = 38e-9;
 constexpr double kCubeByte = 1.1e-9;
 constexpr double kFreshByte = 0.5e-9;  // Memory that is touched for the first time.
 constexpr double kPackByte = 0.9e-9;
 constexpr double kUnpackByte = 0.8e-9;
+constexpr double kByteCoderShare = 0.35;  // The byte coder takes this share of those two.
 constexpr double kDiskByte = 1.5e-9;
 constexpr double kNetworkByte = 0.5e-9;
 
@@ -45,7 +46,7 @@ constexpr double kWideMaskCost = 1.6;
 constexpr double kWideKeyCost = 2.2;
 constexpr double kNimByteCost = 1.3;
 constexpr double kPlaneByteCost = 1.4;
-constexpr double kPlaneMoveCost = 2.5;
+constexpr double kPlaneMoveCost = 3.5;
 constexpr int kCachedDimensions = 23;  // 1 MiB
 constexpr double kUncachedCost = 0.07;
 
@@ -68,11 +69,11 @@ constexpr double kSpareParts = 4;
 constexpr double kSmallBatch = 4 * kMiB;
 constexpr double kLargeBatch = kGiB;
 
-// The heap has holes, so it is larger than the live cubes and is used only where memory is ample.
+// The heap has holes, so it is larger than the live cubes, and smaller where memory is short.
 // Several ranks are short of memory, so their heaps are too small to have holes at the peak.
 constexpr double kHeapRatio = 1.5;
 constexpr double kRankHeapRatio = 0.8;
-constexpr double kMostHeapShare = 0.75;
+constexpr double kHeapPerSpareByte = 2;
 
 // Fewer threads, or a wider window with its greater memory, must gain this factor in speed.
 constexpr double kFewerThreadsGain = 1.25;
@@ -117,9 +118,10 @@ class Needs {
         Packer::kMemory +
         (planes ? static_cast<double>(blocks.most_child_words()) * word_bytes : 1.5 * largest_);
     const bool wide_keys = table.n - window >= kWordBits;
-    index_ =
-        kEstimateError * std::sqrt(safety_factor) *
-        index_bytes(size_.blocks(0, kLarger), size_.blocks(kLarger), wide_keys, has_masks_, planes);
+    index_ = kEstimateError * std::sqrt(safety_factor) *
+             index_bytes({size_.blocks(0, kLarger), size_.blocks(kLarger),
+                          std::min(1.0, kLikelyKeptShare * safety_factor), wide_keys, has_masks_,
+                          planes});
     if (table.n >= kWordBits) move_cost_ = wide_keys ? kWideKeyCost : kWideMaskCost;
     byte_cost_ = (has_masks_ ? kNimByteCost : 1) *
                  (1 + (kUncachedCost * std::max(0, dimensions - kCachedDimensions)));
@@ -198,7 +200,11 @@ class Needs {
     const double live = plain() + pinned_;
     const double heap =
         ranks_ > 1 ? kRankHeapRatio * live : (kHeapRatio * live) + (batches() * batch);
-    if (heap < kMostHeapShare * for_cubes) plan.heap_bytes = static_cast<std::uint64_t>(heap);
+    // Where cubes spill, hardly more than one batch of them is plain.
+    const double afforded = plan.storage == Storage::kSpilled
+                                ? (has_masks_ ? 2 : 1) * batch
+                                : kHeapPerSpareByte * (for_cubes - (kEstimateError * plain()));
+    plan.heap_bytes = static_cast<std::uint64_t>(std::clamp(afforded, 0.0, heap));
     estimate_time(plan, for_cubes, kernel);
     return plan;
   }
@@ -220,8 +226,9 @@ class Needs {
       const double masks_in_memory = plan.storage == Storage::kPacked ? masks_ / kDonePacking : 0;
       const double excess = values_ + masks_in_memory - for_cubes;
       const double share = std::clamp(excess / (values_ * (1 - (1 / value_packing_))), 0.0, 1.0);
+      const double coder = ByteCoder::has_instructions() && !planes_ ? kByteCoderShare : 1;
       pass += (masks_ * (kPackByte + kUnpackByte)) +
-              (share * own_bytes * (kPackByte + (kReadsPerByte * kUnpackByte)));
+              (share * own_bytes * coder * (kPackByte + (kReadsPerByte * kUnpackByte)));
     }
     plan.one_word_share = one_word / std::max(pass, 1e-12);
     // Few large cubes in a batch leave threads idle.
@@ -296,11 +303,16 @@ std::string_view name_of(Storage storage) {
   return std::array{"plain", "packed", "spilled"}[static_cast<std::size_t>(storage)];
 }
 
-double index_bytes(double one_word, double larger, bool wide_keys, bool masks, bool planes) {
-  const double each = wide_keys ? BlockIndex<Wide>::kBytesPerKey + sizeof(Wide)
-                                : BlockIndex<Word>::kBytesPerKey + sizeof(Word);
-  return ((one_word + larger) * (each + (masks ? 8.0 : 0.0))) + (larger * (1 + sizeof(Ordinal))) +
-         (planes ? one_word * kPlanes * sizeof(Word) : 0);
+double index_bytes(const IndexShape& shape) {
+  // The cubes of a level wait in an array, and no level has more than about a sixth of the blocks.
+  constexpr double kLevelBytes = sizeof(Word) / 6.0;
+  const auto [one_word, larger, kept, wide_keys, masks, planes] = shape;
+  const double entry = wide_keys ? BlockIndex<Wide>::kBytesPerKey : BlockIndex<Word>::kBytesPerKey;
+  const double listed = (wide_keys ? sizeof(Wide) : sizeof(Word)) + (masks ? sizeof(Word) : 0);
+  const double bytes = ((one_word + larger) * listed) + (larger * (entry + 1 + sizeof(Ordinal)));
+  if (planes) return bytes + (one_word * (entry + (kPlanes * sizeof(Word))));
+  const double filter = kept > 0 ? (one_word + larger) * WordCubes<Word>::kFilterBytes : 0;
+  return bytes + filter + (one_word * ((kept * entry) + kLevelBytes));
 }
 
 TablePlan plan_table(const TableSpec& table, bool nim, const TableOptions& options,

@@ -10,8 +10,21 @@
 
 namespace sylver {
 
-/// The memory of the index and lists of a table with this many blocks.
-double index_bytes(double one_word, double larger, bool wide_keys, bool masks, bool planes = false);
+/// About this share of the one-word cubes has a lane set, or less.
+inline constexpr double kLikelyKeptShare = 0.3;
+
+/// What decides the size of a table's index.
+struct IndexShape {
+  double one_word;  ///< These two count blocks.
+  double larger;
+  double kept;  ///< The share of one-word cubes to count. With 0, WordCubes is left out altogether.
+  bool wide_keys;
+  bool masks;
+  bool planes;
+};
+
+/// The memory of the index and lists.
+double index_bytes(const IndexShape& shape);
 
 /// Throws TooLarge, with the estimate, if nothing fits. `saved_bytes` of the scratch folder hold
 /// this table's checkpoint already.

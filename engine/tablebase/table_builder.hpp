@@ -43,7 +43,7 @@ class TableBuilder {
     }
     TableAnswers answers{std::move(table_.state.values),
                          table_.planes ? kPlaneValues : reached_.pass + 1, job_.plan, resumed_};
-    answers.blocks = table_.words.size() + table_.cubes.size();
+    answers.blocks = table_.word_count + table_.cubes.size();
     for (const int d : table_.schedule.dimensions())
       answers.cube_bytes += cube_words(d) * sizeof(Word);
     TableWork own{.remote_bytes = ghosts_.remote_bytes,
@@ -70,6 +70,7 @@ class TableBuilder {
   void run_pass() {
     begin_pass(reached_.pass);
     table_.read_words();
+    cluster_.together([&] { table_.forget_word_list(); });
     BatchLayout layout = table_.schedule.layout_from(reached_, table_.masks);
     while (!layout.ends_pass()) {
       const Batch batch = layout.batch;
@@ -83,61 +84,70 @@ class TableBuilder {
 
   /// Solves the one-word cubes, which come first.
   void begin_pass(int pass) {
-    for (BlockSolver<B>& solver : solvers_) solver.begin_pass(pass);
-    const std::size_t stretch = kWordsPerRank * cluster_.size();
+    const WordCubes<Key>* word_cubes = nullptr;
+    cluster_.together([&] { word_cubes = table_.fresh_word_cubes(); });
+    for (BlockSolver<B>& solver : solvers_) solver.begin_pass(pass, word_cubes);
     // This comes after a checkpoint is restored, so that it takes none of its slabs' ids.
     const CubeRef planes =
         table_.planes ? table_.store.refer_to(table_.word_planes.data()) : CubeRef{};
     std::size_t begin = 0;
-    for (const std::size_t level_end : table_.list.one_word().ends) {
-      for (; begin < level_end; begin = std::min(begin + stretch, level_end)) {
-        show_progress(static_cast<double>(begin) / static_cast<double>(table_.words.size()), 0);
-        const std::size_t count = std::min(stretch, level_end - begin);
-        table_.planes ? solve_word_planes(begin, count, planes) : solve_words(begin, count);
-      }
+    for (const std::size_t end : table_.list.one_word().ends) {
+      if (begin < end)
+        table_.planes ? solve_plane_level(begin, end, planes) : solve_level(begin, end);
+      begin = end;
+    }
+    cluster_.together([&] { table_.end_words(); });
+  }
+
+  /// Calls `solve(first, count)` for pieces of a level of one-word blocks.
+  void in_stretches(std::size_t begin, std::size_t end, const auto& solve) {
+    const std::size_t stretch = kWordsPerRank * cluster_.size();
+    for (; begin < end; begin += stretch) {
+      show_progress(static_cast<double>(begin) / static_cast<double>(table_.word_count), 0);
+      solve(begin, std::min(stretch, end - begin));
     }
   }
 
   /// On planes these blocks take so small a part of the time that every rank solves them all.
-  void solve_word_planes(std::size_t begin, std::size_t count, CubeRef planes) {
-    cluster_.together([&] {
-      table_.for_blocks(begin, begin + count, [&](auto first, auto last, int worker) {
-        const auto place = [&](std::size_t i) {
-          CubePlaces places{planes};
-          places.out.word = kPlanes * (first + i);
-          return places;
-        };
-        job_.budget.count(
-            solvers_[worker].solve_cubes(table_.words.subspan(first, last - first), place));
-      });
+  void solve_plane_level(std::size_t begin, std::size_t end, CubeRef planes) {
+    const auto solve = [&](std::size_t first, std::size_t last, int worker) {
+      const auto place = [&](std::size_t i) {
+        CubePlaces places{planes};
+        places.out.word = kPlanes * (first + i);
+        return places;
+      };
+      job_.budget.count(
+          solvers_[worker].solve_cubes(table_.words.subspan(first, last - first), place));
+    };
+    in_stretches(begin, end, [&](std::size_t first, std::size_t count) {
+      cluster_.together([&] { table_.for_blocks(first, first + count, solve); });
     });
   }
 
-  /// Each rank solves a part of these blocks of one level, and hears the rest.
-  void solve_words(std::size_t begin, std::size_t count) {
-    const auto start_of = [&](int rank) { return begin + (count * rank / cluster_.size()); };
+  void solve_level(std::size_t begin, std::size_t end) {
+    const std::span<Word> cubes = table_.level.span().first(end - begin);
+    in_stretches(begin, end, [&](std::size_t first, std::size_t count) {
+      solve_words(first, cubes.subspan(first - begin, count));
+    });
+    cluster_.together([&] { table_.keep_level(begin, cubes); });
+  }
+
+  /// Each rank solves a part of the blocks from `begin` on, and hears the rest.
+  void solve_words(std::size_t begin, std::span<Word> cubes) {
+    const auto start_of = [&](int rank) { return cubes.size() * rank / cluster_.size(); };
     const std::size_t own = start_of(cluster_.rank());
-    std::vector<Word> cubes(start_of(cluster_.rank() + 1) - own);
+    const std::size_t own_end = start_of(cluster_.rank() + 1);
     cluster_.together([&] {
-      table_.for_blocks(own, own + cubes.size(), [&](auto first, auto last, int worker) {
+      table_.for_blocks(own, own_end, [&](auto first, auto last, int worker) {
         job_.budget.count(solvers_[worker].solve_words(
-            table_.words.subspan(first, last - first),
-            table_.masks ? &table_.done_words[first] : nullptr, &cubes[first - own]));
+            table_.words.subspan(begin + first, last - first),
+            table_.masks ? &table_.done_words[begin + first] : nullptr, &cubes[first]));
       });
     });
     if (cluster_.size() == 1) return;
-    const std::vector<std::vector<Word>> parts = cluster_.gather(cubes);
-    for (int rank = 0; rank < cluster_.size(); ++rank) {
-      if (rank == cluster_.rank()) continue;
-      const std::size_t start = start_of(rank);
-      table_.workers.for_ranges(
-          0, parts[rank].size(), kBlocksPerTask, [&](auto first, auto last, int /*worker*/) {
-            table_.index.assign(table_.words.subspan(start + first, last - first),
-                                &parts[rank][first]);
-            for (auto i = first; table_.masks && i < last; ++i)
-              table_.done_words[start + i] |= parts[rank][i];
-          });
-    }
+    const auto parts = cluster_.gather(std::vector(cubes.begin() + own, cubes.begin() + own_end));
+    for (int rank = 0; rank < cluster_.size(); ++rank)
+      std::ranges::copy(parts[rank], cubes.begin() + start_of(rank));
   }
 
   /// Gives the batch's slabs memory. Returns the places of its cubes, from its first block on.

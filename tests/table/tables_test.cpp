@@ -155,6 +155,8 @@ TEST_CASE_TEMPLATE("table: the block index is built and filled by many threads",
     for (Word i = thread; i < kKeys; i += kThreads) index.at(key(i)) = i;
   });
   for (Word i = 0; i < kKeys; ++i) REQUIRE(index.at(key(i)) == i);
+  for (Word i = kKeys; i < 2 * kKeys; ++i)
+    REQUIRE(index.find(key(i), index.prefetch(key(i))) == nullptr);
 }
 
 }  // namespace

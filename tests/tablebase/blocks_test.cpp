@@ -27,7 +27,7 @@ TEST_CASE("blocks: the list is in order, and a cube's last parent is the last") 
        {TableSpec{36, GapSet::ordinary(36)}, TableSpec{37, GapSet::ordinary(37), true},
         TableSpec{60, GapSet::ordinary(60).with(7)}}) {
     const Blocks<Word, Word> blocks(table, 12);
-    const BlockList list(blocks, workers, budget);
+    const BlockList list(blocks, kernel_named("auto"), workers, budget);
     const auto keys = list.larger().keys.span();
     CHECK(std::is_sorted(keys.begin(), keys.end(), precedes<Word>));
     CHECK(std::adjacent_find(keys.begin(), keys.end()) == keys.end());

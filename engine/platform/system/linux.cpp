@@ -4,6 +4,8 @@
 #include <sys/mman.h>
 #include <sys/vfs.h>
 
+#include <algorithm>
+
 #include "sylver/platform/system.hpp"
 
 namespace sylver::os {
@@ -17,8 +19,12 @@ bool is_in_memory(const std::filesystem::path& folder) {
 }
 
 void read_ahead(int descriptor, std::uint64_t offset, std::uint64_t length) {
-  posix_fadvise(descriptor, static_cast<off_t>(offset), static_cast<off_t>(length),
-                POSIX_FADV_WILLNEED);
+  // Linux ignores what goes beyond the device's own read-ahead, which is this by default.
+  constexpr std::uint64_t kMostBytes = 1 << 17;
+  for (std::uint64_t done = 0; done < length; done += kMostBytes) {
+    posix_fadvise(descriptor, static_cast<off_t>(offset + done),
+                  static_cast<off_t>(std::min(kMostBytes, length - done)), POSIX_FADV_WILLNEED);
+  }
 }
 
 int lazy_mapping_flags() { return MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE; }

@@ -22,6 +22,7 @@ namespace {
 
 struct Avx2 {
   using Vector = long long __attribute__((vector_size(32)));
+  using Words = Word __attribute__((vector_size(32)));
   static constexpr int kDimensions = 8;
   static constexpr bool kBitInstructions = true;
 

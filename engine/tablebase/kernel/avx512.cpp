@@ -1,4 +1,4 @@
-// The kernel on 512 lanes at a time, with AVX-512 (BW, VBMI) and GFNI.
+// The kernel on 512 lanes at a time, with AVX-512 (BW, DQ, VBMI) and GFNI.
 #include "sylver/platform/target.hpp"
 #include "sylver/tablebase/kernel/lanes.hpp"
 
@@ -32,7 +32,7 @@ constexpr auto kFieldSpreads = [] {
 }  // namespace
 }  // namespace sylver::kernel
 
-SYLVER_BEGIN_TARGET("avx512f,avx512bw,avx512vbmi,gfni,bmi,bmi2,popcnt")
+SYLVER_BEGIN_TARGET("avx512f,avx512bw,avx512dq,avx512vbmi,gfni,bmi,bmi2,popcnt")
 
 #include "sylver/tablebase/kernel/solve.hpp"
 
@@ -42,6 +42,7 @@ namespace {
 // The zero-masking forms with a full mask stand in for the plain ones, on which gcc 12 warns.
 struct Avx512 {
   using Vector = long long __attribute__((vector_size(64)));
+  using Words = Word __attribute__((vector_size(64)));
   static constexpr int kDimensions = 9;
   static constexpr bool kBitInstructions = true;
 

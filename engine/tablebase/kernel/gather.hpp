@@ -41,12 +41,16 @@ class Gatherer {
       const Word kept = Isa::extract(child.free, free);
       const Word in_vector = kept & first(Isa::kDimensions);
       const Word in_tile = (kept >> Isa::kDimensions) & first(TileDimensions);
+      const int inner = popcount(in_vector);
+      const bool in_words = inner > kWordDimensions || inner == Isa::kDimensions;
+      const int unit = in_words ? inner - kWordDimensions : inner;
+      const auto& ranks = kRanksOfThree[in_tile];
       const Source source{child.lanes,
                           kept >> (Isa::kDimensions + TileDimensions),
-                          kRanksOfThree[in_tile].data(),
+                          {Word{ranks[1]} << unit, Word{ranks[2]} << unit, Word{ranks[4]} << unit},
                           static_cast<std::uint16_t>(in_vector),
-                          static_cast<std::uint8_t>(popcount(in_vector)),
-                          static_cast<std::uint8_t>(popcount(in_tile))};
+                          static_cast<std::uint8_t>(inner),
+                          static_cast<std::uint8_t>(popcount(in_tile) + unit)};
       if (source.vector_dimensions == Isa::kDimensions) {
         whole_.push_back(source);
       } else if (source.vector_dimensions > kWordDimensions) {
@@ -62,22 +66,21 @@ class Gatherer {
     Tile sum{};
     for (const Source& source : whole_) {
       fetch_ahead(source, tile);
-      const Word start = source.start(tile);
+      const Word* piece = source.lanes + source.start(tile);
 #pragma GCC unroll 8
       for (std::size_t i = 0; i < kTileSize; ++i) {
-        sum[i] |= Vectors<Isa>::load(source.lanes, start + source.offsets[i]);
+        sum[i] |= Vectors<Isa>::load(piece + source.offset(i), 0);
       }
     }
     if constexpr (Vectors<Isa>::kTakesWords) {
       for (const Source& source : words_) {
         fetch_ahead(source, tile);
         const typename Isa::Spread spread(source.in_vector);
-        const Word start = source.start(tile);
+        const Word* piece = source.lanes + source.start(tile);
         const int log_words = source.vector_dimensions - kWordDimensions;
 #pragma GCC unroll 8
         for (std::size_t i = 0; i < kTileSize; ++i) {
-          const Word word = (start + source.offsets[i]) << log_words;
-          sum[i] |= spread.of_words(source.lanes + word, log_words);
+          sum[i] |= spread.of_words(piece + source.offset(i), log_words);
         }
       }
     }
@@ -86,7 +89,7 @@ class Gatherer {
       const Word start = source.start(tile);
 #pragma GCC unroll 8
       for (std::size_t i = 0; i < kTileSize; ++i) {
-        const Word lane = (start + source.offsets[i]) << source.vector_dimensions;
+        const Word lane = start + source.offset(i);
         sum[i] |= spread.of_bits(source.lanes[lane / kWordBits] >> (lane % kWordBits));
       }
     }
@@ -94,27 +97,30 @@ class Gatherer {
   }
 
  private:
-  /// A child, by the dimensions that it keeps in each group.
+  /// A child, by the dimensions that it keeps in each group. Places in it count words, or lanes if
+  /// it is one of `bits_`.
   struct Source {
     const Word* lanes;
     Word above_tile;
-    const std::uint8_t* offsets;  ///< Of the child's piece for each vector of a tile.
+    std::array<Word, 3> strides;  ///< Along each dimension of a tile; 0 if the child lacks it.
     std::uint16_t in_vector;
     std::uint8_t vector_dimensions;
-    std::uint8_t tile_dimensions;
+    std::uint8_t log_piece;  ///< A tile needs 2 to this power of its places.
 
     [[nodiscard]] Word start(Word tile) const {
-      return Isa::extract(tile, above_tile) << tile_dimensions;
+      return Isa::extract(tile, above_tile) << log_piece;
+    }
+    [[nodiscard, gnu::always_inline]] Word offset(Word vector) const {
+      return (has(vector, 0) ? strides[0] : 0) + (has(vector, 1) ? strides[1] : 0) +
+             (has(vector, 2) ? strides[2] : 0);
     }
   };
   /// A cube reads more streams at once than the processor's own prefetcher keeps up with.
   [[gnu::always_inline]] static void fetch_ahead(const Source& source, Word tile) {
     if constexpr (TileDimensions > 0) {
       constexpr Word kTilesAhead = 4;
-      const int log_words = source.vector_dimensions - kWordDimensions;
-      const Word* piece = source.lanes + (source.start(tile + kTilesAhead) << log_words);
-      const Word words = bit(log_words + source.tile_dimensions);
-      for (Word at = 0; at < words; at += kLineWords)
+      const Word* piece = source.lanes + source.start(tile + kTilesAhead);
+      for (Word at = 0; at < bit(source.log_piece); at += kLineWords)
         __builtin_prefetch(piece + at, 0, kToSecondLevel);
     }
   }

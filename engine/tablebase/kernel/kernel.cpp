@@ -12,7 +12,7 @@ std::vector<const Kernel*> available_kernels() {
   const bool slow_pdep = __builtin_cpu_is("amdfam15h") || __builtin_cpu_is("amdfam17h");
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && !slow_pdep) {
     if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi") &&
-        __builtin_cpu_supports("gfni")) {
+        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("gfni")) {
       kernels.push_back(&kernel::kAvx512);
     }
     kernels.push_back(&kernel::kAvx2);

@@ -37,6 +37,14 @@ struct ChildCube {
   const Word* lanes;
 };
 
+/// A Bloom filter of blocks, which knows each by the low word of its key. The hash is that word
+/// times kMultiplier. Its bits from `shift` up choose a word, and the twelve below them two bits.
+struct BlockFilter {
+  static constexpr Word kMultiplier = 0x9E3779B97F4A7C15;
+  const Word* words;
+  int shift;
+};
+
 /// The inner loops for one instruction set.
 struct Kernel {
   std::string_view name;
@@ -63,6 +71,10 @@ struct Kernel {
 
   /// Whether the code around the kernel may use popcnt and BMI.
   bool has_bit_instructions;
+
+  /// Replaces the low word of each key by the set of x from 2 to `below` for which the filter may
+  /// hold the block with x added. The keys fill whole cache lines, and `below` is less than 64.
+  void (*sift)(const BlockFilter& filter, int below, std::span<Word> keys);
 };
 
 /// Lists the kernels that this processor runs well, fastest first. The last is the portable one.

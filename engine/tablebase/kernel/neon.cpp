@@ -11,6 +11,7 @@ const auto kSpreads = ByteSpread<16>::all();
 
 struct Neon {
   using Vector = long long __attribute__((vector_size(16)));
+  using Words = Word __attribute__((vector_size(16)));
   static constexpr int kDimensions = 7;
   static constexpr bool kBitInstructions = false;
 

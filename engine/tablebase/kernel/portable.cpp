@@ -6,6 +6,7 @@ namespace {
 
 struct Portable {
   using Vector = Word;
+  using Words = Word __attribute__((vector_size(8)));
   static constexpr int kDimensions = kWordDimensions;
   static constexpr bool kBitInstructions = false;
 

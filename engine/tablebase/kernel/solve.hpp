@@ -1,5 +1,6 @@
 // The kernel, written once for every instruction set. `Isa` supplies:
 //   Vector, kDimensions     a register, and how many dimensions its lanes span
+//   Words                   the same register as unsigned words
 //   kBitInstructions        whether the processor has x86's popcnt and BMI
 //   extract(set, among)     pext
 //   spread_word(bits, kept) a child's lanes, repeated over a word whose dimensions `kept` it has
@@ -12,6 +13,7 @@
 
 #include <algorithm>
 
+#include "sylver/tablebase/kernel/sift.hpp"
 #include "sylver/tablebase/kernel/solve_planes.hpp"
 
 namespace sylver::kernel {
@@ -20,8 +22,14 @@ template <class Isa>
 class CubeSolver {
  public:
   static constexpr Kernel as_kernel(std::string_view name, double cost) {
-    return {
-        name, &solve_word, &solve, &merge, cost, &PlaneSolver<Isa>::solve, Isa::kBitInstructions};
+    return {name,
+            &solve_word,
+            &solve,
+            &merge,
+            cost,
+            &PlaneSolver<Isa>::solve,
+            Isa::kBitInstructions,
+            &sift<Isa>};
   }
 
  private:

@@ -53,13 +53,19 @@ CubeRef CubeStore::refer_to(Word* words) {
 Slab& CubeStore::keep(Slab slab) { return slabs_.emplace(slab.id, std::move(slab)).first->second; }
 
 void CubeStore::make_plain(Slab& slab) {
-  slab.plain = heap_.take(slab.words);
+  // Small cubes cannot be moved, and so would split the heap that slabs pass through to the disk.
+  const bool suits_heap = slab.bulk != Bulk::kSmall || !limits_.spills;
+  while (true) {
+    if (suits_heap) slab.plain = heap_.take(slab.words);
+    if (!slab.plain.empty() || has_room(slab.words * sizeof(Word))) break;
+    evict_one();
+  }
   if (slab.plain.empty()) {
-    make_room(slab.words * sizeof(Word));
     slab.own_pages = PagedArray<Word>(slab.words);
     slab.plain = slab.own_pages.span();
   }
   plain_[slab.id] = slab.plain.data();
+  make_room();
 }
 
 void CubeStore::drop_plain(Slab& slab) {
@@ -83,6 +89,11 @@ void CubeStore::commit(Cursor now) {
   std::erase_if(slabs_, [&](const auto& entry) { return entry.second.last_use <= now; });
 }
 
+void CubeStore::set_aside(std::uint64_t bytes) {
+  aside_ = bytes;
+  make_room();
+}
+
 void CubeStore::abandon() {
   for (auto at = slabs_.lower_bound(first_open_); at != slabs_.end(); at = slabs_.erase(at)) {
     drop_plain(at->second);
@@ -95,19 +106,19 @@ std::uint64_t CubeStore::memory_in_use() const {
   return bytes;
 }
 
-void CubeStore::make_room(std::uint64_t bytes) {
-  while (memory_in_use() + bytes > limits_.memory) {
-    if (evict_one()) continue;
-    throw TooLarge("the cubes need more memory than was estimated; raise `memory`" +
-                   std::string(limits_.may_spill ? "" : " or give `scratch` on a disk"));
-  }
+bool CubeStore::has_room(std::uint64_t bytes) const {
+  return memory_in_use() + aside_ + bytes <= limits_.memory;
 }
 
-bool CubeStore::evict_one() {
+void CubeStore::make_room() {
+  while (!has_room(0)) evict_one();
+}
+
+void CubeStore::evict_one() {
   // Pack before spilling; take large cubes before medium ones, and the longest-lived first.
   const auto urgency = [this](const Slab& slab) {
-    return std::tuple(limits_.spill_done_first && slab.role == Role::kDone, !slab.plain.empty(),
-                      slab.bulk, slab.last_use);
+    return std::tuple(limits_.spills && slab.role == Role::kDone, !slab.plain.empty(), slab.bulk,
+                      slab.last_use);
   };
   Slab* coldest = nullptr;
   for (auto& [id, slab] : slabs_) {
@@ -115,7 +126,10 @@ bool CubeStore::evict_one() {
     if (slab.bulk == Bulk::kSmall || id >= first_open_ || !movable) continue;
     if (coldest == nullptr || urgency(slab) > urgency(*coldest)) coldest = &slab;
   }
-  if (coldest == nullptr) return false;
+  if (coldest == nullptr) {
+    throw TooLarge("the cubes need more memory than was estimated; raise `memory`" +
+                   std::string(limits_.may_spill ? "" : " or give `scratch` on a disk"));
+  }
 
   if (coldest->plain.empty()) {
     if (coldest->file_bytes == 0) write(*coldest);
@@ -125,7 +139,6 @@ bool CubeStore::evict_one() {
     if (coldest->file_bytes == 0) pack(*coldest);
     drop_plain(*coldest);
   }
-  return true;
 }
 
 void CubeStore::pack(Slab& slab) {

@@ -27,7 +27,7 @@ struct StoreLimits {
   std::filesystem::path folder;  ///< It is made with the first file.
   bool may_spill = false;
   /// Spilling is certain, so the masks that a pass reads only once go to disk before anything else.
-  bool spill_done_first = false;
+  bool spills = false;
   /// Ranks share the folder, so each numbers its slabs in a residue class of its own.
   std::uint32_t rank = 0;
   std::uint32_t ranks = 1;
@@ -42,6 +42,8 @@ class CubeStore {
   std::vector<const Slab*> open(std::vector<Slab> slabs);
   /// The batch is finished at `now`. Slabs that have had their last use go.
   void commit(Cursor now);
+  /// Leaves this much of the memory to the caller from now on, and makes room if need be.
+  void set_aside(std::uint64_t bytes);
   /// Drops the slabs of a batch that was not finished.
   void abandon();
 
@@ -76,8 +78,10 @@ class CubeStore {
   Slab& keep(Slab slab);
   void make_plain(Slab& slab);
   [[nodiscard]] std::uint64_t memory_in_use() const;
-  void make_room(std::uint64_t bytes);
-  bool evict_one();
+  [[nodiscard]] bool has_room(std::uint64_t bytes) const;
+  void make_room();
+  /// Packs or spills a slab. Throws TooLarge if none can move.
+  void evict_one();
   void pack(Slab& slab);
   void drop_plain(Slab& slab);
   void write(Slab& slab);
@@ -98,6 +102,7 @@ class CubeStore {
   std::size_t first_open_ = 0;
 
   std::vector<SlabRecord> dead_;  ///< Only the last checkpoint needs the files of these.
+  std::uint64_t aside_ = 0;
   std::uint64_t disk_ = 0;
   StoreStatistics statistics_;
 };
