@@ -177,6 +177,7 @@ class TableBuilder {
       table_.workers.for_each(tasks.size() + 1, 1, job_.budget, [&](std::size_t t, int worker) {
         if (t == 0) {
           if (!next) next = table_.schedule.layout_from({reached_.pass, batch.end}, table_.masks);
+          table_.store.write_behind();
           return;
         }
         const Batch task = tasks[t - 1];

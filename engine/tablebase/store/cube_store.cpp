@@ -115,10 +115,11 @@ void CubeStore::make_room() {
 }
 
 void CubeStore::evict_one() {
-  // Pack before spilling; take large cubes before medium ones, and the longest-lived first.
+  // Pack before spilling; take large cubes before medium ones, those that have a file before those
+  // that need one, and the longest-lived first.
   const auto urgency = [this](const Slab& slab) {
     return std::tuple(limits_.spills && slab.role == Role::kDone, !slab.plain.empty(), slab.bulk,
-                      slab.last_use);
+                      slab.file_bytes != 0, slab.last_use);
   };
   Slab* coldest = nullptr;
   for (auto& [id, slab] : slabs_) {
@@ -168,6 +169,13 @@ void CubeStore::write(Slab& slab) {
   statistics_.peak_disk = std::max(statistics_.peak_disk, disk_);
 }
 
+void CubeStore::write_behind() {
+  if (!limits_.spills || !is_checkpointed_) return;
+  for (auto& [id, slab] : slabs_) {
+    if (slab.packed.size() != 0 && slab.file_bytes == 0) write(slab);
+  }
+}
+
 void CubeStore::remove_file(const SlabRecord& slab) {
   remove_quietly(path_of(slab));
   disk_ -= slab.file_bytes;
@@ -205,6 +213,7 @@ void CubeStore::unpack(CubeRef cube, std::span<Word> words, int worker) {
 }
 
 std::vector<SlabRecord> CubeStore::save() {
+  is_checkpointed_ = true;
   std::vector<SlabRecord> saved;
   for (auto& [id, slab] : slabs_) {
     if (slab.file_bytes == 0) {
@@ -261,6 +270,7 @@ std::vector<const Slab*> CubeStore::restore(std::vector<Slab> slabs,
   }
   first_open_ = plain_.size();
   statistics_.peak_disk = disk_;
+  is_checkpointed_ = true;
   return restored;
 }
 

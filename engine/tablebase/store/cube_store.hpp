@@ -1,8 +1,8 @@
 // Where cubes live. A slab starts as plain memory, is packed and then spilled to disk if room is
 // needed, and is released at its last use.
 //
-// Concurrency: `plain`, `expect` and `unpack` may run on any threads during a batch. Everything
-// else runs between batches, on one thread.
+// Concurrency: `plain`, `expect` and `unpack` may run on any threads during a batch, and
+// `write_behind` on one of them. Everything else runs between batches, on one thread.
 #pragma once
 
 #include <cstdint>
@@ -62,6 +62,9 @@ class CubeStore {
   void expect(CubeRef cube, std::size_t words) const;
   void unpack(CubeRef cube, std::span<Word> words, int worker);
 
+  /// Once a table that spills has a checkpoint, the next is never far off and needs nearly every
+  /// slab. So this writes the packed ones, while other threads compute.
+  void write_behind();
   /// Makes every live slab durable. The files of the last checkpoint stay until forget_dead().
   std::vector<SlabRecord> save();
   void forget_dead();
@@ -102,6 +105,7 @@ class CubeStore {
   std::size_t first_open_ = 0;
 
   std::vector<SlabRecord> dead_;  ///< Only the last checkpoint needs the files of these.
+  bool is_checkpointed_ = false;
   std::uint64_t aside_ = 0;
   std::uint64_t disk_ = 0;
   StoreStatistics statistics_;
