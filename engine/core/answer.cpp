@@ -13,9 +13,8 @@ namespace {
 bool allows(const Answer& whole, const Answer& part) {
   const std::vector<Number>& all = whole.winning_moves;
   const std::vector<Number>& some = part.winning_moves;
-  const int refuted_to = part.partial.refuted_to;
-  // The move 1 exists in Euclid's game, so a bound of 1 says nothing.
-  if (refuted_to > 1 && !all.empty() && all.front() <= refuted_to) return false;
+  if (std::ranges::any_of(all, [&](Number move) { return part.partial.refutes(move); }))
+    return false;
   return !whole.moves_complete || std::includes(all.begin(), all.end(), some.begin(), some.end());
 }
 
@@ -30,7 +29,13 @@ bool points_to_n(const Answer& answer) {
 }
 
 std::string in_words(const Answer& answer) {
-  if (!answer.known()) return fmt::format("no winning move up to {}", answer.partial.refuted_to);
+  if (!answer.known()) {
+    std::string losing = fmt::format("no winning move up to {}", answer.partial.refuted_to);
+    for (const auto& lost : answer.partial.refuted) {
+      if (lost.move > answer.partial.refuted_to) losing += fmt::format(", nor {}", lost.move);
+    }
+    return losing;
+  }
   return fmt::format("winning moves {{{}}}{} by {}", fmt::join(answer.winning_moves, " "),
                      answer.nim ? fmt::format(" and nim-value {}", *answer.nim) : "",
                      answer.method);

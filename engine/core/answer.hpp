@@ -62,6 +62,15 @@ struct Answer {
     std::vector<int> open;            ///< Moves that were tried and not decided.
     std::optional<int> unexamined_from;
     bool disputed = false;  ///< Two computations disagreed, and there has been no third.
+
+    /// Whether `open` and `unexamined_from` bound the moves that may win.
+    [[nodiscard]] bool has_candidates() const { return !open.empty() || unexamined_from; }
+    [[nodiscard]] bool refutes(Number move) const {
+      // The move 1 exists in Euclid's game, so a bound of 1 says nothing.
+      return (refuted_to > 1 && move <= refuted_to) ||
+             std::ranges::any_of(refuted,
+                                 [&](const LosingMove& lost) { return lost.move == move; });
+    }
   } partial;
 
   bool wins_without_move = false;  ///< As in Solution.

@@ -44,8 +44,11 @@ struct Row {
   Provenance moves;
   Provenance nim;
   bool disputed = false;  ///< As in Answer.
+  /// While the winner is unknown, the moves that a smaller opening answers, in ascending order.
+  std::vector<Answer::Partial::LosingMove> refuted;
 
   [[nodiscard]] bool known() const { return solution.outcome != Outcome::kUnknown; }
+  [[nodiscard]] bool is_answered(int move) const;
   [[nodiscard]] Answer answer() const;
   static Row of(const Answer& answer);
 
@@ -54,7 +57,9 @@ struct Row {
 };
 
 /// What it says of a row that this opening wins, or that it and all smaller ones lose.
-Row row_after(int opening, bool wins);
+/// If one of its winning `replies` is larger, then that loses as an opening, since this one answers
+/// it.
+Row row_after(int opening, bool wins, const std::vector<int>& replies = {});
 
 /// By n.
 using Rows = std::map<int, Row>;

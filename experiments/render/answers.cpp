@@ -172,7 +172,7 @@ Json classic_json(const JobSpec& spec, const Record& record) {
                              {"frobenius", finite ? Json(position->frobenius()) : Json()},
                              {"genus", finite ? Json(position->genus()) : Json()}});
   const Answer::Partial& partial = record.answer.partial;
-  if (partial.open.empty() && !partial.unexamined_from) return json;
+  if (!partial.has_candidates()) return json;
   Json& refuted = json["refuted"] = Json::array();
   for (const auto& [move, reply, method] : partial.refuted) {
     refuted.push_back(

@@ -37,6 +37,20 @@ TEST_CASE("start-from: the rows of the same job are taken, with their checks and
         output_of(folder, "table simplified --n 2..21 --table-to 20 --nim-to 15"));
 }
 
+TEST_CASE("start-from: the openings that a source has answered are not tried") {
+  const TempFolder folder;
+  write_file(folder / "a.toml", "game = 'simplified'\nn = 39\ntable-to = 2\n");
+  REQUIRE(sylver(folder, "sweep a.toml --out whole --openings 30").status == 3);
+  REQUIRE(sylver(folder, "sweep a.toml --out first --openings 15").status == 3);
+  REQUIRE(sylver(folder, "sweep a.toml --out rest --openings 30 --start-from first").status == 3);
+  const auto manifest = [&](const char* out) {
+    return Json::parse(read_file(folder / out / "a.json"));
+  };
+  const auto steps = [&](const char* out) { return manifest(out)["runs"][0]["steps"].size(); };
+  CHECK(steps("first") + steps("rest") == steps("whole"));
+  CHECK(manifest("rest")["rows"] == manifest("whole")["rows"]);
+}
+
 TEST_CASE("start-from: a source that is missing, unfit or contradicted changes nothing") {
   const TempFolder folder;
   sweep_sources(folder);

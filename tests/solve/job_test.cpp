@@ -27,13 +27,14 @@ TEST_CASE("answers: one that says less agrees with one that says more") {
   const Answer whole{Outcome::kN, 3, {4, 6}, true};
   for (const Answer& less :
        {Answer{}, Answer{Outcome::kN}, Answer{.nim = 3}, Answer{Outcome::kN, {}, {6}},
-        Answer{.partial = {.refuted_to = 3}}, whole}) {
+        Answer{.partial = {.refuted_to = 3, .refuted = {{5, 2}}}}, whole}) {
     CHECK(agree(whole, less));
     CHECK(agree(less, whole));
   }
-  for (const Answer& other : {Answer{Outcome::kP}, Answer{.nim = 2}, Answer{Outcome::kN, {}, {5}},
-                              Answer{Outcome::kN, {}, {4}, true}, Answer{.moves_complete = true},
-                              Answer{.partial = {.refuted_to = 4}}}) {
+  for (const Answer& other :
+       {Answer{Outcome::kP}, Answer{.nim = 2}, Answer{Outcome::kN, {}, {5}},
+        Answer{Outcome::kN, {}, {4}, true}, Answer{.moves_complete = true},
+        Answer{.partial = {.refuted_to = 4}}, Answer{.partial = {.refuted = {{6, 2}}}}}) {
     CHECK_FALSE(agree(whole, other));
     CHECK_FALSE(agree(other, whole));
   }

@@ -126,6 +126,41 @@ TEST_CASE("sweep: openings find the least winning move, and never say that B win
   }
 }
 
+TEST_CASE("sweep: an opening that a smaller one answers gets no table") {
+  SweepSpec spec = spec_for("simplified", 39, 39);
+  spec.table_to = 2;
+  spec.openings = 39;
+  const Run scan(spec);
+  const auto& row = scan.rows.at(39);
+  CHECK(row.refuted_to == 39);
+  CHECK(row.refuted.size() > 12);
+  CHECK(scan.steps.size() + row.refuted.size() == 38);
+  for (const auto& lost : row.refuted) {
+    SweepSpec pair = spec_for("simplified", 39, 39);
+    pair.moves = {lost.move, lost.reply};
+    CHECK(Run(pair)[39].outcome == Outcome::kP);
+  }
+}
+
+TEST_CASE("sweep: an opening goes on from a checkpoint that lacks its replies") {
+  const TempFolder scratch;
+  Budget budget = budget_with(1);
+  budget.scratch = scratch.path();
+  budget.checkpoint_seconds = 0;
+  SweepSpec spec = spec_for("simplified", 53, 53);
+  spec.table_to = 2;
+  spec.openings = 10;
+  std::ignore = CubeTask(spec, {.n = 53, .opening = 10}, false).run(budget);
+  // The first release gave the folder this name.
+  REQUIRE(fs::exists(scratch / "table-53-0e60eb981269bc01/checkpoint"));
+
+  const Run scan(spec, budget, {{53, {.refuted_to = 9}}});
+  REQUIRE(scan.steps.size() == 1);
+  CHECK(scan.steps[0].answers.value_or(TableAnswers()).resumed);
+  CHECK(scan.rows.at(53).refuted_to == 10);
+  CHECK(fs::is_empty(scratch.path()));
+}
+
 TEST_CASE("sweep: finished rows are kept") {
   const Run first(spec_for("knockout-strict", 2, 20, true));
   const Run second(spec_for("knockout-strict", 2, 22, true), budget_with(2), first.rows);

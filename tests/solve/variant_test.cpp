@@ -203,6 +203,32 @@ TEST_CASE("variants: a certificate proves its row, and fails under other rules")
   CHECK(rejected > 0);
 }
 
+TEST_CASE("openings: under random rules, those that are passed over lose") {
+  Random random(27);
+  std::size_t passed_over = 0;
+  for (int round = 0; round < 2 * kVariantRounds; ++round) {
+    const int n = random.between(8, 22);
+    const auto game = random_game(n - 2, random);
+    SweepSpec spec{.game = game.get(), .first = game->traits().nested ? n - 2 : n, .last = n};
+    for (const int opening : game->option_moves(n, {})) {
+      const TableStep step{.n = n, .opening = opening};
+      const Rows rows = opening <= kunz::kLargestModulus && random.one_in(2)
+                            ? KunzTask(spec, step).run(budget_with(1))
+                            : CubeTask(spec, step).run(budget_with(1)).rows;
+      for (const auto& [row_n, row] : rows) {
+        Definition definition(row_n, game->rules(row_n));
+        for (const auto& lost : row.refuted) {
+          CHECK(definition.nim(definition.after({lost.move, lost.reply})) == 0);
+          CHECK(std::ranges::count(game->option_moves(row_n, std::array{lost.move}), lost.reply) ==
+                1);
+          ++passed_over;
+        }
+      }
+    }
+  }
+  CHECK(passed_over > 0);
+}
+
 TEST_CASE("kunz table: both orders of the classes agree with the definition") {
   Random random(25);
   for (int round = 0; round < 2 * kVariantRounds; ++round) {

@@ -41,6 +41,7 @@ kunz::Table kunz_table_of(const GameModel& game, int n, Moves moves, bool nim) {
 KunzTask::KunzTask(const SweepSpec& spec, const TableStep& step)
     : moves_(moves_of(spec, step)),
       opening_(step.opening),
+      asks_options_(step.opening == 0 || step.n <= kLargestN),
       table_(kunz_table_of(*spec.game, step.n, moves_, step.nim)),
       ns_(spec.ns()) {
   table_.mirrored = step.check;
@@ -49,7 +50,7 @@ KunzTask::KunzTask(const SweepSpec& spec, const TableStep& step)
 }
 
 TablePlan KunzTask::plan(const Budget& budget) const {
-  const double rows = opening_ == 0 ? std::accumulate(ns_.begin(), ns_.end(), 0.0) : 0;
+  const double rows = asks_options_ ? std::accumulate(ns_.begin(), ns_.end(), 0.0) : 0;
   try {
     return kunz::plan(table_, rows, budget);
   } catch (const TooLarge& error) {
@@ -65,12 +66,13 @@ Rows KunzTask::run(const Budget& budget) const {
   for (int sample = 0; table_.mirrored && sample < kSamples; ++sample)
     positions.push_back(random_position(table_, random));
   std::vector<Solution> found =
-      kunz::solve(table_, positions, opening_ == 0 || table_.mirrored, budget);
+      kunz::solve(table_, positions, asks_options_ || table_.mirrored, budget);
 
   Rows rows;
   for (std::size_t i = 0; i < ns_.size(); ++i) {
     Row& row = rows[ns_[i]] = opening_ == 0 ? Row{std::move(found[i])}
-                                            : row_after(opening_, found[i].outcome == Outcome::kP);
+                                            : row_after(opening_, found[i].outcome == Outcome::kP,
+                                                        found[i].winning_moves);
     row.moves = row.nim = {0, table_.mirrored};
   }
   return rows;

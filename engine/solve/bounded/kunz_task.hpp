@@ -25,6 +25,8 @@ class KunzTask {
  private:
   std::vector<int> moves_;
   int opening_;
+  /// Past kLargestN so few openings can be tried that their replies would spare none.
+  bool asks_options_;
   kunz::Table table_;
   std::vector<int> ns_;
 };

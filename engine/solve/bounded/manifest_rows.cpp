@@ -22,6 +22,7 @@ Json row_by_n(const Record& record) {
                  {"nim_double_checked", answer.nim_from.double_checked}});
   }
   if (!answer.moves_complete) json["refuted_to"] = answer.partial.refuted_to;
+  if (!answer.partial.refuted.empty()) write_refuted(answer.partial, json);
   if (answer.partial.disputed) json["disputed"] = true;
   return json;
 }
@@ -47,6 +48,7 @@ Record record_by_n(const Json& json) {
         (answer.method != name_of(Method::kPlain) && !answer.method.starts_with("theorem"));
   }
   answer.partial.refuted_to = json.value("refuted_to", 1);
+  if (json.contains("refuted")) read_refuted(json, answer.partial);
   answer.partial.disputed = json.value("disputed", false);
   return record;
 }

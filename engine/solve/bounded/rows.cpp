@@ -5,6 +5,9 @@
 #include <algorithm>
 
 namespace sylver {
+namespace {
+using LosingMove = Answer::Partial::LosingMove;
+}  // namespace
 
 void validate(const SweepSpec& spec) {
   if (spec.game == nullptr) {
@@ -65,6 +68,7 @@ Answer Row::answer() const {
   answer.moves_from = moves;
   answer.nim_from = nim;
   answer.partial.refuted_to = refuted_to;
+  answer.partial.refuted = refuted;
   answer.partial.disputed = disputed;
   return answer;
 }
@@ -75,11 +79,23 @@ Row Row::of(const Answer& answer) {
           answer.partial.refuted_to,
           answer.moves_from,
           answer.nim_from,
-          answer.partial.disputed};
+          answer.partial.disputed,
+          answer.partial.refuted};
 }
 
-Row row_after(int opening, bool wins) {
-  if (!wins) return {.refuted_to = opening};
+bool Row::is_answered(int move) const {
+  return std::ranges::binary_search(refuted, move, {}, &LosingMove::move);
+}
+
+Row row_after(int opening, bool wins, const std::vector<int>& replies) {
+  if (!wins) {
+    Row row{.refuted_to = opening};
+    for (const int reply : replies) {
+      if (reply > opening)
+        row.refuted.push_back({reply, opening, std::string(name_of(Method::kTablebase))});
+    }
+    return row;
+  }
   return {{Outcome::kN,
            std::nullopt,
            {opening},
@@ -107,6 +123,11 @@ void Row::merge(int n, const Row& other) {
   } else if (found.nim) {
     nim.double_checked |= other.nim.double_checked;
   }
+  for (const LosingMove& lost : other.refuted) {
+    if (!is_answered(lost.move))
+      refuted.insert(std::ranges::upper_bound(refuted, lost.move, {}, &LosingMove::move), lost);
+  }
+  if (known()) refuted.clear();
 }
 
 }  // namespace sylver

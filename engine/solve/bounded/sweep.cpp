@@ -193,10 +193,11 @@ struct Sweep::Impl {
 
   void take_result(const TableStep& step, StepReport report, StepResult result,
                    const SweepObserver& observer) {
-    std::erase_if(result.rows, [&](const auto& entry) {
-      const auto row = rows_.find(entry.first);
-      return row == rows_.end() || !planner_.concerns(step, entry.first, row->second);
-    });
+    std::erase_if(result.rows, [&](const auto& entry) { return !rows_.contains(entry.first); });
+    for (auto& [n, found] : result.rows) {
+      // An opening's replies are of use to a row even if it is not that row's turn for the opening.
+      if (!planner_.concerns(step, n, rows_.at(n))) found = {.refuted = std::move(found.refuted)};
+    }
     merge(result.rows);
     report.plan = result.answers.plan;
     report.sampled = result.sampled;
@@ -218,6 +219,7 @@ struct Sweep::Impl {
       } else if (planner_.concerns(step, n, row)) {
         row.refuted_to = step.opening;
         row.moves = provenance;
+        planner_.pass_answered(n, row);
       }
     }
   }
@@ -227,6 +229,7 @@ struct Sweep::Impl {
     for (const auto& [n, row] : found) {
       try {
         rows_[n].merge(n, row);
+        planner_.pass_answered(n, rows_[n]);
       } catch (const CheckFailed& dispute) {
         rows_[n] = {.disputed = true};
         if (first_dispute.empty()) first_dispute = dispute.what();
@@ -248,7 +251,8 @@ struct Sweep::Impl {
       discard(row.moves.double_checked, {.n = n, .check = true});
       discard(row.nim.double_checked, {.n = n, .nim = true, .check = true});
       for (const int move : spec_.game->option_moves(n, spec_.moves_at(n)))
-        discard(row.known() || move <= row.refuted_to, {.n = n, .opening = move});
+        discard(row.known() || move <= row.refuted_to || row.is_answered(move),
+                {.n = n, .opening = move});
     }
   }
 

@@ -2,7 +2,8 @@
 //
 // A long table is approached by a ladder of smaller ones, each about a quarter of the next, so
 // that an interrupted run leaves rows. Rows that no full table reaches are left to the openings,
-// in ascending order. Of all that could be done, the cheapest goes first.
+// in ascending order, but for those that a smaller one answers. Of all that could be done, the
+// cheapest goes first.
 #pragma once
 
 #include <fmt/format.h>
@@ -76,6 +77,15 @@ class SweepPlanner {
     if (step.opening == 0) return true;
     if (step.check) return row.solution.winning_moves == std::vector{step.opening};
     return !row.known() && next_opening(n, row) == step.opening;
+  }
+
+  /// Raises a row's bound past the openings that smaller ones have answered.
+  void pass_answered(int n, Row& row) const {
+    while (!row.refuted.empty()) {
+      const int opening = option_after(n, row.refuted_to);
+      if (!row.is_answered(opening) || opening > largest_opening()) return;
+      row.refuted_to = opening;
+    }
   }
 
   /// Gives nothing if the table does not fit.
@@ -204,13 +214,20 @@ class SweepPlanner {
     return spec_.table_to ? kUsualOpenings : 0;
   }
 
-  /// The least option of row n that is not refuted, or 0.
-  [[nodiscard]] int next_opening(int n, const Row& row) const {
-    const auto [known, is_new] = next_openings_.try_emplace({n, row.refuted_to});
+  /// The least option of row n above `move`, or 0.
+  [[nodiscard]] int option_after(int n, int move) const {
+    const auto [known, is_new] = next_options_.try_emplace({n, move});
     if (!is_new) return known->second;
     const std::vector<int> moves = spec_.game->option_moves(n, spec_.moves_at(n));
-    const auto next = std::ranges::upper_bound(moves, row.refuted_to);
+    const auto next = std::ranges::upper_bound(moves, move);
     return known->second = next == moves.end() ? 0 : *next;
+  }
+
+  /// The least option of row n that is not refuted, or 0.
+  [[nodiscard]] int next_opening(int n, const Row& row) const {
+    int opening = option_after(n, row.refuted_to);
+    while (row.is_answered(opening)) opening = option_after(n, opening);
+    return opening;
   }
 
   static TableStep step_at(const Track& track, int n, const Rows& rows) {
@@ -265,7 +282,7 @@ class SweepPlanner {
   const SweepSpec& spec_;
   const Budget& budget_;
   std::map<TableStep, std::optional<TablePlan>> plans_;
-  mutable std::map<std::pair<int, int>, int> next_openings_;
+  mutable std::map<std::pair<int, int>, int> next_options_;
   /// Both sums start from this, so that a few short tables say little of the machine's speed.
   static constexpr double kPriorSeconds = 5;
   double planned_seconds_ = kPriorSeconds;

@@ -33,12 +33,12 @@ std::string describe(const SweepSpec& spec, const TableStep& step) {
                      many ? "to" : "for", step.n);
 }
 
-CubeTask::CubeTask(const SweepSpec& spec, const TableStep& step)
+CubeTask::CubeTask(const SweepSpec& spec, const TableStep& step, bool asks_replies)
     : spec_(spec), step_(step), table_(table_for(spec, step)), options_(spec.table) {
   // The query does not depend on the sweep's range, so a checkpoint outlives a change of that.
   const int least_n = spec.is_nested() ? std::max(2, step.opening) : step.n;
   for (int n = least_n; n <= step.n; ++n) {
-    rows_.push_back(ask(n, table_.root_cut_at(n), step.opening == 0));
+    rows_.push_back(ask(n, table_.root_cut_at(n), step.opening == 0 || asks_replies));
     if (step.nim && n >= std::max(spec.first, step.n - kLowerRowsValued))
       (n == step.n ? query_.nim_wanted : query_.nim_welcome).push_back(rows_.back().index);
   }
@@ -54,7 +54,7 @@ CubeTask::CubeTask(const SweepSpec& spec, const TableStep& step)
 }
 
 CubeTask::Parent CubeTask::ask(int n, GapSet position, bool with_options) {
-  Parent parent{n, query_.positions.size(), {}};
+  Parent parent{n, query_.positions.size(), {}, with_options};
   query_.positions.push_back(position);
   if (!with_options) return parent;
   for (const auto& [move, after] : spec_.game->options(step_.n, position)) {
@@ -89,19 +89,19 @@ StepResult CubeTask::read(TableAnswers answers) const {
   for (const Parent& sample : samples_) test_recurrence(sample, result.answers);
   for (const Parent& parent : rows_) {
     if (parent.n < spec_.first) continue;
-    if (step_.opening == 0) test_recurrence(parent, result.answers);
+    if (parent.has_options) test_recurrence(parent, result.answers);
     result.rows[parent.n] = row_of(parent, result.answers);
   }
   return result;
 }
 
 Row CubeTask::row_of(const Parent& parent, const TableAnswers& answers) const {
-  Row row = row_after(step_.opening, answers.is_p(parent.index));
+  std::vector<int> winning;
+  for (std::size_t i = 0; i < parent.moves.size(); ++i) {
+    if (answers.is_p(parent.index + 1 + i)) winning.push_back(parent.moves[i]);
+  }
+  Row row = row_after(step_.opening, answers.is_p(parent.index), winning);
   if (step_.opening == 0) {
-    std::vector<int> winning;
-    for (std::size_t i = 0; i < parent.moves.size(); ++i) {
-      if (answers.is_p(parent.index + 1 + i)) winning.push_back(parent.moves[i]);
-    }
     row = {Solution::of(winning, step_.nim ? answers.nim(parent.index) : std::nullopt, "tablebase",
                         "tablebase of every position")};
     if (parent.moves.empty() && table_.variant.misere) row.solution.win_without_move();
@@ -122,9 +122,23 @@ void CubeTask::test_recurrence(const Parent& parent, const TableAnswers& answers
                                 step_.n, fmt::join(gaps, " ")));
 }
 
+/// A checkpoint fixes the questions, and an older one may lack the replies to an opening.
+CubeTask TableTask::as_cubes(const Budget& budget) const {
+  if (step_.opening != 0) {
+    if (CubeTask bare(spec_, step_, false); bare.has_checkpoint(budget)) return bare;
+  }
+  return {spec_, step_};
+}
+
+void TableTask::discard_checkpoint(const Budget& budget) const {
+  if (step_.n > kLargestN) return;
+  CubeTask(spec_, step_).discard_checkpoint(budget);
+  if (step_.opening != 0) CubeTask(spec_, step_, false).discard_checkpoint(budget);
+}
+
 TablePlan TableTask::plan(const Budget& budget) const {
   if (step_.n > kLargestN) return KunzTask(spec_, step_).plan(budget);
-  const CubeTask cubes(spec_, step_);
+  const CubeTask cubes = as_cubes(budget);
   const auto kunz_plan = [&]() -> std::optional<TablePlan> {
     if (spec_.table.window || spec_.game->traits().largest_n == kLargestN ||
         cubes.has_checkpoint(budget))
@@ -148,7 +162,7 @@ TablePlan TableTask::plan(const Budget& budget) const {
 
 StepResult TableTask::run(const Budget& budget) const {
   const TablePlan chosen = plan(budget);
-  if (chosen.window != 0) return CubeTask(spec_, step_).run(budget);
+  if (chosen.window != 0) return as_cubes(budget).run(budget);
   return {KunzTask(spec_, step_).run(budget),
           {.passes = 1, .plan = chosen},
           step_.check ? KunzTask::kSamples : 0};

@@ -35,7 +35,7 @@ class CubeTask {
   /// Positions at which a check tests the recurrence.
   static constexpr int kSamples = 2000;
 
-  CubeTask(const SweepSpec& spec, const TableStep& step);
+  CubeTask(const SweepSpec& spec, const TableStep& step, bool asks_replies = true);
 
   [[nodiscard]] TablePlan plan(const Budget& budget) const {
     return plan_table(table_, query_, options_, budget);
@@ -65,6 +65,7 @@ class CubeTask {
     int n;
     std::size_t index;
     std::vector<int> moves;
+    bool has_options;
   };
 
   Parent ask(int n, GapSet position, bool with_options);
@@ -92,13 +93,13 @@ class TableTask {
 
   /// Only cubes have checkpoints.
   [[nodiscard]] bool has_checkpoint(const Budget& budget) const {
-    return step_.n <= kLargestN && CubeTask(spec_, step_).has_checkpoint(budget);
+    return step_.n <= kLargestN && as_cubes(budget).has_checkpoint(budget);
   }
-  void discard_checkpoint(const Budget& budget) const {
-    if (step_.n <= kLargestN) CubeTask(spec_, step_).discard_checkpoint(budget);
-  }
+  void discard_checkpoint(const Budget& budget) const;
 
  private:
+  [[nodiscard]] CubeTask as_cubes(const Budget& budget) const;
+
   const SweepSpec& spec_;
   TableStep step_;
 };

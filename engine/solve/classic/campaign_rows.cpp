@@ -41,7 +41,7 @@ std::vector<Record> replies_to(int opening, Range replies) {
 void start_row(Record& reply) {
   Answer& answer = reply.answer;
   reply.settled = answer.known();
-  if (answer.known() || !answer.partial.open.empty() || answer.partial.unexamined_from) return;
+  if (answer.known() || answer.partial.has_candidates()) return;
   const Monoid position(generators_of(reply));
   const std::optional<std::int64_t> last = last_candidate(position, {});
   const auto bound = static_cast<int>(std::min(

@@ -17,10 +17,8 @@ namespace {
 constexpr std::size_t kMostRowsNamed = 8;
 
 void write_partial(const Answer::Partial& partial, Json& row) {
-  if (partial.open.empty() && !partial.unexamined_from) return;
-  Json& refuted = row["refuted"] = Json::array();
-  for (const auto& [move, reply, method] : partial.refuted)
-    refuted.push_back({move, reply, method});
+  if (!partial.has_candidates()) return;
+  write_refuted(partial, row);
   row.update(candidates_json(partial));
 }
 
@@ -34,8 +32,7 @@ Answer::Partial read_partial(const Json& row, const Record& record) {
     }
     return partial;
   }
-  for (const Json& lost : row.at("refuted"))
-    partial.refuted.push_back({lost.at(0), lost.at(1), lost.at(2)});
+  read_refuted(row, partial);
   read_candidates(row, partial);
   return partial;
 }
