@@ -130,6 +130,13 @@ std::vector<int> moves_refuted_in(const std::string& reason, const Monoid& posit
       if (!position.contains(move) && !loses_untried(position, {}, move)) refuted.push_back(move);
     }
   }
+  // A table that is stopped lists its open even moves, also above the odd ones that it has not met.
+  constexpr std::string_view kOthers = "and others from ";
+  if (const std::size_t others = reason.find(kOthers, at); others != std::string::npos) {
+    int unexamined = 0;
+    std::istringstream(reason.substr(others + kOthers.size())) >> unexamined;
+    std::erase_if(refuted, [&](int move) { return move >= unexamined; });
+  }
   return refuted;
 }
 

@@ -1,3 +1,4 @@
+#include "sylver/classic/explain.hpp"
 #include "sylver/solve/classic_solver.hpp"
 #include "tests/support/classic.hpp"
 
@@ -125,6 +126,15 @@ TEST_CASE("prover: an answer does not depend on threads, interruptions or earlie
     CHECK(answer.solution.winning_moves == alone.winning_moves);
     CHECK(answer.solution.reason == alone.reason);
   }
+}
+
+TEST_CASE("prover: a reason's list of open moves refutes none that is unexamined") {
+  const Monoid position({8, 30, 34});
+  const std::string reason = "3 moves are refuted one by one; the moves that remain are 14 26";
+  const Numbers all = moves_refuted_in(reason, position);
+  CHECK(std::ranges::count(all, 25) == 1);
+  const Numbers some = moves_refuted_in(reason + ", and others from 11 on", position);
+  CHECK(some == Numbers(all.begin(), std::ranges::lower_bound(all, 11)));
 }
 
 TEST_CASE("prover: a nim-value is given only where it is established") {
