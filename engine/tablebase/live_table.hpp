@@ -167,7 +167,7 @@ struct LiveTable {
   }
 
   [[nodiscard]] bool answered() const {
-    if (planes) return true;
+    if (!masks) return true;
     if (job.query.wants_pass && job.query.wants_pass(state.reached.pass + 1)) return false;
     const auto is_open = [&](std::size_t i) { return state.values[i] == TableAnswers::kHigher; };
     return std::ranges::none_of(job.query.nim_wanted, is_open) &&

@@ -135,6 +135,9 @@ TEST_CASE("sweep: an opening that a smaller one answers gets no table") {
   CHECK(row.refuted_to == 39);
   CHECK(row.refuted.size() > 12);
   CHECK(scan.steps.size() + row.refuted.size() == 38);
+  CHECK(Run(spec, budget_with(1), {{39, {.refuted_to = 38, .refuted = {{39, 2}}}}})
+            .rows.at(39)
+            .refuted_to == 39);
   for (const auto& lost : row.refuted) {
     SweepSpec pair = spec_for("simplified", 39, 39);
     pair.moves = {lost.move, lost.reply};

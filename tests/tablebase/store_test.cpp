@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "sylver/platform/files.hpp"
+#include "sylver/tablebase/store/cube_store.hpp"
 #include "sylver/tablebase/tablebase.hpp"
 #include "tests/support/support.hpp"
 
@@ -93,6 +94,32 @@ TEST_CASE("store: packed cubes give the same answers") {
   const TableAnswers answers = subject.finish(budget, {.window = 23});
   CHECK(answers.store.packed_bytes > 0);
   CHECK(answers.store.written_bytes == 0);
+}
+
+TEST_CASE("store: slabs in the heap are not packed to get under the cap" *
+          doctest::skip(!can_spill())) {
+  constexpr Ordinal kSlabs = 24;
+  constexpr int kDimensions = 23;  // 1 MiB
+  const TempFolder scratch;
+  const std::vector<std::uint8_t> dimensions(kSlabs, kDimensions);
+  Workers workers(1);
+  CubeStore store(dimensions, {13 * kMiB, 8 * kMiB, scratch.path(), true}, workers);
+  Random random(9);
+  const auto add = [&](Ordinal block) {
+    std::vector<Slab> slabs(1);
+    slabs[0].bulk = Bulk::kLarge;
+    slabs[0].last_use = {0, (2 * kSlabs) - block};
+    slabs[0].blocks = {block};
+    slabs[0].words = cube_words(kDimensions);
+    for (Word& word : store.open(std::move(slabs))[0]->plain) word = random.word();
+    store.commit({0, block + 1});
+  };
+  for (Ordinal block = 0; block < 12; ++block) add(block);
+  // Random words do not shrink, so only the four slabs outside the heap can make this room.
+  store.set_aside(3 * kMiB);
+  CHECK(store.statistics().packed_bytes <= 4 * kMiB);
+  for (Ordinal block = 12; block < kSlabs; ++block) add(block);
+  CHECK(store.statistics().peak_memory <= 13 * kMiB);
 }
 
 TEST_CASE("store: spilled cubes give the same answers" * doctest::skip(!can_spill())) {

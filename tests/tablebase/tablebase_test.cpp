@@ -158,8 +158,8 @@ TEST_CASE("tablebase: the planner takes planes where they stay plain") {
 
 TEST_CASE("tablebase: without nim-values it makes one pass") {
   Oracle<Simplified> oracle(20, GapSet::ordinary(20));
-  const TableAnswers answers =
-      solve_table(oracle.table, {oracle.query.positions}, {}, budget_with(2));
+  const TableAnswers answers = solve_table(
+      oracle.table, {.positions = oracle.query.positions, .nim_welcome = {0}}, {}, budget_with(2));
   CHECK(answers.passes == 1);
   for (std::size_t i = 0; i < oracle.values.size(); ++i) {
     REQUIRE(answers.nim(i) == (oracle.values[i] == 0 ? std::optional(0) : std::nullopt));

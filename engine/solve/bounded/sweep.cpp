@@ -26,7 +26,7 @@ struct Sweep::Impl {
         planner_(spec_, budget_) {
     budget_.check();
     validate(spec_);
-    for (const int n : spec_.ns()) rows_.try_emplace(n);
+    for (const int n : spec_.ns()) planner_.pass_answered(n, rows_[n]);
     if (spec_.method_for(spec_.last) == Method::kTablebase) planner_.require_room(rows_);
 
     for (const Group& group : groups()) {

@@ -23,14 +23,6 @@ struct Codes {
       met[code - 1] |= low[code % 4] & high[code / 4];
   }
 
-  [[gnu::always_inline]] static void split(const Planes& bits, ByValue& lanes) {
-    const Planes low = pairs(bits[0], bits[1]);
-    const Planes high = pairs(bits[2], bits[3]);
-#pragma GCC unroll 16
-    for (int code = 1; code <= kPlaneValues; ++code)
-      lanes[code - 1] = low[code % 4] & high[code / 4];
-  }
-
   [[gnu::always_inline]] static void write(int value, Vector lanes, Planes& bits) {
 #pragma GCC unroll 4
     for (int plane = 0; plane < kPlanes; ++plane)
@@ -218,7 +210,9 @@ class PlaneSolver {
     for (std::size_t i = 0; i < Size; ++i) {
       Planes copies{};
       open[i] = settler_.positions(indices[i], CopyPlanes{out_, copies});
-      Codes<Isa, Vector>::split(copies, copied[i]);
+      ByValue by_value{};
+      Codes<Isa, Vector>::note(copies, by_value);
+      copied[i] = by_value;
       gather(indices[i], met[i]);
       if (stuck_) met[i][0] |= stuck_lanes(indices[i]);
       bits[i] = copies;

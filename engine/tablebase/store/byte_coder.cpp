@@ -11,7 +11,7 @@ namespace sylver {
 namespace byte_steps {
 namespace {
 
-constexpr Word kMagic = magic_number("sylvbyte");
+constexpr Word kByteMagic = magic_number("sylvbyte");
 /// A chunk is coded a round at a time, so it should fit in the first-level cache.
 constexpr std::size_t kChunkBytes = 8192;
 
@@ -136,7 +136,7 @@ bool ByteCoder::has_instructions() {
 
 bool ByteCoder::is_frame(std::span<const std::byte> frame) {
   return frame.size() >= 2 * sizeof(Word) &&
-         std::memcmp(frame.data(), &byte_steps::kMagic, sizeof(Word)) == 0;
+         std::memcmp(frame.data(), &byte_steps::kByteMagic, sizeof(Word)) == 0;
 }
 
 std::span<std::byte> ByteCoder::pack(std::span<const Word> words, std::span<std::byte> room) const {
@@ -145,8 +145,8 @@ std::span<std::byte> ByteCoder::pack(std::span<const Word> words, std::span<std:
   const auto bytes = seen_as<const Byte>(words);
   const Steps& steps = choose(use_instructions_);
   Byte* const start = seen_as<Byte>(room).data();
-  std::memcpy(start, &kMagic, sizeof kMagic);
-  Byte* out = start + sizeof kMagic;
+  std::memcpy(start, &kByteMagic, sizeof kByteMagic);
+  Byte* out = start + sizeof kByteMagic;
   for (std::size_t at = 0; at < bytes.size(); at += kChunkBytes) {
     out = put_chunk(steps, bytes.subspan(at, std::min(kChunkBytes, bytes.size() - at)), out);
   }
@@ -162,7 +162,7 @@ bool ByteCoder::unpack(std::span<const std::byte> frame, std::span<Word> words) 
   const Steps& steps = choose(use_instructions_);
   const Word sum = checksum(in, words.size());
   if (std::memcmp(in.data() + in.size(), &sum, sizeof sum) != 0) return false;
-  in = in.subspan(sizeof kMagic);
+  in = in.subspan(sizeof kByteMagic);
   const auto bytes = seen_as<Byte>(words);
   for (std::size_t at = 0; at < bytes.size(); at += kChunkBytes) {
     if (!take_chunk(steps, in, bytes.subspan(at, std::min(kChunkBytes, bytes.size() - at))))

@@ -1,8 +1,8 @@
 // Packs cubes a byte at a time, as tightly as SparseCoder and several times as fast, given AVX-512.
 //
-// The eight lanes of a byte form a cube in which no two neighbours are P. That leaves 35 values,
-// and half of the bytes are 0. A mask marks the others, and each of those has a code of four bits
-// or, if it is rare, two codes. docs/formats.md has the format.
+// The eight lanes of a byte form a cube in which neighbours are seldom both P. That leaves 35
+// values, and half of the bytes are 0. A mask marks the others, and each of those has a code of
+// four bits or, if it is rare, two codes. docs/formats.md has the format.
 #pragma once
 
 #include <cstddef>

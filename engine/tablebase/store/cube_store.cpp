@@ -58,7 +58,8 @@ void CubeStore::make_plain(Slab& slab) {
   while (true) {
     if (suits_heap) slab.plain = heap_.take(slab.words);
     if (!slab.plain.empty() || has_room(slab.words * sizeof(Word))) break;
-    evict_one();
+    evict_one(suits_heap);
+    make_room();
   }
   if (slab.plain.empty()) {
     slab.own_pages = PagedArray<Word>(slab.words);
@@ -111,10 +112,10 @@ bool CubeStore::has_room(std::uint64_t bytes) const {
 }
 
 void CubeStore::make_room() {
-  while (!has_room(0)) evict_one();
+  while (!has_room(0)) evict_one(false);
 }
 
-void CubeStore::evict_one() {
+void CubeStore::evict_one(bool from_heap_too) {
   // Pack before spilling; take large cubes before medium ones, those that have a file before those
   // that need one, and the longest-lived first.
   const auto urgency = [this](const Slab& slab) {
@@ -123,7 +124,8 @@ void CubeStore::evict_one() {
   };
   Slab* coldest = nullptr;
   for (auto& [id, slab] : slabs_) {
-    const bool movable = !slab.plain.empty() || (limits_.may_spill && slab.packed.size() != 0);
+    const bool movable = slab.plain.empty() ? limits_.may_spill && slab.packed.size() != 0
+                                            : from_heap_too || slab.own_pages.size() != 0;
     if (slab.bulk == Bulk::kSmall || id >= first_open_ || !movable) continue;
     if (coldest == nullptr || urgency(slab) > urgency(*coldest)) coldest = &slab;
   }

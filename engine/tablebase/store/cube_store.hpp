@@ -83,8 +83,9 @@ class CubeStore {
   [[nodiscard]] std::uint64_t memory_in_use() const;
   [[nodiscard]] bool has_room(std::uint64_t bytes) const;
   void make_room();
-  /// Packs or spills a slab. Throws TooLarge if none can move.
-  void evict_one();
+  /// Packs or spills a slab, or throws TooLarge. One from the heap leaves a hole, but takes more
+  /// memory than before.
+  void evict_one(bool from_heap_too);
   void pack(Slab& slab);
   void drop_plain(Slab& slab);
   void write(Slab& slab);
