@@ -252,7 +252,7 @@ TEST_CASE("program: the committed tables on {2..n} agree with a fresh computatio
       output_of(folder, "table knockout --n 2..100 --nim --method theorem");
   CHECK(compared_with_committed("knockout", knockout) == Numbers{99, 99, 50});
 
-  // Larger openings take from seconds to minutes, but the full table has two more of these rows.
+  // Larger openings take from seconds to minutes, but the full table has three more of these rows.
   const Exit openings =
       sylver(folder, fmt::format("table simplified --n 85..96 --table-to 2 --openings {}",
                                  SYLVER_SANITIZED ? 6 : 7));
@@ -260,7 +260,7 @@ TEST_CASE("program: the committed tables on {2..n} agree with a fresh computatio
   constexpr int kWon = SYLVER_SANITIZED ? 3 : 5;
   CHECK(compared_with_committed("openings", openings.out) == Numbers{kWon, 0, kWon});
   CHECK(compared_with_committed("openings", read_file(source() / "results/simplified.csv")) ==
-        Numbers{2, 0, 2});
+        Numbers{3, 0, 3});
 }
 
 TEST_CASE("program: the committed tables of positions agree with a fresh computation") {
