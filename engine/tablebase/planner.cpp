@@ -226,7 +226,9 @@ class Needs {
       const double masks_in_memory = plan.storage == Storage::kPacked ? masks_ / kDonePacking : 0;
       const double excess = values_ + masks_in_memory - for_cubes;
       const double share = std::clamp(excess / (values_ * (1 - (1 / value_packing_))), 0.0, 1.0);
-      const double coder = ByteCoder::has_instructions() && !planes_ ? kByteCoderShare : 1;
+      const bool by_bytes =
+          ByteCoder::has_instructions() && kernel.has_bit_instructions && !planes_;
+      const double coder = by_bytes ? kByteCoderShare : 1;
       pass += (masks_ * (kPackByte + kUnpackByte)) +
               (share * own_bytes * coder * (kPackByte + (kReadsPerByte * kUnpackByte)));
     }
