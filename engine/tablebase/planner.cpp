@@ -310,7 +310,7 @@ double index_bytes(const IndexShape& shape) {
   constexpr double kLevelBytes = sizeof(Word) / 6.0;
   const auto [one_word, larger, kept, wide_keys, masks, planes] = shape;
   const double entry = wide_keys ? BlockIndex<Wide>::kBytesPerKey : BlockIndex<Word>::kBytesPerKey;
-  const double listed = (wide_keys ? sizeof(Wide) : sizeof(Word)) + (masks ? sizeof(Word) : 0);
+  const double listed = sizeof(Word) * ((wide_keys ? 2.0 : 1.0) + (masks ? 1.0 : 0.0));
   const double bytes = ((one_word + larger) * listed) + (larger * (entry + 1 + sizeof(Ordinal)));
   if (planes) return bytes + (one_word * (entry + (kPlanes * sizeof(Word))));
   const double filter = kept > 0 ? (one_word + larger) * WordCubes<Word>::kFilterBytes : 0;

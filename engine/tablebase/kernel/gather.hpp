@@ -42,7 +42,7 @@ class Gatherer {
       const Word in_vector = kept & first(Isa::kDimensions);
       const Word in_tile = (kept >> Isa::kDimensions) & first(TileDimensions);
       const int inner = popcount(in_vector);
-      const bool in_words = inner > kWordDimensions || inner == Isa::kDimensions;
+      const bool in_words = inner >= std::min(kWordDimensions + 1, Isa::kDimensions);
       const int unit = in_words ? inner - kWordDimensions : inner;
       const auto& ranks = kRanksOfThree[in_tile];
       const Source source{child.lanes,

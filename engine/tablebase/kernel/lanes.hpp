@@ -5,6 +5,7 @@
 // here, before the switch, or the linker could pick a copy that the processor cannot run.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <boost/container/static_vector.hpp>
 #include <cstdint>
