@@ -163,7 +163,7 @@ class alignas(64) BlockSolver {
   const Kernel& kernel_;
   bool planes_;
   int worker_;
-  ChildCubes children_;
+  kernel::Children children_;
   PagedArray<Word> unpacked_;
   PagedArray<Word> spare_;
   TableWork work_;

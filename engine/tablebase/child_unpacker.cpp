@@ -27,7 +27,7 @@ bool suits_slices(Word free, const PackedChild& child) {
 
 }  // namespace
 
-void ChildUnpacker::add(Word free, const PackedChildren& packed, ChildCubes& children,
+void ChildUnpacker::add(Word free, const PackedChildren& packed, kernel::Children& children,
                         Word* out) const {
   PackedChildren sliced;
   PackedChildren whole;
@@ -60,7 +60,7 @@ void ChildUnpacker::merge_in_slices(Word free, const PackedChildren& packed, Wor
       for (const PackedChild& piece : pieces_of(expected))
         store_.expect(piece.cube, cube_words(popcount(piece.free)));
     }
-    ChildCubes children;
+    kernel::Children children;
     Word* const part = out + (slice * kSliceWords);
     unpack(low, pieces_of(slice), room_.first(kSliceRoom), children, part);
     kernel_.merge(low, {children.data(), children.size()}, part, spare_);
@@ -69,7 +69,7 @@ void ChildUnpacker::merge_in_slices(Word free, const PackedChildren& packed, Wor
 
 /// When there is no room for the next child, those so far are merged into `out`.
 void ChildUnpacker::unpack(Word free, const PackedChildren& packed, std::span<Word> room,
-                           ChildCubes& children, Word* out) const {
+                           kernel::Children& children, Word* out) const {
   std::span<Word> left = room;
   for (const PackedChild& child : packed) {
     const std::size_t words = cube_words(popcount(child.free));

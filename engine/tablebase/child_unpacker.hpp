@@ -4,7 +4,7 @@
 #include <boost/container/static_vector.hpp>
 #include <span>
 
-#include "sylver/semigroup/gap_set.hpp"
+#include "sylver/tablebase/kernel/lanes.hpp"
 #include "sylver/tablebase/store/cube_store.hpp"
 
 namespace sylver {
@@ -13,8 +13,6 @@ struct PackedChild {
   Word free;
   CubeRef cube;
 };
-/// There is a place for each move, and one for a partial result.
-using ChildCubes = boost::container::static_vector<ChildCube, kLargestN + 1>;
 using PackedChildren = boost::container::static_vector<PackedChild, kLargestN>;
 
 class ChildUnpacker {
@@ -26,12 +24,12 @@ class ChildUnpacker {
 
   /// Adds the packed children to `children`. Any of them may be merged into `out`, the parent's
   /// cube, which then stands in for them.
-  void add(Word free, const PackedChildren& packed, ChildCubes& children, Word* out) const;
+  void add(Word free, const PackedChildren& packed, kernel::Children& children, Word* out) const;
 
  private:
   void merge_in_slices(Word free, const PackedChildren& packed, Word* out) const;
-  void unpack(Word free, const PackedChildren& packed, std::span<Word> room, ChildCubes& children,
-              Word* out) const;
+  void unpack(Word free, const PackedChildren& packed, std::span<Word> room,
+              kernel::Children& children, Word* out) const;
 
   CubeStore& store_;
   const Kernel& kernel_;

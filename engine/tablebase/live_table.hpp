@@ -49,8 +49,8 @@ struct LiveTable {
                         std::vector(job.query.positions.size(), TableAnswers::kHigher),
                         planes};
 
-  /// The memory of the index and the lists, if this share of the one-word cubes is kept.
-  [[nodiscard]] std::uint64_t index_memory(double kept) const {
+  /// The memory of the index and the lists, with `kept` as in IndexShape.
+  [[nodiscard]] std::uint64_t index_memory(std::optional<double> kept) const {
     return static_cast<std::uint64_t>(
         index_bytes({static_cast<double>(words.size()), static_cast<double>(cubes.size()), kept,
                      sizeof(Key) > sizeof(Word), masks, planes}));
@@ -63,7 +63,8 @@ struct LiveTable {
 
   /// Takes from the store what the index needs once it keeps this many more one-word cubes.
   void make_index_room(std::size_t more = 0) {
-    store.set_aside(checked(index_memory(0) + (word_cubes ? word_cubes->memory(more) : 0)));
+    store.set_aside(
+        checked(index_memory(std::nullopt) + (word_cubes ? word_cubes->memory(more) : 0)));
   }
 
   [[nodiscard]] StoreLimits store_limits() const {

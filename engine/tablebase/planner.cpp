@@ -313,8 +313,8 @@ double index_bytes(const IndexShape& shape) {
   const double listed = sizeof(Word) * ((wide_keys ? 2.0 : 1.0) + (masks ? 1.0 : 0.0));
   const double bytes = ((one_word + larger) * listed) + (larger * (entry + 1 + sizeof(Ordinal)));
   if (planes) return bytes + (one_word * (entry + (kPlanes * sizeof(Word))));
-  const double filter = kept > 0 ? (one_word + larger) * WordCubes<Word>::kFilterBytes : 0;
-  return bytes + filter + (one_word * ((kept * entry) + kLevelBytes));
+  const double filter = (one_word + larger) * WordCubes<Word>::kFilterBytes;
+  return bytes + (one_word * kLevelBytes) + (kept ? filter + (one_word * *kept * entry) : 0);
 }
 
 TablePlan plan_table(const TableSpec& table, bool nim, const TableOptions& options,

@@ -17,7 +17,8 @@ inline constexpr double kLikelyKeptShare = 0.3;
 struct IndexShape {
   double one_word;  ///< These two count blocks.
   double larger;
-  double kept;  ///< The share of one-word cubes to count. With 0, WordCubes is left out altogether.
+  /// The share of one-word cubes that WordCubes keeps, unless the caller counts its memory.
+  std::optional<double> kept;
   bool wide_keys;
   bool masks;
   bool planes;

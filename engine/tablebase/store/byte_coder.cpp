@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstring>
 
-#include "sylver/core/checksum.hpp"
 #include "sylver/platform/scratch_files.hpp"
 #include "sylver/tablebase/store/byte_steps.hpp"
+#include "sylver/tablebase/store/coded_frame.hpp"
 
 namespace sylver {
 namespace byte_steps {
@@ -135,8 +135,7 @@ bool ByteCoder::has_instructions() {
 }
 
 bool ByteCoder::is_frame(std::span<const std::byte> frame) {
-  return frame.size() >= 2 * sizeof(Word) &&
-         std::memcmp(frame.data(), &byte_steps::kByteMagic, sizeof(Word)) == 0;
+  return has_magic(frame, byte_steps::kByteMagic);
 }
 
 std::span<std::byte> ByteCoder::pack(std::span<const Word> words, std::span<std::byte> room) const {
@@ -150,19 +149,16 @@ std::span<std::byte> ByteCoder::pack(std::span<const Word> words, std::span<std:
   for (std::size_t at = 0; at < bytes.size(); at += kChunkBytes) {
     out = put_chunk(steps, bytes.subspan(at, std::min(kChunkBytes, bytes.size() - at)), out);
   }
-  const Word sum = checksum(std::span(start, out), words.size());
-  std::memcpy(out, &sum, sizeof sum);
-  return room.first(out - start + sizeof sum);
+  return seal(room, out - start, words.size());
 }
 
 bool ByteCoder::unpack(std::span<const std::byte> frame, std::span<Word> words) const {
   using namespace byte_steps;
-  if (!is_frame(frame) || words.size() % kGroupWords != 0) return false;
-  auto in = seen_as<const Byte>(frame.first(frame.size() - sizeof(Word)));
+  if (!is_frame(frame) || words.size() % kGroupWords != 0 || !is_sealed(frame, words.size()))
+    return false;
+  auto in =
+      seen_as<const Byte>(frame.first(frame.size() - sizeof(Word)).subspan(sizeof kByteMagic));
   const Steps& steps = choose(use_instructions_);
-  const Word sum = checksum(in, words.size());
-  if (std::memcmp(in.data() + in.size(), &sum, sizeof sum) != 0) return false;
-  in = in.subspan(sizeof kByteMagic);
   const auto bytes = seen_as<Byte>(words);
   for (std::size_t at = 0; at < bytes.size(); at += kChunkBytes) {
     if (!take_chunk(steps, in, bytes.subspan(at, std::min(kChunkBytes, bytes.size() - at))))

@@ -4,9 +4,9 @@
 #include <array>
 #include <cstring>
 
-#include "sylver/core/checksum.hpp"
 #include "sylver/platform/scratch_files.hpp"
 #include "sylver/platform/target.hpp"
+#include "sylver/tablebase/store/coded_frame.hpp"
 
 #if defined(__x86_64__)
 #include <immintrin.h>
@@ -147,7 +147,7 @@ void for_each_chunk(bool has_bit_instructions, Words words, const Code& code) {
 }  // namespace
 
 bool SparseCoder::is_frame(std::span<const std::byte> frame) {
-  return frame.size() >= 2 * sizeof(Word) && word_at(frame.data(), 0) == kSparseMagic;
+  return has_magic(frame, kSparseMagic);
 }
 
 std::span<std::byte> SparseCoder::pack(std::span<const Word> words,
@@ -158,16 +158,14 @@ std::span<std::byte> SparseCoder::pack(std::span<const Word> words,
   for_each_chunk(has_bit_instructions_, words,
                  [&]<class Bits>(Bits, auto chunk) { out = put_chunk<Bits>(chunk, out); });
   out.end_word();
-  out.put(checksum(room.first(out.at / 8), words.size()), kWordBits);
-  return room.first(out.at / 8);
+  return seal(room, out.at / 8, words.size());
 }
 
 bool SparseCoder::unpack(std::span<const std::byte> frame, std::span<Word> words) const {
-  if (!is_frame(frame) || frame.size() % sizeof(Word) != 0 || words.size() % kGroupWords != 0)
+  if (!is_frame(frame) || frame.size() % sizeof(Word) != 0 || words.size() % kGroupWords != 0 ||
+      !is_sealed(frame, words.size()))
     return false;
   const std::size_t coded = (frame.size() / sizeof(Word)) - 1;
-  if (word_at(frame.data(), coded) != checksum(frame.first(coded * sizeof(Word)), words.size()))
-    return false;
   // Near its end a frame is read from a copy, so that no read needs a test of its bounds.
   std::array<std::byte, kMostChunkBytes> tail;
   std::size_t at = kWordBits;
