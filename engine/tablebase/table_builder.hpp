@@ -152,8 +152,10 @@ class TableBuilder {
 
   /// Gives the batch's slabs memory. Returns the places of its cubes, from its first block on.
   std::vector<CubePlaces> open_batch(BatchLayout& layout) {
+    // Opening may pack slabs, in the room that the places take afterwards.
+    const std::vector<const Slab*> slabs = table_.store.open(std::move(layout.slabs));
     std::vector<CubePlaces> places(layout.batch.end - layout.batch.begin);
-    for (const Slab* slab : table_.store.open(std::move(layout.slabs))) {
+    for (const Slab* slab : slabs) {
       table_.for_each_cube(*slab, [&](Ordinal block, CubeRef cube) {
         CubePlaces& place = places[block - layout.batch.begin];
         if (slab->role == Role::kValue) place.out = cube;

@@ -133,6 +133,14 @@ TEST_CASE("limits: the cap holds for proofs, trees and lists of moves" *
   }
 }
 
+TEST_CASE("limits: the cap holds while a table packs the masks of its passes" *
+          doctest::skip(SYLVER_SANITIZED)) {
+  const TempFolder folder;
+  // Masks hardly shrink, so packing one takes all the room that the plan keeps for it.
+  CHECK(peak_of(folder, "table simplified --n 56 --nim --threads 2 --memory 100M", 0) <=
+        100 * kMiB);
+}
+
 TEST_CASE("limits: a stop saves the work of a short run") {
   for (const auto& [command, file] : std::vector<std::pair<std::string, std::string>>{
            {"table simplified --n 2..100 --memory 500M", "rows.json"},

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "sylver/platform/scratch_files.hpp"
+#include "sylver/platform/system.hpp"
 
 namespace sylver {
 namespace {
@@ -78,6 +79,7 @@ void CubeStore::drop_plain(Slab& slab) {
 
 void CubeStore::commit(Cursor now) {
   first_open_ = plain_.size();
+  is_trimmed_ = false;
   for (auto& [id, slab] : slabs_) {
     if (now < slab.last_use) continue;
     drop_plain(slab);
@@ -146,6 +148,8 @@ void CubeStore::evict_one(bool from_heap_too) {
 
 void CubeStore::pack(Slab& slab) {
   assert(!slab.plain.empty());
+  // The plan gives packing the room of a batch's lists, which the allocator keeps once freed.
+  if (!std::exchange(is_trimmed_, true)) os::trim_heap();
   slab.frames = cut_frames(slab, dimensions_);
   std::size_t most = 0;
   for (const Frame& frame : slab.frames) most += Packer::most_bytes(frame.words);

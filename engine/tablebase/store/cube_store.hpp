@@ -107,6 +107,7 @@ class CubeStore {
 
   std::vector<SlabRecord> dead_;  ///< Only the last checkpoint needs the files of these.
   bool is_checkpointed_ = false;
+  bool is_trimmed_ = false;  ///< The allocator has given back what the last batch freed.
   std::uint64_t aside_ = 0;
   std::uint64_t disk_ = 0;
   StoreStatistics statistics_;
