@@ -159,7 +159,7 @@ class Settler {
   [[gnu::always_inline]] void iterate(std::array<Lanes, Size>& group) const {
     for (Vector changed = ~Vector{}; Isa::any(changed);) {
       changed = Vector{};
-#pragma GCC unroll 3
+#pragma GCC unroll 4
       for (Lanes& lanes : group) {
         Vector next = (lanes.candidates & ~Isa::from_any_below(lanes.p)) | lanes.copied;
         if constexpr (InnerCopies) {
