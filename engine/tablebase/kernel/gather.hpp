@@ -10,6 +10,8 @@
 
 namespace sylver::kernel {
 
+inline constexpr int kTileDimensions = 3;
+
 template <class Isa>
 struct Vectors {
   using Vector = typename Isa::Vector;
@@ -27,7 +29,38 @@ struct Vectors {
   }
 };
 
-/// `TileDimensions` is 3, or 0 for cubes too small for a tile.
+/// The dimensions of a parent's cube that a child keeps, inside a vector and above it.
+template <class Isa>
+struct Kept {
+  Kept(Word free, const ChildCube& child) {
+    assert((child.free & ~free) == 0);
+    const Word kept = Isa::extract(child.free, free);
+    in_vector = kept & first(Isa::kDimensions);
+    above_vector = kept >> Isa::kDimensions;
+    vector_dimensions = popcount(in_vector);
+  }
+
+  Word in_vector;
+  Word above_vector;
+  int vector_dimensions;
+};
+
+/// Children, by how much of each one vector needs: a whole vector, some words, or part of a word.
+template <class Isa, class Source>
+struct SourcesByShare {
+  using List = boost::container::static_vector<Source, kMostChildren>;
+
+  List& list_for(const Kept<Isa>& kept) {
+    if (kept.vector_dimensions == Isa::kDimensions) return whole;
+    return kept.vector_dimensions > kWordDimensions ? words : bits;
+  }
+
+  List whole;
+  List words;
+  List bits;
+};
+
+/// `TileDimensions` is kTileDimensions, or 0 for cubes too small for a tile.
 template <class Isa, int TileDimensions>
 class Gatherer {
  public:
@@ -37,34 +70,26 @@ class Gatherer {
 
   Gatherer(Word free, std::span<const ChildCube> children) {
     for (const ChildCube& child : children) {
-      assert((child.free & ~free) == 0);
-      const Word kept = Isa::extract(child.free, free);
-      const Word in_vector = kept & first(Isa::kDimensions);
-      const Word in_tile = (kept >> Isa::kDimensions) & first(TileDimensions);
-      const int inner = popcount(in_vector);
+      const Kept<Isa> kept(free, child);
+      const Word in_tile = kept.above_vector & first(TileDimensions);
+      const int inner = kept.vector_dimensions;
       const bool in_words = inner >= std::min(kWordDimensions + 1, Isa::kDimensions);
       const int unit = in_words ? inner - kWordDimensions : inner;
       const auto& ranks = kRanksOfThree[in_tile];
       const Source source{child.lanes,
-                          kept >> (Isa::kDimensions + TileDimensions),
+                          kept.above_vector >> TileDimensions,
                           {Word{ranks[1]} << unit, Word{ranks[2]} << unit, Word{ranks[4]} << unit},
-                          static_cast<std::uint16_t>(in_vector),
+                          static_cast<std::uint16_t>(kept.in_vector),
                           static_cast<std::uint8_t>(inner),
                           static_cast<std::uint8_t>(popcount(in_tile) + unit)};
-      if (source.vector_dimensions == Isa::kDimensions) {
-        whole_.push_back(source);
-      } else if (source.vector_dimensions > kWordDimensions) {
-        words_.push_back(source);
-      } else {
-        bits_.push_back(source);
-      }
+      sources_.list_for(kept).push_back(source);
     }
   }
 
   /// The lanes of a tile from which some child's set lane is reached.
   [[nodiscard, gnu::always_inline]] Tile reached(Word tile) const {
     Tile sum{};
-    for (const Source& source : whole_) {
+    for (const Source& source : sources_.whole) {
       fetch_ahead(source, tile);
       const Word* piece = source.lanes + source.start(tile);
 #pragma GCC unroll 8
@@ -73,7 +98,7 @@ class Gatherer {
       }
     }
     if constexpr (Vectors<Isa>::kTakesWords) {
-      for (const Source& source : words_) {
+      for (const Source& source : sources_.words) {
         fetch_ahead(source, tile);
         const typename Isa::Spread spread(source.in_vector);
         const Word* piece = source.lanes + source.start(tile);
@@ -84,7 +109,7 @@ class Gatherer {
         }
       }
     }
-    for (const Source& source : bits_) {
+    for (const Source& source : sources_.bits) {
       const typename Isa::Spread spread(source.in_vector);
       const Word start = source.start(tile);
 #pragma GCC unroll 8
@@ -98,7 +123,7 @@ class Gatherer {
 
  private:
   /// A child, by the dimensions that it keeps in each group. Places in it count words, or lanes if
-  /// it is one of `bits_`.
+  /// a vector needs only part of a word.
   struct Source {
     const Word* lanes;
     Word above_tile;
@@ -125,12 +150,7 @@ class Gatherer {
     }
   }
 
-  using Sources = boost::container::static_vector<Source, kMostChildren>;
-
-  // By how much of the child one vector needs: a whole vector, some words, or part of a word.
-  Sources whole_;
-  Sources words_;
-  Sources bits_;
+  SourcesByShare<Isa, Source> sources_;
 };
 
 }  // namespace sylver::kernel

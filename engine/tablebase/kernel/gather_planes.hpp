@@ -60,21 +60,14 @@ class PlaneGatherer {
   using ByValue = typename Code::ByValue;
 
  public:
-  static constexpr int kTileDimensions = 3;
   static constexpr Word kTileSize = bit(kTileDimensions);
 
   PlaneGatherer(Word free, std::span<const ChildCube> children)
       : tile_dimensions_(std::clamp(popcount(free) - Isa::kDimensions, 0, kTileDimensions)) {
     for (const ChildCube& child : children) {
-      assert((child.free & ~free) == 0);
-      const Word kept = Isa::extract(child.free, free);
-      const Word in_vector = kept & first(Isa::kDimensions);
-      const Word above_vector = kept >> Isa::kDimensions;
-      const int inner = popcount(in_vector);
-      Sources& sources = sources_[std::bit_width(above_vector % kTileSize)];
-      (inner == Isa::kDimensions ? sources.whole
-                                 : (inner > kWordDimensions ? sources.words : sources.bits))
-          .push_back({child.lanes, above_vector, in_vector, inner, plane_stride(popcount(kept))});
+      const Kept<Isa> kept(free, child);
+      Sources& sources = sources_[std::bit_width(kept.above_vector % kTileSize)];
+      sources.list_for(kept).push_back({kept, child.lanes, plane_stride(popcount(child.free))});
     }
   }
 
@@ -95,25 +88,18 @@ class PlaneGatherer {
 
  private:
   struct Source {
+    Kept<Isa> kept;
     const Word* lanes;
-    Word above_vector;
-    Word in_vector;
-    int vector_dimensions;
     std::size_t stride;
 
     [[nodiscard]] Word first_lane(Word index) const {
-      return Isa::extract(index, above_vector) << vector_dimensions;
+      return Isa::extract(index, kept.above_vector) << kept.vector_dimensions;
     }
     [[nodiscard]] const Word* words(Word index) const {
       return lanes + plane_word(first_lane(index) / kWordBits);
     }
   };
-  /// Children, by how much of each one vector needs: a whole vector, some words, or part of a word.
-  struct Sources {
-    boost::container::static_vector<Source, kMostChildren> whole;
-    boost::container::static_vector<Source, kMostChildren> words;
-    boost::container::static_vector<Source, kMostChildren> bits;
-  };
+  using Sources = SourcesByShare<Isa, Source>;
 
   [[gnu::always_inline]] static void note(const Sources& sources, Word index, ByValue& met) {
     typename Code::Planes bits;
@@ -124,18 +110,18 @@ class PlaneGatherer {
     if constexpr (Vectors<Isa>::kTakesWords) {
       for (const Source& source : sources.words) {
         Code::fetch(source.words(index + kTileSize));
-        const typename Isa::Spread spread(source.in_vector);
+        const typename Isa::Spread spread(source.kept.in_vector);
         const Word* words = source.words(index);
 #pragma GCC unroll 4
         for (int plane = 0; plane < kPlanes; ++plane) {
           bits[plane] = spread.of_words(words + (plane * source.stride),
-                                        source.vector_dimensions - kWordDimensions);
+                                        source.kept.vector_dimensions - kWordDimensions);
         }
         Code::note(bits, met);
       }
     }
     for (const Source& source : sources.bits) {
-      const typename Isa::Spread spread(source.in_vector);
+      const typename Isa::Spread spread(source.kept.in_vector);
       const Word* words = source.words(index);
       const Word shift = source.first_lane(index) % kWordBits;
 #pragma GCC unroll 4

@@ -33,8 +33,7 @@ class CubeSolver {
   }
 
  private:
-  static constexpr int kTile = 3;
-  static constexpr int kTiled = Isa::kDimensions + kTile;
+  static constexpr int kTiled = Isa::kDimensions + kTileDimensions;
   /// Children are merged into cubes this many dimensions smaller than their parent.
   static constexpr int kMergeSaving = 3;
 
@@ -70,7 +69,7 @@ class CubeSolver {
     const Children sources = merge_small(dimensions, children, spare);
     const std::span<const ChildCube> all(sources.data(), sources.size());
     if (dimensions >= kTiled) {
-      gather<kTile>(free, all, out);
+      gather<kTileDimensions>(free, all, out);
     } else {
       SmallCube cube;
       gather<0>(free, all, cube.data());
@@ -111,19 +110,19 @@ class CubeSolver {
   }
 
   static void solve_tiles(const CubeShape& shape, std::span<const ChildCube> children, Word* out) {
-    const Gatherer<Isa, kTile> gatherer(shape.free, children);
+    const Gatherer<Isa, kTileDimensions> gatherer(shape.free, children);
     const Settler<Isa> settler(shape);
     const Word tiles = count_above(shape.free, kTiled);
     for (Word tile = 0; tile < tiles; ++tile) {
       fetch_far_tiles(tile, out);
       auto reached = gatherer.reached(tile);
       for (const int d : Elements(tile)) {
-        const Word below = (tile - bit(d)) << kTile;
+        const Word below = (tile - bit(d)) << kTileDimensions;
 #pragma GCC unroll 8
         for (Word i = 0; i < reached.size(); ++i) reached[i] |= Vectors<Isa>::load(out, below + i);
       }
       // Within the tile, vectors whose numbers have equally many bits are independent.
-      const Word start = tile << kTile;
+      const Word start = tile << kTileDimensions;
       settle_layer<0>(settler, reached, start, out);
       settle_layer<1, 2, 4>(settler, reached, start, out);
       settle_layer<3, 5, 6>(settler, reached, start, out);

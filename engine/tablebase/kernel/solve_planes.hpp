@@ -70,12 +70,13 @@ class PlaneSolver {
     }
     solve_group<1>({0});
     solve_group<3>({1, 2, 4});
-    Word last = 0;
-    for (Word start = kTileSize; start < vectors; last = start, start += kTileSize) {
+    for (Word start = kTileSize; start < vectors; start += kTileSize) {
+      const Word before = start - kTileSize;
       gatherer_.gather(start, &met(start));
-      solve_group<4>({last + 3, last + 5, last + 6, start});
-      solve_group<4>({last + 7, start + 1, start + 2, start + 4});
+      solve_group<4>({before + 3, before + 5, before + 6, start});
+      solve_group<4>({before + 7, start + 1, start + 2, start + 4});
     }
+    const Word last = vectors - kTileSize;
     solve_group<3>({last + 3, last + 5, last + 6});
     solve_group<1>({last + 7});
   }
