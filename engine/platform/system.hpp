@@ -26,5 +26,7 @@ void discard_pages(void* start, std::size_t bytes);
 
 /// Makes malloc give back what has been freed.
 void trim_heap();
+/// Whether `trim_heap` does anything.
+bool can_trim_heap();
 
 }  // namespace sylver::os

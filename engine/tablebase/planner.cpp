@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "sylver/platform/machine.hpp"
+#include "sylver/platform/system.hpp"
 #include "sylver/tablebase/blocks.hpp"
 #include "sylver/tablebase/kernel/planes.hpp"
 #include "sylver/tablebase/size_estimate.hpp"
@@ -193,9 +194,9 @@ class Needs {
 
     // Packing a slab needs room for the result before the plain slab can go.
     const double on_tmpfs = room.scratch_in_memory && plan.may_checkpoint ? disk() : 0;
-    plan.shared_memory =
-        static_cast<std::uint64_t>(room.memory - (threads * per_thread_) - batch - on_tmpfs -
-                                   (ranks_ > 1 ? batch + in_transit() : 0));
+    plan.shared_memory = static_cast<std::uint64_t>(room.memory - (threads * per_thread_) -
+                                                    (batches_outside_store() * batch) - on_tmpfs -
+                                                    (ranks_ > 1 ? in_transit() : 0));
     plan.guest_bytes = plan.batch_bytes = static_cast<std::uint64_t>(batch);
     const double live = plain() + pinned_;
     const double heap =
@@ -212,8 +213,13 @@ class Needs {
  private:
   [[nodiscard]] double least_batch() const { return std::max(largest_, 0x1p16); }
   [[nodiscard]] double in_transit() const { return 4 * largest_; }
-  /// New cubes, their masks, a slab that is being packed, and ghost cubes each take a batch.
-  [[nodiscard]] double batches() const { return 2 + (has_masks_ ? 1 : 0) + (ranks_ > 1 ? 1 : 0); }
+  /// A slab that is being packed takes a batch, as do ghost cubes. A batch's lists take turns with
+  /// that slab, unless the allocator keeps them once they are freed.
+  [[nodiscard]] double batches_outside_store() const {
+    return 1 + (ranks_ > 1 ? 1 : 0) + (os::can_trim_heap() ? 0 : 1);
+  }
+  /// New cubes and their masks each take a batch too.
+  [[nodiscard]] double batches() const { return batches_outside_store() + (has_masks_ ? 2 : 1); }
 
   void estimate_time(TablePlan& plan, double for_cubes, const Kernel& kernel) const {
     const double one_word = std::sqrt(share_) * size_.one_word_moves * kOneWordMove * move_cost_ *

@@ -31,10 +31,12 @@ int lazy_mapping_flags() { return MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE; }
 void prefer_huge_pages(void* start, std::size_t bytes) { madvise(start, bytes, MADV_HUGEPAGE); }
 void discard_pages(void* start, std::size_t bytes) { madvise(start, bytes, MADV_DONTNEED); }
 
-void trim_heap() {
 #if defined(__GLIBC__)
-  malloc_trim(0);
+void trim_heap() { malloc_trim(0); }
+bool can_trim_heap() { return true; }
+#else
+void trim_heap() {}
+bool can_trim_heap() { return false; }
 #endif
-}
 
 }  // namespace sylver::os

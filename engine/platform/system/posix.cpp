@@ -22,5 +22,6 @@ void discard_pages(void* start, std::size_t bytes) {
 }
 
 void trim_heap() {}
+bool can_trim_heap() { return false; }
 
 }  // namespace sylver::os
