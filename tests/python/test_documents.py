@@ -34,7 +34,9 @@ def test_the_notebook_runs_and_says_what_it_shows(root, tmp_path):
     def shown(notebook):
         outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
         # The text of a DataFrame or a figure depends on the version of its library.
-        return [output.get("text", output.output_type) for output in outputs]
+        pieces = [output.get("text", f"<{output.output_type}>\n") for output in outputs]
+        # A busy kernel sends what one cell prints in several pieces.
+        return "".join(pieces).splitlines()
 
     assert shown(fresh) == shown(stored) != []
     assert (tmp_path / "winning-openings.pdf").read_bytes().startswith(b"%PDF")
