@@ -46,11 +46,11 @@ struct Subject {
   MoveRules variant;  ///< The rules, if they are not the game's own.
 };
 
-/// The strategy may take `bytes` of memory. `shared` says that any threads may ask the oracle.
+/// The strategy may take `bytes` of memory. With `first_p` it is gathered in parallel.
 template <Rules G>
 Certificate write_strategy(const G& game, const Subject& subject, const typename G::Position& root,
                            const Solution& claimed, typename Strategy<G>::Oracle has_value,
-                           const Budget& budget, std::uint64_t bytes, bool shared = false) {
+                           const Budget& budget, std::uint64_t bytes, const FirstP& first_p = {}) {
   const std::size_t entry_bytes =
       sizeof(root) + 176 + (subject.n > kLargestN ? (subject.n / 8) + 32 : 0);
   Strategy<G> strategy(game, std::move(has_value), budget, bytes, entry_bytes);
@@ -62,7 +62,7 @@ Certificate write_strategy(const G& game, const Subject& subject, const typename
         const std::vector<int> moves = moves_to(position, subject.n);
         if (moves.empty() || moves[0] != kLastMoveOfMisere) writer.add_entry(value, moves);
       },
-      shared && !claimed.nim);
+      claimed.nim ? FirstP() : first_p);
   return writer.finish(subject.game, "n", subject.n, subject.moves, without_last_move(claimed));
 }
 
@@ -70,7 +70,7 @@ Certificate write_strategy(const G& game, const Subject& subject, const typename
 template <Rules G>
 Certificate certify_from(const auto& value_of, const G& game, const Subject& subject,
                          const typename G::Position& root, Question question, const Budget& budget,
-                         std::uint64_t bytes, bool shared = false) {
+                         std::uint64_t bytes, const FirstP& first_p = {}) {
   std::vector<int> winning;
   game.for_each_option(root, [&](int move, const auto& after) {
     if ((question.all_moves || winning.empty()) && value_of(after) == 0) winning.push_back(move);
@@ -81,7 +81,7 @@ Certificate certify_from(const auto& value_of, const G& game, const Subject& sub
   const auto has_value = [&](const auto& position, int value) {
     return value_of(position) == value;
   };
-  return write_strategy(game, subject, root, solution, has_value, budget, bytes, shared);
+  return write_strategy(game, subject, root, solution, has_value, budget, bytes, first_p);
 }
 
 /// Certifies `root`, the subject's position. The values come from a tablebase if a small one will
@@ -100,8 +100,13 @@ Certificate certify(const G& game, const Subject& subject, const typename G::Pos
       const auto value_of = [&](GapSet position) {
         return position.is_gap(kLastMoveOfMisere) ? table->nim(position) : 0;
       };
+      const auto first_p = [&](std::span<const GapSet> options) -> std::optional<GapSet> {
+        // The last move of misère leaves the table, and is then the only option.
+        if (options.size() == 1 && value_of(options[0]) == 0) return options[0];
+        return table->first_p(options);
+      };
       return certify_from(value_of, game, subject, root, question, budget,
-                          budget.working_memory() - table->bytes, true);
+                          budget.working_memory() - table->bytes, first_p);
     }
   }
   if constexpr (Game<G>) {

@@ -30,8 +30,11 @@ class EntryList {
 
   /// Most positions that are looked up are not there, and the filter alone shows that.
   void prefetch_filter(Word sketch) const { filter_.prefetch(sketch); }
-  void prefetch_slot(Word sketch) const {
-    if (filter_.may_hold(sketch)) __builtin_prefetch(&slots_[home(sketch)]);
+  /// Returns false if the position is certainly not there.
+  [[nodiscard]] bool prefetch_slot(Word sketch) const {
+    if (!filter_.may_hold(sketch)) return false;
+    __builtin_prefetch(&slots_[home(sketch)]);
+    return true;
   }
 
   [[nodiscard]] Entry* find(const Position& position, Word sketch) const {

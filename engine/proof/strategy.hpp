@@ -45,11 +45,15 @@ class Strategy {
   }
 
   /// Adds all that the positions so far need, and calls `visit(position, value)` for each.
-  /// `in_parallel` promises that every value is 0, and that any threads may ask the oracle at once.
+  /// With `first_p` every value has to be 0, and the work is done in parallel.
   template <class Visit>
-  void complete(const Visit& visit, bool in_parallel = false) {
-    if (in_parallel) expand_in_parallel();
-    for (std::size_t id = 0; !in_parallel && id < entries_.size(); ++id) {
+  void complete(const Visit& visit, const FirstP& first_p = {}) {
+    // The size of the strategy is not known beforehand.
+    if (budget_.progress != nullptr) budget_.progress->fraction = 0;
+    if constexpr (CubeGame<G>) {
+      if (first_p) expand_in_parallel(first_p);
+    }
+    for (std::size_t id = 0; !first_p && id < entries_.size(); ++id) {
       budget_.stop_if_spent();
       budget_.count(1);
       expand(entries_[id]);
@@ -148,15 +152,14 @@ class Strategy {
 
   /// Scouts take a round of entries at once. Their finds are then added in order, unless an earlier
   /// one answers the move, so the strategy is the one that expand() gives.
-  void expand_in_parallel() {
+  void expand_in_parallel(const FirstP& first_p) {
     using Scout = StrategyScout<G, Entry>;
     constexpr std::size_t kEntriesPerTask = 64;
     constexpr std::size_t kTasksPerThread = 16;
     Workers workers(budget_.threads);
-    std::vector<Scout> scouts(workers.count(), Scout(game_, list_));
+    std::vector<Scout> scouts(workers.count(), Scout(game_, list_, first_p));
     std::vector<std::vector<typename Scout::Unanswered>> found(kTasksPerThread * workers.count());
     std::atomic<std::uint64_t> work = 0;
-    const auto is_p = [&](const Position& position) { return has_value_(position, 0); };
     for (std::size_t begin = 0, end = 0; begin < entries_.size(); begin = end) {
       budget_.stop_if_spent();
       end = std::min(entries_.size(), begin + (found.size() * kEntriesPerTask));
@@ -164,7 +167,7 @@ class Strategy {
         auto& mine = found[(first - begin) / kEntriesPerTask];
         std::uint64_t own_work = 0;
         for (auto id = first; id < last; ++id) {
-          const std::size_t moves = scouts[worker].scout(entries_[id].position, is_p, mine);
+          const std::size_t moves = scouts[worker].scout(entries_[id].position, mine);
           own_work += moves * (moves + 1) / 2;
         }
         work += own_work;

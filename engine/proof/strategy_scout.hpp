@@ -1,10 +1,18 @@
 // Looks ahead for a strategy of P-positions: finds the moves that no entry answers yet, and their
 // least replies. It changes nothing, so each thread has a scout, and they work at once.
+//
+// Two facts about a P-position save most lookups. A number that makes x a sum is no reply to x,
+// because the two lead to an option, which is N. Any other reply y to x has x as its reply in turn.
+// So an entry answers two moves at once.
 #pragma once
 
 #include <algorithm>
 #include <array>
+#include <boost/container/static_vector.hpp>
+#include <functional>
 #include <optional>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "sylver/games/game.hpp"
@@ -12,112 +20,143 @@
 
 namespace sylver {
 
-template <Rules G, class Entry>
+/// Returns the first of the positions that is P, if any is. Any threads may call it at once.
+using FirstP = std::function<std::optional<GapSet>(std::span<const GapSet>)>;
+
+template <CubeGame G, class Entry>
 class alignas(64) StrategyScout {
  public:
-  using Position = typename G::Position;
-
   struct Unanswered {
-    Position after;
-    std::optional<Position> reply;  ///< Only a false oracle leaves it empty.
+    GapSet after;
+    std::optional<GapSet> reply;  ///< Only a false oracle leaves it empty.
     /// Otherwise the reply is that of an earlier move, and answers this one only if it is listed.
     bool is_least;
   };
 
-  StrategyScout(const G& game, const EntryList<Entry>& list) : game_(game), list_(list) {}
+  StrategyScout(const G& game, const EntryList<Entry>& list, const FirstP& first_p)
+      : game_(game), list_(list), first_p_(first_p) {}
 
   /// Adds to `found` in the order of the moves, and returns the number of moves.
-  template <class IsP>
-  std::size_t scout(const Position& position, const IsP& is_p, std::vector<Unanswered>& found) {
-    moves_.clear();
-    sketches_.clear();
-    game_.for_each_option(position, [&](int move, const Position& after) {
-      moves_.push_back({move, after});
-      for (const int guess : guesses_[move % kMoves]) {
-        if (game_.is_legal(after, guess))
-          list_.prefetch_filter(sketches_.emplace_back(list_.sketch(game_.play(after, guess))));
-      }
-    });
-    for (const Word sketch : sketches_) list_.prefetch_slot(sketch);
-    ++turn_;
-    for (const auto& [move, after] : moves_) {
-      // If y answers x, then x often answers y, and that needs no lookup.
-      if (const Mate& mate = mates_[move % kMoves]; mate.turn == turn_ &&
-                                                    game_.is_legal(after, mate.move) &&
-                                                    game_.play(after, mate.move) == mate.after) {
-        if (!mate.is_listed) found.push_back({after, mate.after, false});
-      } else if (!is_answered(move, after)) {
-        found.push_back({after, least_reply(move, is_p), true});
-      }
-    }
-    return moves_.size();
+  std::size_t scout(GapSet position, std::vector<Unanswered>& found) {
+    list_moves(position);
+    for (std::size_t rank = 0; rank < kGuesses; ++rank)
+      look_up([&](int x) { return bit<Wide>(moves_[x].guesses[rank]); });
+    // The moves that are left most often answer each other.
+    const Wide left = unanswered_;
+    look_up([&](int x) { return left & ~up_to<Wide>(x); });
+    look_up([&](int) { return ~left; });
+    find_replies(found);
+    return popcount(options_);
   }
 
  private:
-  /// Moves that are equal modulo this share their guesses and mates.
-  static constexpr std::size_t kMoves = 128;
-  static constexpr std::size_t kGuesses = 3;
+  static constexpr std::size_t kGuesses = 2;
 
-  struct Reply {
-    int move;
-    Position after;
+  struct Move {
+    GapSet after;
+    Wide untried = 0;                     ///< The other moves that may yet be its reply.
+    std::array<int, kGuesses> guesses{};  ///< Its latest replies, in any position.
+  };
+  struct Probe {
+    GapSet position;
     Word sketch;
-  };
-  /// In this turn, a number was the reply to `move`, and led to `after`.
-  struct Mate {
-    std::uint64_t turn = 0;
-    int move = 0;
-    std::optional<Position> after;
-    bool is_listed = false;
+    int x;
+    int y;
   };
 
-  void remember(int move, const Reply& reply, bool is_listed) {
-    mates_[reply.move % kMoves] = {turn_, move, reply.after, is_listed};
-    auto& latest = guesses_[move % kMoves];
-    const auto place = std::find(latest.begin(), latest.end() - 1, reply.move);
-    std::rotate(latest.begin(), place, place + 1);
-    latest[0] = reply.move;
-  }
-
-  /// If the move has no answer, this leaves all its replies in replies_.
-  bool is_answered(int move, const Position& after) {
-    const auto answers = [&](const Reply& reply) {
-      if (list_.find(reply.after, reply.sketch) == nullptr) return false;
-      remember(move, reply, true);
-      return true;
-    };
-    for (const int guess : guesses_[move % kMoves]) {
-      if (!game_.is_legal(after, guess)) continue;
-      const Position next = game_.play(after, guess);
-      if (answers({guess, next, list_.sketch(next)})) return true;
-    }
-    replies_.clear();
-    game_.for_each_option(after, [&](int reply, const Position& next) {
-      replies_.push_back({reply, next, list_.sketch(next)});
-      list_.prefetch_filter(replies_.back().sketch);
+  void list_moves(GapSet position) {
+    options_ = 0;
+    game_.for_each_option(position, [&](int x, GapSet after) {
+      moves_[x].after = after;
+      options_ |= bit<Wide>(x);
     });
-    for (const Reply& reply : replies_) list_.prefetch_slot(reply.sketch);
-    return std::ranges::any_of(replies_, answers);
+    for (const int x : Elements(options_)) moves_[x].untried = options_ & moves_[x].after.gaps();
+    for (const int y : Elements(options_)) {
+      for (const int x : Elements(options_ & ~moves_[y].after.gaps()))
+        moves_[x].untried &= ~bit<Wide>(y);
+    }
+    unanswered_ = options_;
+    const auto count = static_cast<std::size_t>(popcount(options_));
+    if (probes_.size() < count * count / 2) probes_.resize(count * count / 2);
   }
 
-  template <class IsP>
-  [[nodiscard]] std::optional<Position> least_reply(int move, const IsP& is_p) {
-    for (const Reply& reply : replies_) {
-      if (!is_p(reply.after)) continue;
-      remember(move, reply, false);
-      return reply.after;
+  /// Tries the replies `chosen(x)` to each unanswered move x. Lookups miss the cache, so all take
+  /// each step before any takes the next.
+  void look_up(const auto& chosen) {
+    Probe* end = probes_.data();
+    for (const int x : Elements(unanswered_)) {
+      Move& move = moves_[x];
+      const Wide replies = move.untried & chosen(x);
+      move.untried &= ~replies;
+      for (const int y : Elements(replies)) {
+        const GapSet position = game_.play(move.after, y);
+        *end = {position, list_.sketch(position), x, y};
+        list_.prefetch_filter(end++->sketch);
+      }
     }
-    return std::nullopt;
+    Probe* likely = probes_.data();
+    for (const Probe& probe : std::span(probes_.data(), end)) {
+      if (list_.prefetch_slot(probe.sketch)) *likely++ = probe;
+    }
+    for (const auto& [position, sketch, x, y] : std::span(probes_.data(), likely)) {
+      if (list_.find(position, sketch) == nullptr) continue;
+      note_reply(x, y);
+      note_reply(y, x);
+    }
+  }
+
+  void note_reply(int x, int reply) {
+    if (!has(unanswered_, x)) return;
+    unanswered_ &= ~bit<Wide>(x);
+    remember(x, reply);
+  }
+
+  void find_replies(std::vector<Unanswered>& found) {
+    const auto first = std::ssize(found);
+    for (const int x : Elements(unanswered_)) {
+      const GapSet after = moves_[x].after;
+      // The reply to an earlier move is often an option here too.
+      const auto earlier = std::find_if(found.begin() + first, found.end(), [&](const auto& other) {
+        return other.reply && leads_to(after, *other.reply);
+      });
+      const bool is_least = earlier == found.end();
+      found.push_back({after, is_least ? least_reply(x) : earlier->reply, is_least});
+    }
+  }
+
+  /// A move is the least of the numbers that it makes sums. This gives 0 if there are none.
+  [[nodiscard]] static int move_between(GapSet position, GapSet next) {
+    const Wide sums = position.gaps() & ~next.gaps();
+    return sums == 0 ? 0 : lsb(sums);
+  }
+
+  [[nodiscard]] bool leads_to(GapSet position, GapSet next) const {
+    const int move = move_between(position, next);
+    return game_.is_legal(position, move) && game_.play(position, move) == next;
+  }
+
+  [[nodiscard]] std::optional<GapSet> least_reply(int x) {
+    boost::container::static_vector<GapSet, kLargestN> replies;
+    game_.for_each_option(moves_[x].after, [&](int y, GapSet next) {
+      if (!has(options_, y) || next != moves_[y].after) replies.push_back(next);
+    });
+    const std::optional<GapSet> reply = first_p_({replies.data(), replies.size()});
+    if (reply) remember(x, move_between(moves_[x].after, *reply));
+    return reply;
+  }
+
+  void remember(int x, int reply) {
+    auto& [latest, earlier] = moves_[x].guesses;
+    if (latest != reply) earlier = std::exchange(latest, reply);
   }
 
   const G& game_;
   const EntryList<Entry>& list_;
-  std::vector<Option<G>> moves_;
-  std::vector<Reply> replies_;
-  std::vector<Word> sketches_;
-  std::array<std::array<int, kGuesses>, kMoves> guesses_{};  ///< The latest replies to each move.
-  std::array<Mate, kMoves> mates_{};
-  std::uint64_t turn_ = 0;
+  const FirstP& first_p_;
+  std::array<Move, kLargestN + 1> moves_{};
+  Wide options_ = 0;
+  Wide unanswered_ = 0;
+  std::vector<Probe> probes_;  ///< It has room for every pair of moves.
 };
 
 }  // namespace sylver

@@ -83,6 +83,10 @@ Word SolvedTable::place_of(GapSet position, const Cube& cube) const {
   return (cube.first_word * kWordBits) + pext(blocks_.free(~position.gaps()), cube.free);
 }
 
+void SolvedTable::prefetch(Word place) const {
+  for (const std::vector<Word>& plane : planes_) __builtin_prefetch(&plane[place / kWordBits]);
+}
+
 int SolvedTable::code_at(Word place) const {
   int code = 0;
   for (std::size_t bit = 0; bit < planes_.size(); ++bit)
@@ -103,13 +107,27 @@ std::optional<int> SolvedTable::nim(GapSet position) const {
   return code == 0 ? std::nullopt : std::optional(code - 1);
 }
 
+std::optional<GapSet> SolvedTable::first_p(std::span<const GapSet> some) const {
+  boost::container::static_vector<const Cube*, kLargestN> cubes;
+  for (const GapSet position : some) cubes.push_back(&cube_of(position));
+  boost::container::static_vector<Word, kLargestN> places;
+  for (std::size_t i = 0; i < some.size(); ++i) {
+    places.push_back(place_of(some[i], *cubes[i]));
+    prefetch(places[i]);
+  }
+  for (std::size_t i = 0; i < some.size(); ++i) {
+    if (code_at(places[i]) == 1) return some[i];
+  }
+  return std::nullopt;
+}
+
 std::vector<int> SolvedTable::winning_moves(GapSet position) const {
   // The options lie far apart, so all are asked for before the first is read.
   boost::container::static_vector<std::pair<int, Word>, kLargestN> places;
   const Cube& own = cube_of(position);
   rules_.for_each_option(position, [&](int move, GapSet after) {
     const Word place = place_of(after, move > blocks_.below() ? own : cube_of(after));
-    for (const std::vector<Word>& plane : planes_) __builtin_prefetch(&plane[place / kWordBits]);
+    prefetch(place);
     places.emplace_back(move, place);
   });
   std::vector<int> moves;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -24,6 +25,8 @@ class SolvedTable {
 
   /// Returns nothing if the value is above those that the table has.
   [[nodiscard]] std::optional<int> nim(GapSet position) const;
+  /// The first that is P among at most kLargestN positions. It is faster than asking for each.
+  [[nodiscard]] std::optional<GapSet> first_p(std::span<const GapSet> some) const;
   /// They are in ascending order.
   [[nodiscard]] std::vector<int> winning_moves(GapSet position) const;
   /// Shows the query's visitor the passes that it wants, as solving the table would.
@@ -44,6 +47,7 @@ class SolvedTable {
   [[nodiscard]] const Cube& cube_of(GapSet position) const;
   /// Returns the number of the position's bit in each plane.
   [[nodiscard]] Word place_of(GapSet position, const Cube& cube) const;
+  void prefetch(Word place) const;
   /// Returns one more than the value there, or 0.
   [[nodiscard]] int code_at(Word place) const;
   [[nodiscard]] Word lanes_with(int value, std::size_t word) const;

@@ -19,12 +19,13 @@ std::string plain_certificate(const G& game, const sylver::Subject& subject, Gap
 
 TEST_CASE("proof: a strategy is the same on any number of threads, and under any rules") {
   Random random(41);
-  for (int trial = 0; trial < 24; ++trial) {
+  for (int trial = 0; trial < 48; ++trial) {
     // A root with gaps past 64 has positions that their hashes do not tell apart.
     const bool is_wide = trial % 6 == 5;
     const int n = is_wide ? random.between(66, 80) : random.between(12, 27);
     const Wide forbidden = !is_wide && random.one_in(3) ? bit<Wide>(n) : 0;
-    const Ruled game(n, {~Wide{0}, forbidden, random.one_in(2)});
+    const Wide barred = !is_wide && random.one_in(3) ? bit<Wide>(random.between(2, n)) : 0;
+    const Ruled game(n, {~barred, forbidden, random.one_in(2)});
     const GapSet root = is_wide ? game.start().with(4) : game.start();
     const sylver::Subject subject{"simplified", n};
     const Question question{false, random.one_in(2)};
@@ -33,6 +34,16 @@ TEST_CASE("proof: a strategy is the same on any number of threads, and under any
     for (const int threads : {1, 3})
       CHECK(certify(game, subject, root, question, budget_with(threads)).text == expected);
   }
+}
+
+TEST_CASE("proof: the progress of a finished table is not shown as that of the strategy") {
+  const Simplified game(30);
+  Progress progress;
+  Budget budget = budget_with(1);
+  budget.progress = &progress;
+  certify(game, {"simplified", 30}, game.start(), {}, budget);
+  CHECK(progress.positions > 0);
+  CHECK(progress.fraction == 0);
 }
 
 TEST_CASE("proof: the checker takes a text in pieces of any length") {

@@ -22,6 +22,11 @@ TEST_CASE_TEMPLATE("solved table: any position agrees with the plain search", G,
       const GapSet position = replay(game, n, random_moves(game, random.between(0, n), random));
       const int nim = plain.nim(position);
       CHECK(table->nim(position).value_or(-1) == (nim <= plain.nim(game.start()) ? nim : -1));
+
+      std::vector<GapSet> options;
+      game.for_each_option(position, [&](int, GapSet after) { options.push_back(after); });
+      const auto first = std::ranges::find(options, 0, [&](GapSet to) { return plain.nim(to); });
+      CHECK(table->first_p(options) == (nim == 0 ? std::nullopt : std::optional(*first)));
     }
   }
 }
