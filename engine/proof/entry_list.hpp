@@ -36,6 +36,10 @@ class EntryList {
     __builtin_prefetch(&slots_[home(sketch)]);
     return true;
   }
+  void prefetch_to_add(Word sketch) const {
+    filter_.prefetch(sketch);
+    __builtin_prefetch(&slots_[home(sketch)]);
+  }
 
   [[nodiscard]] Entry* find(const Position& position, Word sketch) const {
     if (!filter_.may_hold(sketch)) return nullptr;

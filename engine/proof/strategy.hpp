@@ -172,20 +172,34 @@ class Strategy {
         }
         work += own_work;
       });
-      for (auto& some : found) add_replies(some);
+      KeyFilter recent(found.size() * kEntriesPerTask);
+      for (auto& some : found) add_replies(some, recent);
       budget_.count(end - begin);
     }
     pruning_work_ = work;
   }
 
-  void add_replies(auto& unanswered) {
+  /// The scouts saw every entry but those in `recent`, a filter that is small enough for the cache.
+  void add_replies(auto& unanswered, KeyFilter& recent) {
+    for (const auto& one : unanswered) {
+      if (one.reply) list_.prefetch_to_add(list_.sketch(*one.reply));
+    }
+    const auto is_recent = [&](const Position& position) {
+      const Word sketch = list_.sketch(position);
+      return recent.may_hold(sketch) && list_.find(position, sketch) != nullptr;
+    };
     for (const auto& [after, reply, is_least] : unanswered) {
-      if (reply && is_listed(*reply, 0)) continue;
-      if (!reply || !is_least) {
-        if (answer(after, 0) == 0) contradiction();
-      } else if (listed_answer(after, 0) == 0) {
+      if (reply && is_recent(*reply)) continue;
+      bool is_answered = false;
+      game_.for_each_option(
+          after, [&](int, const Position& next) { is_answered = is_answered || is_recent(next); });
+      if (is_answered) continue;
+      if (reply && is_least) {
         add(*reply, 0);
+      } else if (answer(after, 0) == 0) {
+        contradiction();
       }
+      recent.add(list_.sketch(entries_.back().position));
     }
     unanswered.clear();
   }

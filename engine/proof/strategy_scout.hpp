@@ -16,7 +16,9 @@
 #include <vector>
 
 #include "sylver/games/game.hpp"
+#include "sylver/platform/target.hpp"
 #include "sylver/proof/entry_list.hpp"
+#include "sylver/tablebase/kernel/kernel.hpp"
 
 namespace sylver {
 
@@ -38,15 +40,17 @@ class alignas(64) StrategyScout {
 
   /// Adds to `found` in the order of the moves, and returns the number of moves.
   std::size_t scout(GapSet position, std::vector<Unanswered>& found) {
-    list_moves(position);
-    for (std::size_t rank = 0; rank < kGuesses; ++rank)
-      look_up([&](int x) { return bit<Wide>(moves_[x].guesses[rank]); });
-    // The moves that are left most often answer each other.
-    const Wide left = unanswered_;
-    look_up([&](int x) { return left & ~up_to<Wide>(x); });
-    look_up([&](int) { return ~left; });
-    find_replies(found);
-    return popcount(options_);
+    return with_bit_instructions_if(has_bit_instructions_, [&] {
+      list_moves(position);
+      for (std::size_t rank = 0; rank < kGuesses; ++rank)
+        look_up([&](int x) { return bit<Wide>(moves_[x].guesses[rank]); });
+      // The moves that are left most often answer each other.
+      const Wide left = unanswered_;
+      look_up([&](int x) { return left & ~up_to<Wide>(x); });
+      look_up([&](int) { return ~left; });
+      find_replies(found);
+      return popcount(options_);
+    });
   }
 
  private:
@@ -58,7 +62,6 @@ class alignas(64) StrategyScout {
     std::array<int, kGuesses> guesses{};  ///< Its latest replies, in any position.
   };
   struct Probe {
-    GapSet position;
     Word sketch;
     int x;
     int y;
@@ -89,8 +92,7 @@ class alignas(64) StrategyScout {
       const Wide replies = move.untried & chosen(x);
       move.untried &= ~replies;
       for (const int y : Elements(replies)) {
-        const GapSet position = game_.play(move.after, y);
-        *end = {position, list_.sketch(position), x, y};
+        *end = {list_.sketch(after_both(x, y)), x, y};
         list_.prefetch_filter(end++->sketch);
       }
     }
@@ -98,11 +100,16 @@ class alignas(64) StrategyScout {
     for (const Probe& probe : std::span(probes_.data(), end)) {
       if (list_.prefetch_slot(probe.sketch)) *likely++ = probe;
     }
-    for (const auto& [position, sketch, x, y] : std::span(probes_.data(), likely)) {
-      if (list_.find(position, sketch) == nullptr) continue;
+    for (const auto& [sketch, x, y] : std::span(probes_.data(), likely)) {
+      if (list_.find(after_both(x, y), sketch) == nullptr) continue;
       note_reply(x, y);
       note_reply(y, x);
     }
+  }
+
+  /// The larger number has fewer multiples to add.
+  [[nodiscard]] GapSet after_both(int x, int y) const {
+    return game_.play(moves_[std::min(x, y)].after, std::max(x, y));
   }
 
   void note_reply(int x, int reply) {
@@ -153,6 +160,7 @@ class alignas(64) StrategyScout {
   const G& game_;
   const EntryList<Entry>& list_;
   const FirstP& first_p_;
+  bool has_bit_instructions_ = available_kernels().front()->has_bit_instructions;
   std::array<Move, kLargestN + 1> moves_{};
   Wide options_ = 0;
   Wide unanswered_ = 0;
