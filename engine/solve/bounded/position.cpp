@@ -29,7 +29,7 @@ SolvedPosition attempt(const SweepSpec& spec, const Budget& budget, const SweepO
   if (spec.nim_to < spec.first) solution.nim.reset();
   if (!spec.all_moves && !solution.winning_moves.empty()) {
     // The answer must not depend on which tables the budget allowed.
-    solution.winning_moves.resize(1);
+    solution.winning_moves = {solution.winning_moves.front()};
     solution.moves_complete = false;
   }
   return {row, sweep.shortfall(), stop};
