@@ -93,8 +93,8 @@ TEST_CASE("start-from: a row that a check has refuted is dropped, and no copy br
 
 TEST_CASE("start-from: the night's dry run starts from the committed rows, in ten lines") {
   const TempFolder folder;
-  fs::create_directory_symlink(source() / "results", folder / "results");
-  fs::copy(source() / "configs", folder / "configs");
+  fs::create_directory_symlink(fs::path(SYLVER_SOURCE) / "results", folder / "results");
+  fs::copy(fs::path(SYLVER_SOURCE) / "configs", folder / "configs");
   const std::string plan = output_of(
       folder, "sweep configs/overnight.toml --dry-run --out night --memory 2G --time 20m");
   CHECK(std::ranges::count(plan, '\n') <= 10);
