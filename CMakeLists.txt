@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(sylver VERSION 0.1.0 LANGUAGES CXX
+project(sylver VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "A parallel research engine for Sylver Coinage and its relatives")
 
 option(SYLVER_PROGRAM "Build the program, and not only the library" ${PROJECT_IS_TOP_LEVEL})

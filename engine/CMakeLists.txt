@@ -6,6 +6,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash>=0.8)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET GLOBAL sqlite3>=3.35)
+include(cmake/batches.cmake)
 include(cmake/iconv.cmake)
 
 # This folder is included as "sylver/...".
@@ -38,34 +39,30 @@ endif()
 target_link_libraries(sylver_base PUBLIC TBB::tbb Boost::headers PkgConfig::xxhash
                       fmt::fmt$<$<BOOL:${SYLVER_HEADER_ONLY}>:-header-only>)
 
-# Nothing in these is hot, and full optimisation would double the time of their build.
-file(GLOB cold CONFIGURE_DEPENDS text/*.cpp results/*.cpp solve/*.cpp solve/*/kind.cpp
-     solve/*/plan.cpp solve/*/manifest_rows.cpp solve/*/position_list.cpp classic/book/*.cpp
-     solve/classic/book_*.cpp solve/classic/campaign*.cpp solve/classic/strategy_file.cpp)
+# These folders only steer, read and write, and full optimisation would double the time of their
+# build. The exceptions are the sources that instantiate a search.
+set(searches solve/bounded/models.cpp solve/classic/solver.cpp solve/euclid/solver.cpp)
+list(TRANSFORM searches PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+file(GLOB_RECURSE cold CONFIGURE_DEPENDS text/*.cpp results/*.cpp solve/*.cpp classic/book/*.cpp)
+list(REMOVE_ITEM cold ${searches})
 add_library(sylver_cold OBJECT ${cold} ${version_file})
 target_link_libraries(sylver_cold PRIVATE sylver_base PkgConfig::sqlite nlohmann_json::nlohmann_json)
 target_compile_options(sylver_cold PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)
 set_source_files_properties(${version_file} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS tablebase/*.cpp classic/*.cpp proof/*.cpp solve/*.cpp
-     explore/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS tablebase/*.cpp classic/*.cpp proof/*.cpp explore/*.cpp)
 list(REMOVE_ITEM sources ${cold})
-add_library(sylver_engine STATIC ${sources} $<TARGET_OBJECTS:sylver_cold>)
+add_library(sylver_engine STATIC ${sources} ${searches} $<TARGET_OBJECTS:sylver_cold>)
 add_library(sylver::engine ALIAS sylver_engine)
 target_link_libraries(sylver_engine PUBLIC sylver_base PRIVATE PkgConfig::zstd PkgConfig::sqlite sylver::iconv)
-include(cmake/moved_headers.cmake)
-# Each of these has an instruction set of its own.
-set_source_files_properties(tablebase/kernel/avx2.cpp tablebase/kernel/avx512.cpp
-                            tablebase/kernel/neon.cpp tablebase/store/byte_steps_avx512.cpp
-                            classic/shifts/kernel/avx2.cpp
-                            classic/shifts/kernel/avx512.cpp classic/shifts/kernel/neon.cpp
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+sylver_batch_by_folder(sylver_base sylver_cold sylver_engine)
 
 set_target_properties(sylver_base PROPERTIES EXPORT_NAME base)
 set_target_properties(sylver_engine PROPERTIES EXPORT_NAME engine)
 # For linking into a shared library, such as a module of another language.
 set_target_properties(sylver_base sylver_cold sylver_engine PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(sylver_base PRIVATE -fno-semantic-interposition)
+target_compile_options(sylver_cold PRIVATE -fno-semantic-interposition)
 target_compile_options(sylver_engine PRIVATE -fno-semantic-interposition)
 if(SYLVER_INSTALL)
   include(cmake/install.cmake)

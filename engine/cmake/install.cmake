@@ -15,7 +15,6 @@ while(waiting)
     list(APPEND waiting ${includes})
   endif()
 endwhile()
-install(DIRECTORY ${alias_root}/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/sylver)
 install(TARGETS sylver_base sylver_engine EXPORT sylverTargets

@@ -1,4 +1,4 @@
-#include "sylver/explore/explorer.hpp"
+#include "sylver/solve/explorer.hpp"
 
 #include <numeric>
 
