@@ -5,17 +5,50 @@
 
 namespace sylver {
 
-std::string Grid::csv() const {
-  const auto line = [](std::vector<std::string> cells) {
-    for (std::string& cell : cells) {
-      if (cell.find_first_of("=+-@\t\r") == 0) cell.insert(0, "'");
-      if (cell.find_first_of(",;\"\n\r") == std::string::npos) continue;
-      cell = fmt::format("\"{}\"", boost::replace_all_copy(cell, "\"", "\"\""));
+std::string Cell::text() const {
+  if (const auto* number = std::get_if<std::int64_t>(&value)) return std::to_string(*number);
+  if (const auto* words = std::get_if<std::string>(&value)) return *words;
+  if (const auto* truth = std::get_if<bool>(&value)) return *truth ? "true" : "false";
+  const auto* list = std::get_if<List>(&value);
+  if (list == nullptr) return "";
+  std::string text = spaced(list->numbers);
+  if (*list->mark != '\0') text.append(text.empty() ? "" : " ").append(list->mark);
+  return text;
+}
+
+std::string csv_line(const Cells& cells) {
+  std::string line;
+  for (const Cell& cell : cells) {
+    if (&cell != cells.data()) line += ',';
+    std::string text = cell.text();
+    if (std::holds_alternative<std::string>(cell.value)) {
+      if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
+      if (text.find_first_of(",;\"\n\r") != std::string::npos)
+        text = fmt::format("\"{}\"", boost::replace_all_copy(text, "\"", "\"\""));
     }
-    return fmt::format("{}\n", fmt::join(cells, ","));
-  };
-  std::string text = line(header);
-  for (const auto& row : rows) text += line(row);
+    line += text;
+  }
+  return line += '\n';
+}
+
+Grid DataTable::text() const {
+  Grid grid{header};
+  for (const Cells& cells : rows) {
+    std::vector<std::string>& texts = grid.rows.emplace_back();
+    for (const Cell& cell : cells) texts.push_back(cell.text());
+  }
+  return grid;
+}
+
+std::string DataTable::csv() const {
+  std::string text = csv_line({header.begin(), header.end()});
+  for (const Cells& cells : rows) text += csv_line(cells);
+  return text;
+}
+
+std::string Grid::csv() const {
+  std::string text = csv_line({header.begin(), header.end()});
+  for (const auto& row : rows) text += csv_line({row.begin(), row.end()});
   return text;
 }
 

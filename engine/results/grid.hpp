@@ -1,4 +1,4 @@
-// Rows of text under a header, as CSV for programs or aligned for people.
+// Rows under a header. A DataTable has typed cells, and a Grid has their text.
 #pragma once
 
 #include <fmt/format.h>
@@ -6,6 +6,7 @@
 
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace sylver {
@@ -23,7 +24,6 @@ struct Grid {
   std::vector<std::string> header;
   std::vector<std::vector<std::string>> rows;
 
-  /// Text that a spreadsheet would run as a formula gets an apostrophe.
   [[nodiscard]] std::string csv() const;
   /// The columns with these headings, which it must have.
   [[nodiscard]] Grid with_only(const std::vector<std::string_view>& headings) const;
@@ -31,6 +31,42 @@ struct Grid {
   void add_rules(const std::string& rules);
   /// Columns of numbers are aligned to the right, and empty columns are left out.
   [[nodiscard]] std::string aligned() const;
+};
+
+/// A cell holds nothing, a truth value, a number, some words or a list of numbers.
+struct Cell {
+  struct List {
+    std::vector<std::int64_t> numbers;
+    const char* mark = "";  ///< The text ends with it, as with "..." if the list goes on.
+  };
+
+  Cell() = default;
+  template <std::integral T>
+  Cell(T x) : value(std::conditional_t<std::same_as<T, bool>, bool, std::int64_t>(x)) {}
+  template <class T>
+  Cell(const std::optional<T>& x) : Cell(x ? Cell(*x) : Cell()) {}
+  Cell(std::string words) : value(std::move(words)) {}
+  Cell(std::string_view words) : value(std::string(words)) {}
+  Cell(const char* words) : value(std::string(words)) {}
+  template <std::integral T>
+  Cell(const std::vector<T>& numbers, const char* mark = "")
+      : value(List{{numbers.begin(), numbers.end()}, mark}) {}
+
+  [[nodiscard]] std::string text() const;
+
+  std::variant<std::monostate, bool, std::int64_t, std::string, List> value;
+};
+using Cells = std::vector<Cell>;
+
+/// Text that a spreadsheet would run as a formula gets an apostrophe.
+std::string csv_line(const Cells& cells);
+
+struct DataTable {
+  std::vector<std::string> header;
+  std::vector<Cells> rows;
+
+  [[nodiscard]] Grid text() const;
+  [[nodiscard]] std::string csv() const;
 };
 
 }  // namespace sylver

@@ -56,6 +56,14 @@ void SharedOptions::show(const Grid& grid) const {
   limits.host == nullptr ? print(grid) : show_json(typed_rows(grid));
 }
 
+void SharedOptions::show(const RowStream& table, const std::filesystem::path& output) const {
+  if (!output.empty()) return deliver(output, table.csv());
+  if (limits.host == nullptr) return print(table);
+  DataTable whole{table.header};
+  table.each_row([&](Cells row) { whole.rows.push_back(std::move(row)); });
+  show(whole.text());
+}
+
 void SharedOptions::show_json(Text lines) const {
   if (limits.host == nullptr) return print(lines);
   limits.host->objects += lines;

@@ -5,7 +5,7 @@
 #include "experiments/mpi/launch.hpp"
 #include "experiments/options/flag.hpp"
 #include "experiments/support/console.hpp"
-#include "sylver/results/grid.hpp"
+#include "experiments/support/destination.hpp"
 #include "sylver/solve/game_kind.hpp"
 
 namespace sylver::cli {
@@ -43,6 +43,8 @@ struct SharedOptions {
   // Results go to the host, if there is one, and otherwise to standard output.
   void show(Text text) const;
   void show(const Grid& grid) const;
+  /// The rows go to the file `output`, if it names one.
+  void show(const RowStream& table, const std::filesystem::path& output) const;
   void show_json(Text lines) const;
   /// A file, if `output` names one, takes the place of either.
   void hand_over(const std::filesystem::path& output, Text document) const;

@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <climits>
 #include <cstdlib>
+#include <utility>
 
 #include "experiments/support/signals.hpp"
 #include "sylver/core/budget.hpp"
@@ -46,7 +47,24 @@ void write_all(int descriptor, std::string_view text, const std::string& name) {
   }
 }
 
-void write_stream(const fs::path& path, std::string_view text) {
+/// Joins small pieces. A document that is refused soon after its heading thus writes nothing, and
+/// one that is stopped writes all that it has.
+void write_in_blocks(const Document& document, const Document::Writer& write) {
+  std::string block;
+  try {
+    document.write_to([&](std::string_view piece) {
+      if (block.size() + piece.size() < 64 * kKiB) return void(block += piece);
+      write(std::exchange(block, {}));
+      write(piece);
+    });
+  } catch (const Stopped&) {
+    write(block);
+    throw;
+  }
+  write(block);
+}
+
+void write_stream(const fs::path& path, const Document& document) {
   int descriptor = 0;
   while ((descriptor = open(path.c_str(), O_WRONLY | O_NONBLOCK)) < 0) {
     // ENXIO: a named pipe has no reader yet.
@@ -54,11 +72,27 @@ void write_stream(const fs::path& path, std::string_view text) {
     give_up_if_interrupted();
     poll(nullptr, 0, 20);
   }
-  write_all(descriptor, text, path);
+  try {
+    write_in_blocks(document, [&](std::string_view text) { write_all(descriptor, text, path); });
+  } catch (...) {
+    close(descriptor);
+    throw;
+  }
   if (close(descriptor) != 0) fail_to_write(path);
 }
 
 }  // namespace
+
+Document Document::of(std::string text) {
+  return {[text = std::move(text)](const Writer& write) { write(text); }};
+}
+
+Document RowStream::csv() const {
+  return {[this](const Document::Writer& write) {
+    write(DataTable{header}.csv());
+    each_row([&](const Cells& row) { write(csv_line(row)); });
+  }};
+}
 
 void print(std::string_view text) { write_all(STDOUT_FILENO, text, "the output"); }
 
@@ -77,6 +111,18 @@ bool is_standard_output(const fs::path& output) {
 
 void print(const Grid& grid) {
   print(stdout_is_terminal() && !grid.rows.empty() ? grid.aligned() : grid.csv());
+}
+
+void print(const RowStream& table) {
+  if (!table.aligned_if_short || !stdout_is_terminal()) return deliver("-", table.csv());
+  constexpr std::size_t kMostAligned = 10'000;
+  std::optional<DataTable> held = DataTable{table.header};
+  table.each_row([&](Cells row) {
+    if (!held) return print(csv_line(row));
+    held->rows.push_back(std::move(row));
+    if (held->rows.size() > kMostAligned) print(std::exchange(held, std::nullopt)->csv());
+  });
+  if (held) print(held->text());
 }
 
 bool stdin_is_terminal() { return isatty(STDIN_FILENO) != 0; }
@@ -105,8 +151,17 @@ void check_output(const fs::path& output, const std::vector<std::string>& inputs
 }
 
 void deliver(const fs::path& output, std::string_view document) {
-  if (is_standard_output(output)) return print(document);
-  is_stream(output) ? write_stream(output, document) : replace_file(output, document);
+  deliver(output, Document{[document](const Document::Writer& write) { write(document); }});
+}
+
+void deliver(const fs::path& output, const Document& document) {
+  if (is_standard_output(output))
+    return write_in_blocks(document, [](std::string_view text) { print(text); });
+  if (is_stream(output)) return write_stream(output, document);
+  replace_file(output, [&](File& file) {
+    write_in_blocks(document,
+                    [&](std::string_view text) { file.append(std::as_bytes(std::span(text))); });
+  });
 }
 
 }  // namespace sylver::cli

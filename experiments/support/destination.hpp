@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,10 +11,31 @@
 
 namespace sylver::cli {
 
+/// A text that is made as it is written, so that it need not fit in memory.
+struct Document {
+  using Writer = std::function<void(std::string_view)>;
+  static Document of(std::string text);
+
+  std::function<void(const Writer&)> write_to;
+};
+
+/// A table whose rows are made as they are written, so that they need not fit in memory.
+struct RowStream {
+  using Sink = std::function<void(Cells)>;
+
+  std::vector<std::string> header;
+  std::function<void(const Sink&)> each_row;
+  bool aligned_if_short = false;  ///< On a terminal, a short table is laid out for reading.
+
+  /// The document refers to this object.
+  [[nodiscard]] Document csv() const;
+};
+
 /// Writes to standard output. Throws SystemFailure if it cannot.
 void print(std::string_view text);
 /// A terminal gets the grid aligned, and anything else gets CSV.
 void print(const Grid& grid);
+void print(const RowStream& table);
 /// Throws SystemFailure if what was printed to a file has not reached it.
 void finish_printing();
 /// Whether `output` is not given, is "-", or is another name of standard output.
@@ -28,5 +50,6 @@ void check_output(const std::filesystem::path& output, const std::vector<std::st
 
 /// A pipe or a device is written to, and a file is replaced whole.
 void deliver(const std::filesystem::path& output, std::string_view document);
+void deliver(const std::filesystem::path& output, const Document& document);
 
 }  // namespace sylver::cli
