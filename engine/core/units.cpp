@@ -13,7 +13,7 @@ struct Unit {
   std::string_view name;
 };
 
-/// In the largest of the ascending `units` that the amount reaches.
+/// Writes the amount in the largest of the ascending `units` that it reaches.
 std::string in_units(double amount, std::initializer_list<Unit> units) {
   Unit chosen = *units.begin();
   for (const Unit& unit : units) {

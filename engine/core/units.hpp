@@ -17,7 +17,7 @@ std::string format_bytes(double bytes);      ///< "1.5 GiB"
 std::string format_seconds(double seconds);  ///< "4.2 s", "3.0 min", "7.5 h"
 std::string format_count(double count);      ///< "9.3 million"
 
-/// "2..5 7 8"
+/// Shortens each run of four or more numbers, as in "2..5 7 8".
 std::string format_runs(const std::vector<int>& ascending);
 std::string format_runs(std::span<const std::int64_t> ascending, std::string_view between = " ");
 

@@ -11,7 +11,7 @@
 
 namespace sylver {
 
-/// The numbers with a space between them.
+/// Writes the numbers with a space between them.
 template <class Numbers>
 std::string spaced(const Numbers& numbers) {
   return fmt::format("{}", fmt::join(numbers, " "));
@@ -25,7 +25,7 @@ struct Grid {
   std::vector<std::vector<std::string>> rows;
 
   [[nodiscard]] std::string csv() const;
-  /// The columns with these headings, which it must have.
+  /// Keeps the columns with these headings, all of which have to be there.
   [[nodiscard]] Grid with_only(const std::vector<std::string_view>& headings) const;
   /// Ends each row with the changes to the rules, if there are any.
   void add_rules(const std::string& rules);

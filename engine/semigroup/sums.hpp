@@ -1,4 +1,4 @@
-// Writing a member of a semigroup as a sum, to explain why it is out of play.
+// Sums in a semigroup: why a number is out of play, and which generators leave a set of gaps.
 #pragma once
 
 #include <cstdint>

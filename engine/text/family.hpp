@@ -16,7 +16,7 @@ namespace sylver {
 struct Member {
   std::optional<int> n;
   std::optional<int> m;
-  /// "for n = 5, ", to start a message.
+  /// Gives "for n = 5, ", to start a message.
   [[nodiscard]] std::string as_prefix() const;
 };
 
@@ -27,11 +27,12 @@ class FamilyRange {
   explicit FamilyRange(std::string_view text);
 
   [[nodiscard]] bool uses(char parameter) const;
+  [[nodiscard]] bool is_fixed() const { return !uses('n') && !uses('m'); }
   /// Values past the limit of a position come out just past it.
   [[nodiscard]] std::int64_t first(Member at) const { return value_of(first_, at); }
   [[nodiscard]] std::int64_t last(Member at) const { return value_of(last_, at); }
   [[nodiscard]] int step() const { return step_; }
-  /// Whether n does no more than end the range.
+  /// Whether the range is fixed, or runs from a fixed number up to n.
   [[nodiscard]] bool is_cut_by_n() const;
 
  private:
@@ -51,14 +52,16 @@ class FamilyRange {
   int step_ = 1;
 };
 
-/// The numbers and ranges of a list, without its brackets and the spaces beside operators.
+/// Splits a list into its numbers and ranges. GAP's [5,7..13] becomes the range 5..13:2.
 std::vector<std::string> parts_of(std::string_view text);
 
 struct BarePosition {
   std::string_view numbers;
   bool by_gaps = false;
 };
-/// The numbers in a statement of GAP, or in a row that `positions` prints.
+/// Whether the text is a row that `positions` prints, which starts with a position and an outcome.
+bool is_printed_row(std::string_view text);
+/// Finds the numbers in such a row, or in a statement of GAP or Sage.
 BarePosition bare_position(std::string_view text);
 
 class Family {
@@ -80,11 +83,12 @@ class Family {
   bool by_gaps_ = false;
 };
 
-/// By n, then by m. A family needs a range for each parameter that it uses, and for no other.
+/// Lists them by n, and then by m. A family needs a range for each parameter that it uses, and for
+/// no other.
 std::vector<Member> members_of(const Family& family, const std::optional<Range>& ns,
                                const std::optional<FamilyRange>& ms);
 
-/// One position, with no parameters.
+/// Reads one position, which may not have parameters.
 std::vector<int> parse_position(std::string_view text, bool as_gaps = false);
 
 }  // namespace sylver

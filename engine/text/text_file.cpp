@@ -3,61 +3,44 @@
 #include <fmt/format.h>
 #include <iconv.h>
 
-#include <array>
 #include <boost/algorithm/string/replace.hpp>
+#include <boost/locale/encoding_utf.hpp>
 #include <cerrno>
-#include <memory>
-#include <optional>
 
 #include "sylver/core/errors.hpp"
 #include "sylver/core/units.hpp"
 
 namespace sylver {
-namespace {
-
-using namespace std::string_view_literals;
-
-std::optional<std::string> to_utf8(std::string_view bytes, const char* encoding) {
-  iconv_t converter = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-  std::string text;
-  std::array<char, 65536> piece{};
-  char* in = const_cast<char*>(bytes.data());
-  std::size_t in_left = bytes.size();
-  for (char* out = nullptr; out != piece.data(); text.append(piece.data(), out)) {
-    out = piece.data();
-    std::size_t out_left = piece.size();
-    iconv(converter, &in, &in_left, &out, &out_left);
-  }
-  iconv_close(converter);
-  return in_left == 0 ? std::optional(std::move(text)) : std::nullopt;
-}
-
-/// By the byte-order mark or, without one, by where an ASCII first character has its zeros.
-const char* encoding_of(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) return "UTF-32";
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return "UTF-16";
-  if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) {
-    return bytes[0] == 0 ? "UTF-16BE" : "UTF-16LE";
-  }
-  return "UTF-8";
-}
-
-}  // namespace
 
 std::string decode_text(std::string_view bytes) {
-  std::optional<std::string> text = to_utf8(bytes, encoding_of(bytes));
-  if (!text) text = to_utf8(bytes, "ISO-8859-1");
-  if (!text || text->find('\0') != std::string::npos) {
+  // Only UTF-16 starts with these marks, and Latin-1 that is not ASCII is never valid UTF-8 in
+  // practice. Statistical detectors do worse, since they mistake short files of numbers.
+  const bool is_utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+  std::string text = boost::locale::conv::utf_to_utf<char>(bytes.begin(), bytes.end());
+  std::size_t unread = 0;
+  if (is_utf16 || text != bytes) {
+    text.resize(2 * bytes.size());
+    char* in = const_cast<char*>(bytes.data());
+    char* out = text.data();
+    std::size_t room = text.size();
+    unread = bytes.size();
+    iconv_t converter = iconv_open("UTF-8", is_utf16 ? "UTF-16" : "ISO-8859-1");
+    if (reinterpret_cast<std::intptr_t>(converter) == -1)
+      throw SystemFailure("this system's iconv reads only UTF-8");
+    iconv(converter, &in, &unread, &out, &room);
+    iconv_close(converter);
+    text.resize(text.size() - room);
+  }
+  if (unread > 0 || text.find('\0') != std::string::npos) {
     throw BadInput(bytes.starts_with("PK")
                        ? "is a workbook or archive; save it as CSV or plain text"
-                       : "is not a text file");
+                       : "is not text in UTF-8, Latin-1, or UTF-16 with a byte-order mark");
   }
   for (const auto& [from, to] :
        {std::pair("\uFEFF", ""), {"\u00A0", " "}, {"\r\n", "\n"}, {"\r", "\n"}}) {
-    if (text->find(from) != std::string::npos) boost::replace_all(*text, from, to);
+    if (text.find(from) != std::string::npos) boost::replace_all(text, from, to);
   }
-  return std::move(*text);
+  return text;
 }
 
 InputFile::InputFile(std::filesystem::path path) : path_(std::move(path)) {

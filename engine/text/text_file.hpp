@@ -28,15 +28,15 @@ class InputFile {
   std::string piece_ = std::string(kPieceBytes, '\0');
 };
 
-/// UTF-8 with "\n" line ends, from UTF-8, UTF-16, UTF-32 or Latin-1 with any line ends. No-break
-/// spaces become spaces. Throws BadInput for what is not text.
+/// Gives UTF-8 with "\n" line ends and no no-break spaces. The bytes are UTF-8, Latin-1, or UTF-16
+/// with a byte-order mark. Throws BadInput for anything else.
 std::string decode_text(std::string_view bytes);
 
 /// Reads a file, a pipe, or "-" for standard input. Throws BadInput, naming it, if that fails or it
 /// is too long, and Stopped if an alarm ends the wait.
 std::string read_bytes(const std::filesystem::path& path, std::uint64_t most_bytes);
 
-/// The same, decoded.
+/// Reads the file in the same way, and decodes it.
 std::string read_text(const std::filesystem::path& path, std::uint64_t most_bytes);
 
 }  // namespace sylver

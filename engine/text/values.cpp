@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::size_t kLongestQuote = 60;
 
-/// The number of single-letter edits between two words; swapping neighbours is one.
+/// Counts the single-letter edits between two words. Swapping two neighbours is one edit.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::vector<std::size_t>> cost(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
   std::iota(cost[0].begin(), cost[0].end(), 0);
@@ -174,6 +174,7 @@ double parse_seconds(std::string_view text) {
 }
 
 std::string as_whole_number(std::string_view cell) {
+  if (cell.find_first_of(".,eE") == kNowhere) return std::string(cell);
   std::string text = lowered(cell);
   std::ranges::replace(text, ',', '.');
   const std::size_t point = text.find('.');

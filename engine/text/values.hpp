@@ -22,31 +22,31 @@ struct Range {
   int step = 1;
 };
 
-/// Decimal, so "010" is ten.
+/// The number is decimal, so "010" is ten.
 std::int64_t parse_integer(std::string_view text, std::int64_t least, std::int64_t most);
-/// "12" or "2..60".
+/// Reads "12" or "2..60".
 Range parse_range(std::string_view text, Range within = {2, kLargestN});
-/// The same, or with a step, as in "2..60:2".
+/// Reads a range that may have a step, as in "2..60:2".
 Range parse_stepped_range(std::string_view text, Range within);
-/// "400M", "1.5G", "8 GiB"; units are powers of 1024.
+/// Reads "400M", "1.5G" or "8 GiB". The units are powers of 1024.
 std::uint64_t parse_bytes(std::string_view text);
-/// "90s", "10m", "8h", "1h30m", "2d"; a bare number is seconds.
+/// Reads "90s", "10m", "8h", "1h30m" or "2d". A bare number is seconds.
 double parse_seconds(std::string_view text);
-/// Other programs may write 3 as "3.0", "3,00" or "3e+00". Any other text is left as it is.
+/// Gives "3" for the "3.0", "3,00" or "3e+00" of other programs. Any other text is left as it is.
 std::string as_whole_number(std::string_view cell);
-/// Positive numbers with spaces or commas between them, perhaps in brackets. 10^18 may be written
-/// so.
+/// Reads positive numbers with spaces or commas between them, perhaps in brackets. A power of ten
+/// may be written as 10^18.
 std::vector<std::int64_t> parse_numbers(std::string_view text, std::int64_t most = kLargestRead);
 
-/// The index of `text` among `names`, in any letter case. Otherwise throws unknown_name().
+/// Gives the index of `text` among `names`, in any letter case. Otherwise throws unknown_name().
 std::size_t parse_choice(std::string_view text, std::string_view what,
                          std::span<const std::string_view> names);
 
-/// "unknown game 'simplfied'; did you mean 'simplified'?"
+/// Gives "unknown game 'simplfied'; did you mean 'simplified'?"
 std::string unknown_name(std::string_view what, std::string_view text,
                          std::span<const std::string_view> names);
 
-/// Text in quotes, shortened and with control characters escaped, to go in a one-line message.
+/// Quotes and shortens the text, and escapes its control characters, for a message of one line.
 std::string in_quotes(std::string_view text);
 std::string_view trimmed(std::string_view text, std::string_view padding = " \t\r\n");
 std::vector<std::string_view> words_of(std::string_view text, std::string_view between = " ");

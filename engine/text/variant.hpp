@@ -13,7 +13,7 @@ class NumberSet {
 
   /// Whether each number up to n is in the set.
   [[nodiscard]] std::vector<bool> up_to(int n) const;
-  /// A number of the set that is above n, if there is one. A word stands only for those up to n.
+  /// Gives a member above n, if there is one. The words primes, odd and even have none.
   [[nodiscard]] std::optional<std::int64_t> one_above(int n) const;
   /// Whether the set of a smaller n is that of a larger one, cut short.
   [[nodiscard]] bool is_cut_by_n() const;
@@ -30,15 +30,16 @@ struct Variant {
   std::optional<NumberSet> allowed;
   std::optional<NumberSet> forbid;
 
-  /// Such as "misere allowed:3..n forbid:n-1,n", and empty if nothing is changed.
+  /// Gives text such as "misere allowed:3..n forbid:n-1,n", which is empty if nothing is changed.
   [[nodiscard]] std::string text() const;
   /// Throws if a number above n is forbidden.
   [[nodiscard]] MoveRules at(int n) const;
-  /// Whether the start of a smaller n is as good as a position of a larger one.
+  /// Whether the game on a smaller n is a position of the game on a larger one, so that one table
+  /// answers both.
   [[nodiscard]] bool is_nested() const { return !forbid && (!allowed || allowed->is_cut_by_n()); }
 };
 
-/// "simplified", or "simplified (misere)".
+/// Gives "simplified", or "simplified (misere)".
 std::string with_rules(std::string_view game, std::string_view rules);
 
 }  // namespace sylver

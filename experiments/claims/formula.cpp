@@ -11,7 +11,7 @@ namespace sylver::cli {
 namespace {
 
 using Op = Formula::Op;
-/// Exact, so that n/2 means what it says. A truth is 0 or 1.
+/// Arithmetic is exact, so that n/2 means what it says. A truth is 0 or 1.
 using Fraction = boost::rational<std::int64_t>;
 using Value = std::optional<Fraction>;
 
@@ -87,18 +87,19 @@ class Evaluator {
   }
 
  private:
-  [[nodiscard]] const ResultRow* row_at(Value n) const {
+  [[nodiscard]] const TableRow* row_at(Value n) const {
     if (!n || n->denominator() != 1 || !is_small(*n)) return nullptr;
     const auto found = table_.find(static_cast<int>(n->numerator()));
     return found == table_.end() ? nullptr : &found->second;
   }
 
-  static Value cell(Op column, const ResultRow* row) {
+  static Value cell(Op column, const TableRow* row) {
     if (row == nullptr) return std::nullopt;
-    if (column == Op::kWinner && row->winner) return Fraction(*row->winner);
-    if (column == Op::kNim && row->nim) return Fraction(*row->nim);
-    if (!row->winning_moves || !row->moves_complete) return std::nullopt;
-    const std::vector<int>& moves = *row->winning_moves;
+    const Answer& answer = row->answer;
+    if (column == Op::kWinner && answer.known()) return Fraction(*row->winner());
+    if (column == Op::kNim && answer.nim) return Fraction(*answer.nim);
+    if (!answer.moves_complete) return std::nullopt;
+    const std::vector<Number>& moves = answer.winning_moves;
     if (column == Op::kCount) return Fraction(std::ssize(moves));
     if (column == Op::kLeast && !moves.empty()) return Fraction(moves.front());
     if (column == Op::kGreatest && !moves.empty()) return Fraction(moves.back());
@@ -117,9 +118,9 @@ class Evaluator {
   }
 
   Value over_moves(const Formula& test, bool some) {
-    const ResultRow* row = row_at(Fraction(n_));
-    if (row == nullptr || !row->winning_moves) return std::nullopt;
-    return connect(*row->winning_moves, some, row->moves_complete, [&](int move) {
+    const TableRow* row = row_at(Fraction(n_));
+    if (row == nullptr) return std::nullopt;
+    return connect(row->answer.winning_moves, some, row->answer.moves_complete, [&](Number move) {
       move_ = move;
       return value_of(test);
     });
@@ -127,7 +128,7 @@ class Evaluator {
 
   const ResultTable& table_;
   int n_;
-  int move_ = 0;
+  Number move_ = 0;
 };
 
 }  // namespace

@@ -44,7 +44,7 @@ struct Formula {
   std::int64_t constant = 0;  ///< A player is the letter's code.
 };
 
-/// Kleene's logic: unknown, unless what the table does say is enough to decide it.
+/// The value is unknown unless the known cells are enough to decide it, as in Kleene's logic.
 std::optional<bool> truth_of(const Formula& formula, const ResultTable& table, int n);
 
 }  // namespace sylver::cli

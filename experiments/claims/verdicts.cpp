@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 #include "experiments/render/answers.hpp"
 #include "sylver/core/units.hpp"
@@ -32,35 +33,47 @@ constexpr KnownClaim kKnownClaims[] = {
     {"knockout-strict", "B wins iff n in {2, 6, 30, 44}", "B wins only four n"},
 };
 
-/// Whether the table leaves out an n between the two that the claim may be about.
-bool misses_rows(const Claim& claim, const ResultTable& table, int below, int above) {
+/// Gives the step of a table that has only every so many n, as `--n 5..401:2` makes it.
+int step_of(const ResultTable& table) {
+  int step = 0;
+  for (const auto& [n, row] : table) step = std::gcd(step, n - table.begin()->first);
+  return table.size() < 3 ? 1 : step;
+}
+
+/// Whether the claim may be about an n between the two, counting down from `above` in such steps.
+bool misses_rows(const Claim& claim, const ResultTable& table, int below, int above, int step = 1) {
   constexpr int kWidestHole = 1000;
-  if (above - below > kWidestHole) return true;
-  for (int n = below + 1; n < above; ++n) {
+  if ((above - below) / step > kWidestHole) return true;
+  for (int n = above - step; n > below; n -= step) {
     if (claim.is_about(table, n).value_or(true)) return true;
   }
   return false;
 }
 
-ClaimVerdict verdict_on(const Claim& claim, const ResultTable& table) {
+ClaimVerdict verdict_on(const Claim& claim, const ResultTable& table, int step) {
   ClaimVerdict verdict{claim};
   bool broken = false;
   bool late_start = false;
+  bool skips = false;
   int previous = 1;
   for (const auto& [n, row] : table) {
-    const bool hole = misses_rows(claim, table, std::exchange(previous, n), n);
-    (verdict.from ? broken : late_start) |= hole;
+    const int below = std::exchange(previous, n);
+    const bool hole = misses_rows(claim, table, below, n);
+    late_start |= hole && !verdict.from;
+    broken |= verdict.from && misses_rows(claim, table, below, n, step);
+    skips |= hole && verdict.from;
     const std::optional<bool> about = claim.is_about(table, n);
     if (about == false) continue;
     const std::optional<bool> holds = about ? claim.holds_at(table, n) : std::nullopt;
     // A statement can be true of a row of which nothing is known, and that is no evidence.
     if (holds == false) {
       verdict.counterexamples.push_back(n);
-    } else if (holds && row.winner) {
+    } else if (holds && row.answer.known()) {
       verdict.supporting.push_back(n);
       if (!verdict.from) verdict.from_the_start = verdict.undecided.empty() && !late_start;
       if (!verdict.from) verdict.from = n;
       if (!broken) verdict.up_to = n;
+      if (!broken && skips) verdict.step = step;
     } else {
       verdict.undecided.push_back(n);
       broken |= verdict.from.has_value();
@@ -70,7 +83,8 @@ ClaimVerdict verdict_on(const Claim& claim, const ResultTable& table) {
   return verdict;
 }
 
-/// The shortest period that fills the last half of the known rows and shows at least three times.
+/// Finds the shortest period that fills the last half of the known rows and shows at least three
+/// times.
 std::optional<Repetition> repetition_in(std::string_view column, const std::map<int, int>& values,
                                         bool may_rise) {
   constexpr int kLongestPeriod = 500;
@@ -97,6 +111,8 @@ std::optional<Repetition> repetition_in(std::string_view column, const std::map<
   return std::nullopt;
 }
 
+std::string in_steps_of(int step) { return step > 1 ? fmt::format(" in steps of {}", step) : ""; }
+
 std::string shortened(const std::vector<int>& ns) {
   constexpr std::size_t kMostShown = 200;
   if (ns.size() <= kMostShown) return format_runs(ns);
@@ -116,9 +132,10 @@ std::string in_words(const ClaimVerdict& verdict) {
   if (!verdict.up_to) return "untested: no row decides it";
   const auto later =
       verdict.supporting.end() - std::ranges::upper_bound(verdict.supporting, *verdict.up_to);
+  const bool says_from = !verdict.from_the_start || verdict.step > 1;
   return fmt::format(
-      "holds for n {}up to {}{}",
-      verdict.from_the_start ? "" : fmt::format("from {} ", *verdict.from), *verdict.up_to,
+      "holds for n {}up to {}{}{}", says_from ? fmt::format("from {} ", *verdict.from) : "",
+      *verdict.up_to, in_steps_of(verdict.step),
       later == 0 ? "" : fmt::format(", and in {} later row{}", later, later == 1 ? "" : "s"));
 }
 
@@ -132,29 +149,30 @@ std::vector<Claim> claims_about(std::string_view game) {
 
 Verdicts judge(ResultTable table, std::string_view game, const std::vector<Claim>& own_claims) {
   const bool from_start = std::ranges::none_of(table, [](const auto& entry) {
-    return entry.second.position || !entry.second.rules.empty();
+    return !entry.second.position.empty() || !entry.second.game.rules.empty();
   });
   std::map<int, int> winners;
   std::map<int, int> nims;
   std::ptrdiff_t assumed = 0;
   for (auto& [n, row] : table) {
     row = completed(row);
-    assumed += row.assumed ? 1 : 0;
-    if (row.winner) winners[n] = *row.winner == 'A' ? 1 : 0;
-    if (row.nim) nims[n] = *row.nim;
+    assumed += row.answer.assumed() ? 1 : 0;
+    if (row.answer.known()) winners[n] = row.winner() == 'A' ? 1 : 0;
+    if (row.answer.nim) nims[n] = *row.answer.nim;
   }
 
-  Verdicts verdicts{.assumed = assumed};
+  Verdicts verdicts{.assumed = assumed, .step = step_of(table)};
   std::vector<Claim> claims = from_start ? claims_about(game) : std::vector<Claim>();
   claims.insert(claims.end(), own_claims.begin(), own_claims.end());
-  for (const Claim& claim : claims) verdicts.claims.push_back(verdict_on(claim, table));
+  for (const Claim& claim : claims)
+    verdicts.claims.push_back(verdict_on(claim, table, verdicts.step));
   for (const auto& [column, values] : {std::pair("winner", &winners), {"nim", &nims}}) {
     if (values->empty()) continue;
     verdicts.columns.emplace_back(column);
     auto found = repetition_in(column, *values, values == &nims);
     if (!found) continue;
     found->last = table.rbegin()->first;
-    found->unknown = found->last - found->from + 1 -
+    found->unknown = ((found->last - found->from) / verdicts.step) + 1 -
                      static_cast<int>(std::distance(values->find(found->from), values->end()));
     verdicts.repetitions.push_back(*found);
   }
@@ -164,12 +182,13 @@ Verdicts judge(ResultTable table, std::string_view game, const std::vector<Claim
 std::string Verdicts::periodicity_of(std::string_view column) const {
   const auto found = std::ranges::find(repetitions, column, &Repetition::column);
   if (found == repetitions.end()) return fmt::format("{}: none seen", column);
-  const std::string doubt = fmt::format("; but {} of the {} rows from there to n = {} are unknown",
-                                        found->unknown, found->last - found->from + 1, found->last);
-  return fmt::format("{0}: {0}[n+{1}] = {0}[n]{2} from n = {3} on, seen in {4} pairs of rows{5}",
+  const std::string doubt =
+      fmt::format("; but {} of the {} rows from there to n = {} are unknown", found->unknown,
+                  ((found->last - found->from) / step) + 1, found->last);
+  return fmt::format("{0}: {0}[n+{1}] = {0}[n]{2} from n = {3} on{6}, seen in {4} pairs of rows{5}",
                      column, found->period,
                      found->rise == 0 ? "" : fmt::format(" + {}", found->rise), found->from,
-                     found->pairs, found->unknown == 0 ? "" : doubt);
+                     found->pairs, found->unknown == 0 ? "" : doubt, in_steps_of(step));
 }
 
 std::string Verdicts::text() const {
@@ -199,6 +218,8 @@ std::string Verdicts::json(std::string_view game) const {
          {"counterexamples", against},
          {"supporting_rows", verdict.supporting.size()},
          {"undecided", verdict.undecided}});
+    if (verdict.step > 1 && verdict.up_to)
+      json["claims"].back()["holds_in_steps_of"] = verdict.step;
   }
   for (const std::string_view column : columns) json["periodicity"][std::string(column)] = nullptr;
   for (const auto& [column, from, period, rise, pairs, last, unknown] : repetitions) {

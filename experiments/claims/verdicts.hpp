@@ -23,6 +23,7 @@ struct ClaimVerdict {
   std::optional<int> from;
   std::optional<int> up_to;
   bool from_the_start = false;  ///< Nothing before `from` is undecided.
+  int step = 1;  ///< It is above 1 if the table steps over some n that the claim is about.
 };
 
 /// Gives a phrase such as "holds for n up to 76".
@@ -44,6 +45,7 @@ struct Verdicts {
   std::vector<std::string_view> columns;  ///< Those that were searched for a period.
   std::vector<Repetition> repetitions;
   std::ptrdiff_t assumed = 0;  ///< This many rows rest on imported facts.
+  int step = 1;                ///< The n of any two rows differ by a multiple of this.
 
   [[nodiscard]] std::string periodicity_of(std::string_view column) const;
   [[nodiscard]] std::string text() const;

@@ -1,4 +1,3 @@
-
 #include "experiments/claims/verdicts.hpp"
 #include "experiments/commands/commands.hpp"
 #include "experiments/options/config.hpp"
@@ -13,17 +12,16 @@ class ConjectureCommand final : public Command {
 
   ExitStatus run() override {
     std::vector<Claim> claims;
-    ResultTable table;
+    std::vector<std::string> files;
     for (const std::filesystem::path path : words) {
       if (lowered(path.extension().string()) == ".toml") {
         const std::vector<Claim> stated = read_config(path).claims;
         claims.insert(claims.end(), stated.begin(), stated.end());
-        continue;
+      } else {
+        files.push_back(path);
       }
-      const SourceTable source(path);
-      if (source.by_n.empty()) throw BadInput(path.string() + ": claims need one row for each n");
-      merge(table, source.by_n, path.string());
     }
+    ResultTable table = read_tables_by_n(files, "claims need one row for each n");
     if (table.empty()) throw BadInput("name a table, such as results/simplified.csv");
     claims.insert(claims.end(), claims_.begin(), claims_.end());
 

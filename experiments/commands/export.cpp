@@ -30,6 +30,8 @@ class ExportCommand final : public Command {
                    column_),
          integer_flag("offset", "I", "The index of the first term. Default: the first n, or 1",
                       offset_, -1'000'000, 1'000'000),
+         switch_flag("skip-holes", "bfile: write every known term, and name the n that have none",
+                     skip_holes_),
          integer_flag("limit", "N", "The first N terms or rows only", limit_, 1, INT_MAX),
          integer_flag("fold", "K", "latex: set the rows in K groups of columns, side by side",
                       fold_, 1, 12),
@@ -48,6 +50,8 @@ class ExportCommand final : public Command {
   void check_layout() const {
     caption_.check(format_ == kLatex);
     if (fold_ && format_ != kLatex) throw BadInput("--fold: applies only to --format latex");
+    if (skip_holes_ && format_ != kBFile)
+      throw BadInput("--skip-holes: applies only to --format bfile, whose terms have indexes");
     if (caption_.label.empty()) return;
     if (words.size() > 1) throw BadInput("--label: it names one table, so export one at a time");
     // Without a caption, a reference would give the number of the section.
@@ -57,35 +61,34 @@ class ExportCommand final : public Command {
 
   [[nodiscard]] std::string export_sequence() const {
     if (!caption_.title.empty()) throw BadInput("--title: a sequence has none");
-    std::optional<std::size_t> choice = 0;
-    const Flag column =
-        choice_flag("", "", "", choice, {"winner", "nim", "b-wins", "moves", "winning-moves"});
-    if (!column_.empty()) prefixing("--column: ", [&] { column.set(column_); });
-    const Reading reading = std::min(static_cast<Reading>(*choice), Reading::kMoves);
-    ResultTable table;
-    std::ptrdiff_t assumed = 0;
-    for (const std::string& file : words) {
-      const SourceTable source(file);
-      if (source.by_n.empty()) throw BadInput(file + ": a sequence needs one row for each n");
-      merge(table, source.by_n, file);
-      assumed += source.assumed;
+    const Reading reading = column_.empty() ? Reading::kWinner : reading_named(column_);
+    if (skip_holes_ && !is_by_n(reading)) {
+      throw BadInput(
+          "--skip-holes: the index of a term after a hole is known only in the columns winner and "
+          "nim");
     }
+    const ResultTable table = read_tables_by_n(words, "a sequence needs one row for each n");
     game_of(table, "");
 
-    Sequence sequence = sequence_of(table, reading);
+    Sequence sequence = sequence_of(table, reading, skip_holes_);
     const int first = table.begin()->first;
+    const bool has_later_terms =
+        format_ == kBFile && is_by_n(reading) &&
+        sequence_of(table, reading, true).terms.size() > sequence.terms.size();
+    const std::string_view advice = has_later_terms ? "; --skip-holes writes the later ones" : "";
     if (sequence.terms.empty()) {
       throw BadInput(
           sequence.last_n < first
-              ? fmt::format("there are no terms: the first row, n = {}, does not say", first)
+              ? fmt::format("there are no terms: the first row, n = {}, does not say{}", first,
+                            advice)
               : fmt::format("there are no terms for n = {}..{}", first, sequence.last_n));
     }
     Console console(limits.quiet);
     if (sequence.last_n < table.rbegin()->first) {
-      console.warn(fmt::format("the terms stop before n = {}, which is missing or unknown",
-                               sequence.last_n + 1));
+      console.warn(fmt::format("the terms stop before n = {}, which is missing or unknown{}",
+                               sequence.last_n + 1, advice));
     }
-    if (reading >= Reading::kBWins && first > 2 && !offset_) {
+    if (!is_by_n(reading) && first > 2 && !offset_) {
       console.warn(
           fmt::format("the table starts at n = {}, so earlier terms may be missing", first));
     }
@@ -94,10 +97,21 @@ class ExportCommand final : public Command {
                                            "if the other does, as in OEIS A248380"
                                          : "a term is 1 if A wins, and 2 if B does");
     }
-    if (offset_) sequence.offset = *offset_;
     if (limit_) sequence.terms.resize(std::min(sequence.terms.size(), *limit_));
-    return (assumed > 0 ? fmt::format("# {}\n", assumed_note(assumed)) : "") +
-           (format_ == kBFile ? sequence.bfile() : sequence.data());
+    std::string comments;
+    if (!sequence.holes.empty()) {
+      const std::string holes = fmt::format("no term is known for n = {}", spaced(sequence.holes));
+      console.warn(holes);
+      comments = fmt::format("# {}\n", holes);
+    }
+    if (!sequence.assumed.empty()) {
+      comments += fmt::format("# {} (n = {})\n", assumed_note(std::ssize(sequence.assumed)),
+                              format_runs(sequence.assumed));
+    }
+    const int usual_offset = is_by_n(reading) ? first : 1;
+    return comments + (format_ == kBFile
+                           ? sequence.bfile(offset_.value_or(usual_offset) - usual_offset)
+                           : sequence.data());
   }
 
   [[nodiscard]] std::string export_tables() const {
@@ -123,6 +137,7 @@ class ExportCommand final : public Command {
   std::filesystem::path output_;
   std::optional<std::size_t> format_;
   std::string column_;
+  bool skip_holes_ = false;
   std::optional<int> offset_;
   std::optional<std::size_t> limit_;
   std::optional<std::size_t> fold_;

@@ -10,18 +10,13 @@ namespace sylver::cli {
 namespace {
 
 /// The row that the record has in a table of its game.
-ResultRow row_of(const JobSpec& spec, const Record& record) {
-  const Answer& answer = record.answer;
-  ResultRow row{.game = std::string(spec.game->name),
-                .nim = record.nim(),
-                .moves_complete = answer.moves_complete};
-  row.rules = spec.rules.text();
-  if (answer.known()) row.winner = record.winner().front();
-  if (answer.moves_complete || !answer.winning_moves.empty())
-    row.winning_moves = narrowed(answer.winning_moves);
-  std::vector<Number> moves = record.position.numbers;
-  std::ranges::sort(moves);
-  if (record.moves_played() > 0) row.position = spaced(moves);
+TableRow row_of(const JobSpec& spec, const Record& record) {
+  TableRow row{{std::string(spec.game->name), spec.rules.text()},
+               record.position.numbers,
+               record.moves_played(),
+               record.answer};
+  sort_distinct(row.position);
+  row.answer.nim = record.nim();
   return row;
 }
 
@@ -44,7 +39,7 @@ JobRun::JobRun(JobSettings settings, std::optional<std::string> name)
     expected_ =
         parse_results_of(*settings_.spec.game, read_text(table, kLargestTable), table.string());
     blaming("expect",
-            [&] { require_same_rules(row_of(settings_.spec, {}), expected_->begin()->second); });
+            [&] { row_of(settings_.spec, {}).game.require(expected_->begin()->second.game); });
   }
   claim_files();
   job_.check_fit(budget(Clock::now()));
@@ -145,7 +140,7 @@ ExitStatus JobRun::check_expected(Console& console) const {
   bool different = false;
   for (const auto& [key, expected] : *expected_) {
     if (!known.contains(key)) continue;
-    const ResultRow found = row_of(settings_.spec, *known[key]);
+    const TableRow found = row_of(settings_.spec, *known[key]);
     compared += comparable(found, expected) ? 1 : 0;
     for (const std::string& difference : differences(found, expected)) {
       console.warn(fmt::format("{}: found {} in {}", job_.label(*known[key]), difference, file));

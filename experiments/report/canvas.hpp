@@ -17,6 +17,7 @@ namespace colour {
 inline constexpr std::string_view kBlue = "#0b62a4";
 inline constexpr std::string_view kOrange = "#e08a00";
 inline constexpr std::string_view kPaleBlue = "#d3e6f5";
+inline constexpr std::string_view kPurple = "#b04fc0";  ///< It marks only what is assumed.
 inline constexpr std::string_view kGrey = "#8a8a8a";
 inline constexpr std::string_view kPaleGrey = "#e6e6e6";
 inline constexpr std::string_view kInk = "#222222";
@@ -101,6 +102,14 @@ class Canvas {
   void text(Point at, std::string_view words, std::string_view anchor = "middle") {
     add(fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}" fill="{}">{}</text>)", at.x,
                     at.y, anchor, colour::kInk, as_markup(words)));
+  }
+
+  /// Adds a line below the drawing, which says what a colour means.
+  void footnote(std::string_view fill, std::string_view words) {
+    box({0, height_}, {kWidth, kLegendHeight}, "white");
+    box({8, height_ + 8}, {12, 12}, fill);
+    text({25, height_ + 19}, words, "start");
+    height_ += kLegendHeight;
   }
 
   /// Draws the axes, and sets the scale of at() and unit().

@@ -21,13 +21,13 @@ struct Figure {
   [[nodiscard]] std::string pdf(const Budget& budget) const;
 };
 
-/// Winners, nim-values and the map of winning moves. `bounded`: no move is above n.
+/// Draws the winners, the nim-values and the winning moves. `bounded` says that no move is above n.
 std::vector<Figure> figures_by_n(const ResultTable& table, std::string_view subject, bool bounded);
 std::vector<Figure> figures_of_costs(const Costs& costs, std::string_view subject);
-/// Each reply to an opening against its answer.
+/// Plots each reply to an opening against its answer.
 std::vector<Figure> figures_of_campaign(const ResultTable& replies, std::string_view subject);
 
-/// The winner for each pair of starting numbers.
+/// Draws the winner for each pair of starting numbers.
 std::vector<Figure> figures_of_sheets(const PositionResults& sheets);
 
 }  // namespace sylver::cli

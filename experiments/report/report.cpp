@@ -56,12 +56,12 @@ std::string subject_of(const SourceTable& table, const std::string& game) {
     return name.starts_with(game) ? name : fmt::format("{} ({})", game, name);
   }
   if (game == "euclid" || table.by_n.empty()) return game;
-  const ResultRow& first = table.by_n.begin()->second;
+  const TableRow& first = table.by_n.begin()->second;
   const auto& last_start = table.by_n.rbegin()->second.position;
-  std::string name = with_rules(game, first.rules);
-  if (!first.position) return name;
-  return fmt::format("{} after {}{}", name, *first.position,
-                     first.position == last_start ? "" : " to " + last_start.value_or(""));
+  std::string name = with_rules(game, first.game.rules);
+  if (first.position.empty()) return name;
+  return fmt::format("{} after {}{}", name, spaced(first.position),
+                     first.position == last_start ? "" : " to " + spaced(last_start));
 }
 
 std::string verdicts_html(const Verdicts& verdicts) {
@@ -94,7 +94,7 @@ std::string figures_html(const std::vector<Figure>& figures) {
   return text + "</div>\n";
 }
 
-/// Letters and digits, joined by hyphens.
+/// Keeps the letters and digits, and joins their runs with hyphens.
 std::string file_stem(std::string_view words) {
   std::string stem;
   for (const unsigned char c : words) {
@@ -166,10 +166,11 @@ std::string Report::html(std::string_view title) const {
   std::string tables;
   for (std::size_t i = 0; i < tables_.size(); ++i) {
     tables += fmt::format(
-        "<details{}><summary>{} (rows: {})</summary>\n<p class=\"note\">{}</p>\n"
+        "<details{}><summary>{} (rows: {}{})</summary>\n<p class=\"note\">{}</p>\n"
         "<div class=\"scroll\">{}</div></details>\n",
         tables_.size() == 1 ? " open" : "",
         as_markup(decode_text(tables_[i].path.filename().string())), tables_[i].cells.rows.size(),
+        tables_[i].assumed > 0 ? "; " + assumed_note(tables_[i].assumed) : "",
         as_markup(provenance_[i]), html_table(readable_cells(tables_[i])));
   }
   return fmt::format(

@@ -10,18 +10,35 @@
 namespace sylver::cli {
 
 enum class Reading : std::uint8_t {
-  kWinner,  ///< 1 if the first player wins, and 2 if the second does.
+  kWinner,  ///< A term is 1 if the first player wins, and 2 if the second does.
   kNim,
-  kBWins,  ///< The n that B wins.
-  kMoves,  ///< Read by rows, with 0 for a row that has none.
+  kBWins,  ///< The terms are the n that B wins.
+  kMoves,  ///< The terms are the winning moves, row by row, with 0 for a row that has none.
 };
 
-struct Sequence {
-  std::int64_t offset = 1;  ///< The index of the first term.
-  std::vector<int> terms;
-  int last_n = 0;  ///< The last row that it covers.
+inline constexpr std::array<std::string_view, 5> kReadingNames = {"winner", "nim", "b-wins",
+                                                                  "moves", "winning-moves"};
 
-  [[nodiscard]] std::string bfile() const;
+/// Reads the value of --column.
+Reading reading_named(std::string_view column);
+/// Whether the index of a term is its n. Otherwise the terms are counted from 1.
+constexpr bool is_by_n(Reading reading) { return reading <= Reading::kNim; }
+
+struct Sequence {
+  struct Term {
+    Number index;
+    Number value;
+  };
+
+  std::vector<Term> terms;
+  int last_n = 0;                  ///< This is the last row that was read.
+  std::vector<std::string> holes;  ///< These n, and ranges of n, were skipped.
+  std::vector<int> assumed;        ///< These rows gave terms, and rest on imported facts.
+
+  /// Reads lines of an index and a value. Throws BadInput.
+  static Sequence of_bfile(TableReader lines);
+  /// `shift` is added to each index.
+  [[nodiscard]] std::string bfile(Number shift) const;
   [[nodiscard]] std::string data() const;
 };
 
@@ -29,7 +46,7 @@ struct Sequence {
 /// player, and its winners are OEIS A248380.
 bool lists_openings(const ResultTable& table);
 
-/// Reads from the first row to the last before one that is missing or unknown.
-Sequence sequence_of(const ResultTable& table, Reading reading);
+/// Starts at the first row. A row that is missing or unknown is skipped, or else ends the sequence.
+Sequence sequence_of(const ResultTable& table, Reading reading, bool skip_holes);
 
 }  // namespace sylver::cli

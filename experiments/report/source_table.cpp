@@ -55,46 +55,53 @@ std::vector<std::size_t> columns_to_show(const SourceTable& table,
 SourceTable::SourceTable(const std::filesystem::path& file, std::string_view stated)
     : path(file), text(read_text(file, kLargestTable)) {
   const std::string name = file.string();
-  std::vector<CsvRecord> records = parse_records(text, name);
-  cells.header = records.front().cells;
-  for (CsvRecord& row : std::span(records).subspan(1)) cells.rows.push_back(std::move(row.cells));
-
+  const TableReader table(text, name);
+  cells.header = table.header();
+  for (TableReader row = table; !cells.header.empty() && row.next();)
+    cells.rows.push_back(row.cells());
   is_campaign = std::ranges::all_of(words_of(kCampaignColumns), [this](std::string_view heading) {
     return std::ranges::count(cells.header, heading) > 0;
   });
-  if (const auto method = column_headed(cells, "method")) {
-    assumed = std::ranges::count_if(cells.rows,
-                                    [&](const auto& row) { return is_assumed(row[*method]); });
-    if (assumed > 0) Console(true).warn(fmt::format("{}: {}", name, assumed_note(assumed)));
+  const auto has_values = [&](Column column) {
+    return table.has(column) && !cells.rows.empty() &&
+           !says_nothing(cells.rows[0][table.place_of(column)]);
+  };
+  const bool of_positions = lists_positions(table);
+  if (of_positions) {
+    const GameKind* kind = game_named_in(table);
+    if (kind == nullptr && !stated.empty() && kind_named(stated).has(GameKind::kFamilies))
+      kind = &kind_named(stated);
+    // Pairs in columns of their own may be of classic or of euclid.
+    if (kind == nullptr && !table.has(Column::kM)) kind = &kind_named("classic");
+    by_position = read_rows(table, kind != nullptr ? kind : &kind_named("euclid"));
+    if (kind != nullptr) game = kind->name;
   }
-  if (lists_positions(text)) {
-    const bool is_named = column_headed(cells, "game").has_value();
-    const GameKind* kind = game_of_positions(text);
-    if (!is_named && !stated.empty() && kind_named(stated).has(GameKind::kFamilies)) {
-      kind = kind != nullptr ? kind : &kind_named(stated);
-    }
-    // Pairs in columns of their own may be of either game.
-    if (kind == nullptr && (is_named || !column_headed(cells, "m"))) kind = &kind_named("classic");
-    if (kind != nullptr) {
-      game = kind->name;
-      by_position = parse_results_of(*kind, text, name);
-    }
-    // Only a family in n alone has one row for each n.
-    const auto has_values = [this](std::string_view heading) {
-      const auto column = column_headed(cells, heading);
-      return column && cells.rows.front()[*column].find_first_of("0123456789") != std::string::npos;
-    };
-    if (!has_values("n") || has_values("m")) return;
+  // Of the tables of positions, only a family in n alone has one row for each n.
+  if (!of_positions || (has_values(Column::kN) && !has_values(Column::kM))) {
+    merge(by_n, rows_by_n(table), name);
+    game = game_of(by_n, game);
   }
-  merge(by_n, parse_results(text, name), name);
-  game = game_of(by_n, game);
+  const auto is_assumed_row = [](const auto& entry) { return entry.second.answer.assumed(); };
+  assumed = std::max(std::ranges::count_if(by_n, is_assumed_row),
+                     std::ranges::count_if(by_position, is_assumed_row));
+  if (assumed > 0) Console(true).warn(fmt::format("{}: {}", name, assumed_note(assumed)));
+}
+
+ResultTable read_tables_by_n(const std::vector<std::string>& files, std::string_view fault) {
+  ResultTable table;
+  for (const std::string& file : files) {
+    const SourceTable source(file);
+    if (source.by_n.empty()) throw BadInput(fmt::format("{}: {}", file, fault));
+    merge(table, source.by_n, file);
+  }
+  return table;
 }
 
 std::string game_of(const ResultTable& table, std::string_view stated) {
   std::string game(stated);
   for (const auto& [n, row] : table) {
-    if (!row.game) continue;
-    const std::string named(kind_named(*row.game).name);
+    if (row.game.name.empty()) continue;
+    const std::string named(kind_named(row.game.name).name);
     if (!game.empty() && named != game) {
       throw BadInput(fmt::format("the row n = {} is of {}, and not of {}", n, named, game));
     }
@@ -111,9 +118,13 @@ Grid readable_cells(const SourceTable& table, std::vector<std::string> headings)
   }
   std::vector<std::size_t> columns = columns_to_show(table, headings);
   // No choice of columns may hide that a row is assumed.
-  const auto method = column_headed(cells, "method");
-  if (method && table.assumed > 0 && std::ranges::count(columns, *method) == 0)
-    columns.push_back(*method);
+  for (const std::string_view heading : {"method", "checked", "assumed"}) {
+    const auto column = column_headed(cells, heading);
+    if (table.assumed == 0 || !column) continue;
+    if (std::ranges::count(columns, *column) == 0) columns.push_back(*column);
+    const auto says_it = [&](const auto& row) { return is_assumed(row[*column]); };
+    if (std::ranges::count_if(cells.rows, says_it) >= table.assumed) break;
+  }
   const auto moves = column_headed(cells, "winning moves");
   const auto complete = column_headed(cells, "moves complete");
   Grid grid;

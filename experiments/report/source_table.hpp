@@ -17,20 +17,24 @@ struct SourceTable {
   std::filesystem::path path;
   std::string text;
   Grid cells;
-  std::string game;            ///< Empty if the rows name none.
+  std::string game;            ///< It is empty if the rows name none.
   bool is_campaign = false;    ///< Its n are the replies to one opening.
   std::ptrdiff_t assumed = 0;  ///< This many rows rest on imported facts.
-  /// Empty unless there is one row for each n.
+  /// This is empty unless there is one row for each n.
   ResultTable by_n;
-  /// Empty unless the rows are positions.
+  /// This is empty unless the rows are positions.
   PositionResults by_position;
 };
 
-/// The one game that the rows and `stated` name; empty if none does. Throws BadInput.
+/// Joins the rows by n of these files. Throws BadInput if they do not go together, or with
+/// the message `fault` if one has no such rows.
+ResultTable read_tables_by_n(const std::vector<std::string>& files, std::string_view fault);
+
+/// Gives the one game that the rows and `stated` name, or nothing if none does. Throws BadInput.
 std::string game_of(const ResultTable& table, std::string_view stated);
 
-/// The cells for a reader: without empty columns, the game and the reasons, and with a list of
-/// moves that may be incomplete ended by kPerhapsMore. If `headings` names columns, only those.
+/// Gives the columns that `headings` names, or else all but the empty ones, the game and the
+/// reasons. A list of moves that may be incomplete ends in kPerhapsMore.
 Grid readable_cells(const SourceTable& table, std::vector<std::string> headings = {});
 
 }  // namespace sylver::cli

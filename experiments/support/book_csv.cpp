@@ -20,12 +20,11 @@ Grid grid_of(const std::vector<Fact>& facts) {
   return grid;
 }
 
-Solution solution_in_row(const Monoid& position, const ResultRow& row) {
-  if (row.game.value_or("classic") != "classic") throw BadInput("a book holds only classic");
+Solution solution_in_row(const Monoid& position, const TableRow& row) {
+  row.game.require({"classic"});
   if (position.gcd() == 0 || position.contains(1)) throw BadInput("it is no position of a book");
-  Solution solution{row.winner == 'B' ? Outcome::kP : Outcome::kN, row.nim,
-                    row.winning_moves.value_or(std::vector<int>()),
-                    row.winning_moves && row.moves_complete, std::string(kImportWord)};
+  Solution solution{row.answer.outcome, row.answer.nim, narrowed(row.answer.winning_moves),
+                    row.answer.moves_complete, std::string(kImportWord)};
   for (const int move : solution.winning_moves) {
     if (move == 1 || position.contains(move))
       throw BadInput(fmt::format("{} is no move there", move));
@@ -36,14 +35,8 @@ Solution solution_in_row(const Monoid& position, const ResultRow& row) {
 PositionResults rows_in(const std::string& text, const std::string& name,
                         std::optional<Outcome> outcome, Console& console) {
   PositionResults rows;
-  const auto says_outcome = [](const CsvRecord& header) {
-    using enum Column;
-    return std::ranges::any_of(std::array{kOutcome, kWinner, kNim, kMoves, kOneMove},
-                               [&](Column column) { return header.has(column); }) &&
-           (header.has(kPosition) || header.has(kN));
-  };
-  const bool has_outcomes =
-      prefixing(name + ":", [&] { return !parse_csv(text, says_outcome, 0).empty(); });
+  const TableReader table(text, name);
+  const bool has_outcomes = has_results(table);
   if (has_outcomes == outcome.has_value()) {
     throw BadInput(has_outcomes ? "--outcome: " + name + " has its own outcomes"
                                 : name +
@@ -51,18 +44,17 @@ PositionResults rows_in(const std::string& text, const std::string& name,
                                       "list of positions, give --outcome P or N");
   }
   if (!outcome) {
-    rows = parse_results_of(kind_named("classic"), text, name);
+    rows = read_rows(table, &kind_named("classic"));
     // A list that names one winning move for each position seldom means that there is no other.
-    const CsvRecord header = parse_records(text, name).front();
-    const bool says_if_complete = header.has(Column::kComplete) || header.has(Column::kListKind);
+    const bool says_if_complete = table.has(Column::kComplete) || table.has(Column::kListKind);
     for (auto& [position, row] : rows)
-      row.moves_complete &= says_if_complete || (row.winning_moves && row.winning_moves->empty());
+      row.answer.moves_complete &= says_if_complete || row.answer.winning_moves.empty();
     return rows;
   }
   std::vector<std::string> remarks;
   for (const Record& record : parse_position_list(text, name, {}, remarks)) {
     if (record.refused) throw BadInput(name + ": " + record.answer.reason);
-    rows[record.position.numbers].winner = winner_of(*outcome, 0);
+    rows[record.position.numbers].answer.outcome = *outcome;
   }
   for (const std::string& remark : remarks) console.warn(remark);
   return rows;
@@ -110,9 +102,8 @@ std::vector<Fact> read_facts(const std::filesystem::path& file, std::optional<Ou
        rows_in(read_text(file, kLargestTable), file.string(), outcome, console)) {
     const Monoid position(narrowed(entry.first));
     prefixing(fmt::format("{}: {}: ", file.string(), in_braces(position)), [&] {
-      ResultRow row = entry.second;
-      row.position.reset();
-      if (row = completed(row); !row.winner) return;
+      const TableRow row = completed(entry.second);
+      if (!row.answer.known()) return;
       facts.push_back({position.generators(), solution_in_row(position, row), source});
       facts.back().assume();
     });

@@ -1,7 +1,6 @@
 #include "experiments/support/result_table.hpp"
 
 #include <algorithm>
-#include <climits>
 
 #include "sylver/results/grid.hpp"
 
@@ -10,187 +9,223 @@ namespace {
 
 using enum Column;
 
+/// Calls `read` with the cell in lower case, unless it says nothing. An error names the column.
+void read_cell(const TableReader& row, Column column, const auto& read) {
+  if (says_nothing(row[column])) return;
+  prefixing(row.header()[row.place_of(column)] + ": ", [&] { read(lowered(row[column])); });
+}
+
 /// The limit leaves room to add to n without overflow.
 int whole_number(std::string_view cell) {
   return static_cast<int>(parse_integer(cell, 0, Monoid::kLargestGenerator));
 }
 
-void read_cell(ResultRow& row, Column column, const std::string& cell) {
-  if (column == kGame) row.game = fmt::format("{}", fmt::join(words_of(cell, " _"), "-"));
-  if (column == kRules) row.rules = spaced(words_of(cell));
-  if (column == kNim) row.nim = whole_number(cell);
-  if (column == kWinner || column == kOutcome) {
-    const std::size_t player =
-        cell.size() > 1 ? kNowhere : std::string_view(column == kWinner ? "ab" : "np").find(cell);
-    if (player == kNowhere)
-      throw BadInput(fmt::format("expected {} or unknown, not {}",
-                                 column == kWinner ? "A, B" : "P, N", in_quotes(cell)));
-    row.winner = "AB"[player];
-  }
-  if (column == kListKind) row.moves_complete = cell == "complete";
-  if (column == kMoves || column == kOneMove) {
-    const std::string_view list = cell == "none" ? "" : std::string_view(cell);
-    const std::size_t more = list.ends_with(kPerhapsMore) ? kPerhapsMore.size() : 0;
-    row.moves_complete &= more == 0;
-    std::vector<Number> moves = parse_numbers(list.substr(0, list.size() - more), INT_MAX);
-    sort_distinct(moves);
-    row.winning_moves = narrowed(moves);
-  }
-  if (column != kComplete) return;
-  row.moves_complete = parse_choice(cell, "value", words_of("false true no yes 0 1")) % 2 == 1;
+bool truth_in(std::string_view cell) {
+  return parse_choice(cell, "value", words_of("false true no yes 0 1")) % 2 == 1;
 }
 
-/// The runs of digits, ascending, with a space between them.
-std::string numbers_in(std::string cell) {
-  std::ranges::replace_if(
-      cell, [](char c) { return (c < '0' || c > '9') && c != '.'; }, ' ');
-  std::vector<std::string> numbers;
-  for (const std::string_view word : words_of(cell)) numbers.push_back(as_whole_number(word));
-  std::ranges::sort(numbers, {}, [](const std::string& a) { return std::pair(a.size(), a); });
-  return spaced(numbers);
+std::vector<Number> ascending_numbers(std::string_view cell) {
+  std::vector<Number> numbers = parse_numbers(cell == "none" || cell == "start" ? "" : cell);
+  sort_distinct(numbers);
+  return numbers;
 }
 
-/// How the rows of a table are told apart: by n, or by a position of the game.
-struct By {
-  const GameKind& game;
-  bool by_n = !game.has(GameKind::kFamilies);
-
-  [[nodiscard]] Column column() const { return by_n ? kN : kPosition; }
-  [[nodiscard]] std::string_view name() const { return by_n ? "n" : "position"; }
-  [[nodiscard]] std::vector<Number> read(std::string_view cell) const {
-    return by_n ? std::vector<Number>{whole_number(cell)} : game.identify(cell);
-  }
-  /// By n, who is to move depends on the moves played, so an outcome does not name the winner.
-  [[nodiscard]] bool reads(Column which) const {
-    return which != kOther && which != (by_n ? kOutcome : kN);
-  }
-};
-
-/// A table that names no game is taken to be of one of these.
-const GameKind& usual_game(bool of_positions) {
-  return kind_named(of_positions ? "classic" : "simplified");
-}
-
-/// Decides whether the row's list of moves is complete, and whether an empty one means "none".
-void settle_moves(ResultRow& row, const CsvRecord& header, const ResultRow& lone) {
-  const bool is_flagged = header.has(kComplete) || header.has(kListKind);
-  const bool is_unsolved = !row.winner && (header.has(kWinner) || header.has(kOutcome));
-  if (is_flagged && row.moves_complete && header.has(kMoves)) {
-    if (!row.winning_moves) row.winning_moves.emplace();
-  } else if (row.winning_moves && row.winning_moves->empty() && (is_flagged || is_unsolved)) {
-    row.winning_moves.reset();
-  }
-  if (!lone.winning_moves || lone.winning_moves->empty()) return;
-  if (!row.winning_moves) {
-    row.winning_moves = lone.winning_moves;
-    row.moves_complete = false;
-  } else if (row.moves_complete &&
-             !std::ranges::includes(*row.winning_moves, *lone.winning_moves)) {
-    throw BadInput("the winning move is not among the winning moves");
-  }
-}
-
-std::pair<std::vector<Number>, ResultRow> read_row(const By& by, const CsvRecord& header,
-                                                   const CsvRecord& record) {
-  std::optional<std::vector<Number>> key;
-  ResultRow row;
-  row.moves_complete = !header.has(kComplete) && !header.has(kListKind);
-  ResultRow lone{.moves_complete = false};
-  for (std::size_t i = 0; i < record.cells.size(); ++i) {
-    const std::string cell = lowered(record.cells[i]);
-    if (cell.empty() || cell == "unknown" || cell == "?" || cell == "-") continue;
-    const Column column = column_named(header.cells[i]);
-    row.assumed |= is_assumed(cell) && heading_letters(header.cells[i]) == "method";
-    if (!by.reads(column)) continue;
-    prefixing(header.cells[i] + ": ", [&] {
-      if (column == by.column()) key = by.read(record.cells[i]);
-      if (column == kPosition && by.by_n) row.position = numbers_in(cell);
-      const std::optional<char> winner = row.winner;
-      read_cell(column == kOneMove ? lone : row, column, cell);
-      if (winner && winner != row.winner) throw BadInput("the winner and the outcome disagree");
-    });
-  }
-  if (!key) throw BadInput(fmt::format("the row has no {}", by.name()));
-  if (row.position && row.position->empty()) row.position.reset();
-  settle_moves(row, header, lone);
-  return {*key, row};
-}
-
-/// Two numbers in columns of their own, as a table of Euclid's game is often typed.
-bool names_pairs(const CsvRecord& header) {
-  return header.has(kM) && header.has(kN) && !header.has(kPosition);
-}
-
-void add_pair_column(std::vector<CsvRecord>& records) {
-  const std::size_t m = records[0].find(kM);
-  const std::size_t n = records[0].find(kN);
-  for (CsvRecord& record : records) {
-    const std::string pair = record.cells[std::min(m, n)] + " " + record.cells[std::max(m, n)];
-    record.cells.emplace(record.cells.begin(), trimmed(pair));
-  }
-  records[0].cells[0] = "position";
-}
-
-bool is_header(const By& by, const CsvRecord& record) {
-  const auto has = [&](Column column) { return by.reads(column) && record.has(column); };
-  return (has(by.column()) || (!by.by_n && names_pairs(record))) &&
-         (has(kWinner) || has(kOutcome) || has(kNim) || has(kMoves) || has(kOneMove));
-}
-
-std::vector<CsvRecord> records_of(const By& by, std::string_view text, std::string_view name) {
-  std::vector<CsvRecord> records = prefixing(fmt::format("{}:", name), [&] {
-    return parse_csv(text, [&](const CsvRecord& record) { return is_header(by, record); });
+/// Whether the game's rows are positions, in each of which A is the player to move.
+bool is_of_positions(const RowGame& game) {
+  return std::ranges::any_of(all_kinds(), [&](const GameKind* kind) {
+    return game.name == kind->name && kind->has(GameKind::kFamilies);
   });
-  if (records.empty()) {
-    throw BadInput(fmt::format("{} has no header with {} and one of winner, nim and winning_moves",
-                               name, by.name()));
-  }
-  if (records.size() == 1) throw BadInput(fmt::format("{} has no rows", name));
-  const CsvRecord& header = records.front();
-  for (std::size_t i = 0; i < header.cells.size(); ++i) {
-    const Column column = column_named(header.cells[i]);
-    if (!by.reads(column) || header.find(column) == i) continue;
-    throw BadInput(fmt::format("{}:{}: two columns are headed {}", name, header.line,
-                               in_quotes(header.cells[i])));
-  }
-  if (!by.by_n && names_pairs(header)) add_pair_column(records);
-  return records;
 }
 
-/// The header and the first row, if the table has a column of positions.
-std::vector<CsvRecord> position_records(std::string_view text) {
-  try {
-    return parse_csv(
-        text, [](const CsvRecord& r) { return r.has(kPosition) || names_pairs(r); }, 1);
-  } catch (const BadInput&) {
-    return {};  // The reader of the whole table will say what is wrong, and where.
-  }
+void read_outcome(const TableReader& cells, bool by_n, TableRow& row) {
+  Outcome& outcome = row.answer.outcome;
+  read_cell(cells, kWinner, [&](const std::string& cell) {
+    if (cell != "a" && cell != "b")
+      throw BadInput("expected A, B or unknown, not " + in_quotes(cell));
+    outcome = (cell == "a") == (row.moves_played % 2 == 0) ? Outcome::kN : Outcome::kP;
+  });
+  if (by_n) return;
+  read_cell(cells, kOutcome, [&](const std::string& cell) {
+    if (cell != "p" && cell != "n")
+      throw BadInput("expected P, N or unknown, not " + in_quotes(cell));
+    const Outcome stated = cell == "p" ? Outcome::kP : Outcome::kN;
+    if (row.answer.known() && outcome != stated)
+      throw BadInput("the winner and the outcome disagree");
+    outcome = stated;
+  });
+}
+
+/// A list is complete if a column says so or, where there is no such column, if it is written out.
+void read_moves(const TableReader& cells, Answer& answer) {
+  const bool is_flagged = cells.has(kComplete) || cells.has(kListKind);
+  const bool is_unsolved = !answer.known() && (cells.has(kWinner) || cells.has(kOutcome));
+  bool& complete = answer.moves_complete;
+  read_cell(cells, kListKind, [&](const std::string& cell) { complete = cell == "complete"; });
+  read_cell(cells, kComplete, [&](const std::string& cell) { complete = truth_in(cell); });
+  complete &= cells.has(kMoves);
+  read_cell(cells, kMoves, [&](std::string_view cell) {
+    const std::size_t more = cell.ends_with(kPerhapsMore) ? kPerhapsMore.size() : 0;
+    answer.winning_moves = ascending_numbers(cell.substr(0, cell.size() - more));
+    if (!is_flagged) complete = !answer.winning_moves.empty() || !is_unsolved;
+    complete &= more == 0;
+  });
+  read_cell(cells, kOneMove, [&](std::string_view cell) {
+    const std::vector<Number> some = ascending_numbers(trimmed(cell, " ."));
+    if (complete && !std::ranges::includes(answer.winning_moves, some))
+      throw BadInput("the winning move is not among the winning moves");
+    if (answer.winning_moves.empty()) answer.winning_moves = some;
+  });
+}
+
+std::string evidence_in(const TableReader& cells) {
+  std::string method = lowered(cells[kMethod]);
+  if (lowered(cells[kChecked]) == kAssumedWord || lowered(cells[kAssumed]) == "true")
+    mark_assumed(method);
+  return method;
+}
+
+/// A row that names neither its game nor a position may be about any start, so it takes the
+/// other's.
+void take_start(TableRow& row, const TableRow& other) {
+  if (!row.position.empty() || !row.game.name.empty()) return;
+  // The row names the winner, and one more move makes the other player the one to move.
+  Outcome& outcome = row.answer.outcome;
+  if (row.answer.known() && other.moves_played % 2 == 1)
+    outcome = outcome == Outcome::kP ? Outcome::kN : Outcome::kP;
+  row.position = other.position;
+  row.moves_played = other.moves_played;
+}
+
+/// `clash` is the message for rows that contradict each other, with {} for the difference.
+void join(TableRow& known, TableRow other, std::string_view clash) {
+  if (const auto found = differences(other, known); !found.empty())
+    throw BadInput(fmt::format(fmt::runtime(clash), found[0]));
+  take_start(known, other);
+  take_start(other, known);
+  known = completed(std::move(known));
+  if (other.game.is_stated()) known.game = other.game;
+  Answer added = completed(std::move(other)).answer;
+  if (added.moves_complete || !known.answer.known()) std::swap(known.answer, added);
+  if (!known.answer.nim) known.answer.nim = added.nim;
+  if (!known.says_moves()) known.answer.winning_moves = added.winning_moves;
+  if (added.assumed()) mark_assumed(known.answer.method);
+}
+
+std::vector<Number> n_in(const TableReader& row) {
+  std::vector<Number> n;
+  read_cell(row, kN, [&](std::string_view cell) { n = {whole_number(cell)}; });
+  if (n.empty()) throw BadInput("the row has no n");
+  return n;
 }
 
 }  // namespace
 
-PositionResults parse_results_of(const GameKind& game, std::string_view text,
-                                 std::string_view name) {
-  const By by{game};
-  const std::vector<CsvRecord> records = records_of(by, text, name);
-  PositionResults table;
-  for (const CsvRecord& record : std::span(records).subspan(1)) {
-    prefixing(fmt::format("{}:{}: ", name, record.line), [&] {
-      const auto [key, row] = read_row(by, records[0], record);
-      if (table.try_emplace(key, row).first->second != row) {
-        throw BadInput(label_of(game, key) + " appears twice, with different values");
-      }
-    });
-  }
-  return table;
+bool has_results(const TableReader& table, bool by_n) {
+  return table.has(kWinner) || table.has(kNim) || table.has(kMoves) || table.has(kOneMove) ||
+         (!by_n && table.has(kOutcome));
 }
 
-ResultTable parse_results(std::string_view text, std::string_view name) {
-  ResultTable table;
-  for (auto& [key, row] : parse_results_of(usual_game(false), text, name)) {
-    table[static_cast<int>(key.front())] = std::move(row);
+TableRow read_row(const TableReader& row, const GameKind* game) {
+  TableRow read{row.game()};
+  Answer& answer = read.answer;
+  if (game == nullptr) {
+    read_cell(row, kPosition,
+              [&](std::string_view cell) { read.position = ascending_numbers(cell); });
+    read.moves_played = is_of_positions(read.game) ? 0 : read.position.size();
+  } else {
+    const std::string position = row.position();
+    if (says_nothing(position)) throw BadInput("the row has no position");
+    read.position = prefixing("position: ", [&] { return game->identify(position); });
+    sort_distinct(read.position);
   }
-  return table;
+  read_outcome(row, game == nullptr, read);
+  read_cell(row, kNim, [&](std::string_view cell) { answer.nim = whole_number(cell); });
+  read_moves(row, answer);
+  answer.wins_without_move = read.game.rules.starts_with("misere") &&
+                             answer.outcome != Outcome::kP && answer.winning_moves.empty();
+  answer.method = evidence_in(row);
+  return read;
+}
+
+PositionResults read_rows(TableReader table, const GameKind* game) {
+  const bool by_n = game == nullptr;
+  if (!has_results(table, by_n) ||
+      !(by_n ? table.has(kN) : table.has(kPosition) || table.has_pairs())) {
+    throw BadInput(fmt::format("{} has no header with {} and one of winner, nim and winning_moves",
+                               table.name(), by_n ? "n" : "position"));
+  }
+  PositionResults rows;
+  RowGame stated;
+  table.for_each_row([&] {
+    const TableRow row = read_row(table, game);
+    row.game.require(stated);
+    if (row.game.is_stated()) stated = row.game;
+    const auto [known, is_new] = rows.try_emplace(by_n ? n_in(table) : row.position, row);
+    if (is_new) return;
+    prefixing(label_of(known->first, by_n),
+              [&] { join(known->second, row, " appears twice, with {}"); });
+  });
+  if (rows.empty()) throw BadInput(table.name() + " has no rows");
+  return rows;
+}
+
+ResultTable rows_by_n(const TableReader& table) {
+  ResultTable rows;
+  for (auto& [key, row] : read_rows(table, nullptr))
+    rows[static_cast<int>(key[0])] = std::move(row);
+  return rows;
+}
+
+PositionResults parse_results_of(const GameKind& game, std::string_view text,
+                                 std::string_view name) {
+  return read_rows({text, std::string(name)}, game.has(GameKind::kFamilies) ? &game : nullptr);
+}
+
+const GameKind* game_named_in(TableReader table) {
+  if (!table.next() || table.game().name.empty()) return nullptr;
+  return prefixing(table.name() + ": ", [&] { return &kind_named(table.game().name); });
+}
+
+bool lists_positions(const TableReader& table) {
+  if (!table.has(kPosition)) return table.has_pairs();
+  TableReader first = table;
+  return !table.has(kN) || (first.next() && is_of_positions(first.game()));
+}
+
+TableRow completed(TableRow row) {
+  Answer& answer = row.answer;
+  if (!agree(answer, answer))
+    throw BadInput("its winner, nim-value and winning moves contradict each other");
+  answer.outcome = implied_outcome(answer);
+  answer.moves_complete |= answer.outcome == Outcome::kP;
+  return row;
+}
+
+bool comparable(const TableRow& a, const TableRow& b) {
+  return implied_outcome(a.answer) != Outcome::kUnknown &&
+         implied_outcome(b.answer) != Outcome::kUnknown;
+}
+
+std::vector<std::string> differences(TableRow a, TableRow b) {
+  a.game.require(b.game);
+  take_start(a, b);
+  take_start(b, a);
+  const auto start = [](const TableRow& row) {
+    return row.position.empty() ? "the start" : spaced(row.position);
+  };
+  if (a.position != b.position) return {fmt::format("position {} against {}", start(a), start(b))};
+  std::vector<std::string> found;
+  const Dispute dispute = dispute_between(a.answer, b.answer);
+  if (dispute.outcome)
+    found.push_back(fmt::format("winner {} against {}", *a.winner(), *b.winner()));
+  if (dispute.nim) found.push_back(fmt::format("nim {} against {}", *a.answer.nim, *b.answer.nim));
+  if (dispute.moves) {
+    found.push_back(fmt::format("winning moves {{{}}} against {{{}}}",
+                                spaced(a.answer.winning_moves), spaced(b.answer.winning_moves)));
+  }
+  if (found.empty() && comparable(a, b) && dispute.winner)
+    found.emplace_back("a winner, nim-value and winning moves that contradict each other");
+  return found;
 }
 
 void merge(ResultTable& table, const ResultTable& other, std::string_view name) {
@@ -201,55 +236,23 @@ void merge(ResultTable& table, const ResultTable& other, std::string_view name) 
   };
   const bool starts_alike = varies(table.empty() ? other : table) &&
                             (table.empty() || std::ranges::any_of(other, is_in_table));
-  const ResultRow* named = nullptr;
-  for (const auto& entry : table)
-    named = entry.second.game || !entry.second.rules.empty() ? &entry.second : named;
+  RowGame stated;
+  for (const auto& [n, row] : table) stated = row.game.is_stated() ? row.game : stated;
   for (const auto& entry : other) {
-    const auto n = entry.first;
-    const ResultRow& row = entry.second;
-    prefixing(fmt::format("{}: n = {}: ", name, n), [&] {
-      if (named != nullptr) require_same_rules(row, *named);
-      if (!table.empty() && !is_of_a_family(row) && !starts_alike &&
+    const TableRow& row = entry.second;
+    prefixing(fmt::format("{}: n = {}: ", name, entry.first), [&] {
+      row.game.require(stated);
+      if (!table.empty() && !is_of_positions(row.game) && !starts_alike &&
           row.position != table.begin()->second.position)
         throw BadInput("it starts after other moves than an earlier row");
-      if (const auto faults = differences(row, table[n]); !faults.empty()) {
-        throw BadInput(fmt::format("it has {} in an earlier table", faults[0]));
-      }
-      merge(table[n], completed(row));
-      if (row.game || !row.rules.empty()) named = &table[n];
+      const auto [known, is_new] = table.try_emplace(entry.first, completed(row));
+      if (!is_new) join(known->second, row, "it has {} in an earlier table");
     });
   }
 }
 
-std::string label_of(const GameKind& game, const std::vector<Number>& key) {
-  return By{game}.by_n ? "n = " + spaced(key) : fmt::format("{{{}}}", fmt::join(key, ", "));
-}
-
-const GameKind* game_of_positions(std::string_view text) {
-  const std::vector<CsvRecord> records = position_records(text);
-  for (const GameKind* game : all_kinds()) {
-    if (By{*game}.by_n || records.size() < 2) continue;
-    if (std::ranges::count(records[1].cells, game->name, lowered) > 0) return game;
-  }
-  return nullptr;
-}
-
-bool lists_positions(std::string_view text) {
-  const std::vector<CsvRecord> records = position_records(text);
-  return records.size() > 1 &&
-         (!records[0].has(kN) || names_pairs(records[0]) || game_of_positions(text) != nullptr);
-}
-
-const GameKind& game_for_comparing(std::string_view first, std::string_view second) {
-  // A table that names a game other than the usual one decides how both are read.
-  for (const GameKind* game : {game_of_positions(first), game_of_positions(second)}) {
-    if (game != nullptr && game != &usual_game(true)) return *game;
-  }
-  return usual_game(lists_positions(first) && lists_positions(second));
-}
-
-std::vector<CsvRecord> parse_records(std::string_view text, std::string_view name) {
-  return records_of(By{usual_game(lists_positions(text))}, text, name);
+std::string label_of(const std::vector<Number>& key, bool by_n) {
+  return by_n ? "n = " + spaced(key) : fmt::format("{{{}}}", fmt::join(key, ", "));
 }
 
 }  // namespace sylver::cli

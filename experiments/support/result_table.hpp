@@ -1,14 +1,12 @@
-// A table of results by n or by position: ours, a published one or one typed by hand.
+// What the rows of a table of results say, and how they are compared and joined. A table may be
+// ours, a published one or one typed by hand.
 #pragma once
 
-#include <cstdint>
 #include <map>
-#include <string>
-#include <string_view>
-#include <vector>
 
-#include "experiments/support/result_row.hpp"
-#include "sylver/results/csv.hpp"
+#include "sylver/results/record.hpp"
+#include "sylver/solve/game_kind.hpp"
+#include "sylver/text/table_reader.hpp"
 
 namespace sylver::cli {
 
@@ -17,31 +15,59 @@ inline constexpr std::uint64_t kLargestTable = std::uint64_t{64} << 20;
 /// Ends a list of moves that may be incomplete.
 inline constexpr std::string_view kPerhapsMore = "...";
 
-using ResultTable = std::map<int, ResultRow>;
+struct TableRow {
+  RowGame game;
+  /// The numbers ascend. In a table by n they are the moves already played, if the row names them.
+  std::vector<Number> position;
+  std::size_t moves_played = 0;  ///< A moved first. It is 0 where A is always the player to move.
+  Answer answer;
 
-/// Throws BadInput with the file and line. `name` is the file's.
-ResultTable parse_results(std::string_view text, std::string_view name);
+  /// Gives 'A' or 'B' if the outcome is known.
+  [[nodiscard]] std::optional<char> winner() const {
+    return answer.known() ? std::optional(winner_of(answer.outcome, moves_played)) : std::nullopt;
+  }
+  [[nodiscard]] bool says_moves() const {
+    return answer.moves_complete || !answer.winning_moves.empty();
+  }
+};
 
-/// Adds the rows of `other`, which is named `name`, with what their cells imply. Throws BadInput if
-/// they are of another game or start, or contradict the table or themselves.
-void merge(ResultTable& table, const ResultTable& other, std::string_view name);
+using ResultTable = std::map<int, TableRow>;
+/// The key is n, the minimal generators in classic, or the sheet in euclid.
+using PositionResults = std::map<std::vector<Number>, TableRow>;
 
-/// By a key of any game: n, the minimal generators in classic, or the sheet in euclid. In a table
-/// of positions an outcome counts as a winner, with A to move.
-using PositionResults = std::map<std::vector<Number>, ResultRow>;
+/// Whether the header has a column that says who wins. An outcome does not in a table by n, where
+/// the player to move depends on the moves played.
+bool has_results(const TableReader& table, bool by_n = false);
+/// Reads the row that the reader is at, as a position of `game`, or as a value of n if that is
+/// null.
+TableRow read_row(const TableReader& row, const GameKind* game);
+/// Reads all rows in that way. They have to be about one game. Throws BadInput.
+PositionResults read_rows(TableReader table, const GameKind* game);
+
+ResultTable rows_by_n(const TableReader& table);
+/// Reads a file's text by the key that the game's own tables have.
 PositionResults parse_results_of(const GameKind& game, std::string_view text,
                                  std::string_view name);
-/// "n = 5" or "{4, 5}".
-std::string label_of(const GameKind& game, const std::vector<Number>& key);
 
+/// Gives the game that the first row names, or null. Throws BadInput if there is no such game.
+const GameKind* game_named_in(TableReader table);
 /// Whether the rows are positions, and not values of n after some moves.
-bool lists_positions(std::string_view text);
-/// The game of positions that the first row names, or null.
-const GameKind* game_of_positions(std::string_view text);
-/// A game by whose keys both tables can be read.
-const GameKind& game_for_comparing(std::string_view first, std::string_view second);
+bool lists_positions(const TableReader& table);
 
-/// The header and rows of any table of results, as they are written. Throws BadInput.
-std::vector<CsvRecord> parse_records(std::string_view text, std::string_view name);
+/// Adds the outcome and the moves that the row's other cells imply. Throws BadInput if they
+/// contradict each other.
+TableRow completed(TableRow row);
+/// Whether the two rows could contradict each other on the winner, the nim-value or the moves.
+bool comparable(const TableRow& a, const TableRow& b);
+/// Says how two rows contradict each other, as in "winner A against B". Throws BadInput if they are
+/// about different games or rules.
+std::vector<std::string> differences(TableRow a, TableRow b);
+
+/// Adds the completed rows of `other`, which is named `name`. Throws BadInput if they are of
+/// another game or start, or contradict the table or themselves.
+void merge(ResultTable& table, const ResultTable& other, std::string_view name);
+
+/// Gives "n = 5" or "{4, 5}".
+std::string label_of(const std::vector<Number>& key, bool by_n);
 
 }  // namespace sylver::cli

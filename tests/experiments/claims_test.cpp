@@ -13,16 +13,16 @@ constexpr std::string_view kRows =
     "6,A,2,4 6,true\n7,unknown,,,false\n8,A,,5,false\n9,B,0,,true\n11,B,0,,true\n";
 
 std::optional<bool> at(int n, std::string_view claim) {
-  return Claim(claim).holds_at(cli::parse_results(kRows, "rows"), n);
+  return Claim(claim).holds_at(cli::rows_by_n({kRows, "rows"}), n);
 }
 
 cli::ClaimVerdict verdict(std::string_view claim) {
-  return cli::judge(cli::parse_results(kRows, "rows"), "", {Claim(claim)}).claims.at(0);
+  return cli::judge(cli::rows_by_n({kRows, "rows"}), "", {Claim(claim)}).claims.at(0);
 }
 
 TEST_CASE("claims: a row that is missing, unknown or cut short is no support") {
   const auto on = [](std::string_view rows, std::string_view claim) {
-    return cli::judge(cli::parse_results(rows, "rows"), "", {Claim(claim)});
+    return cli::judge(cli::rows_by_n({rows, "rows"}), "", {Claim(claim)});
   };
   CHECK(
       contains(on("n,winner\n2,A\n17,B\n19,B\n", "for n odd: B wins").text(), "from 17 up to 19"));
@@ -38,7 +38,7 @@ TEST_CASE("claims: tables of different starts, or that contradict each other, do
   const auto merging = [](std::string_view first, std::string_view second) {
     return error_of<BadInput>([&] {
       cli::ResultTable table;
-      for (const auto rows : {first, second}) merge(table, cli::parse_results(rows, "t"), "t");
+      for (const auto rows : {first, second}) merge(table, cli::rows_by_n({rows, "t"}), "t");
     });
   };
   CHECK(contains(merging("n,winner\n6,A\n", "n,winner,position\n14,B,4\n"), "other moves"));
@@ -48,6 +48,22 @@ TEST_CASE("claims: tables of different starts, or that contradict each other, do
   CHECK(merging("n,winner,nim,position\n13,A,0,5\n", "n,nim,position\n13,0,5\n") == "no error");
   CHECK(contains(merging("n,winning_move,winning_moves\n14,4,4 6 8\n", "n,winning_moves\n14,4\n"),
                  "{4} against {4 6 8}"));
+}
+
+TEST_CASE("claims: a table with a step is tested in those steps") {
+  const auto on = [](std::string_view claim, int unknown = 0) {
+    std::string rows = "n,winner\n";
+    for (int n = 5; n <= 401; n += 2) rows += fmt::format("{},{}\n", n, n == unknown ? "" : "B");
+    return cli::judge(cli::rows_by_n({rows, "rows"}), "", {Claim(claim)});
+  };
+  const cli::Verdicts all = on("B wins");
+  CHECK(in_words(all.claims[0]) == "holds for n from 5 up to 401 in steps of 2");
+  CHECK(contains(all.json(""), "\"holds_in_steps_of\":2"));
+  CHECK(all.periodicity_of("winner") ==
+        "winner: winner[n+2] = winner[n] from n = 5 on in steps of 2, seen in 198 pairs of rows");
+  CHECK(in_words(on("for n odd: B wins").claims[0]) == "holds for n from 5 up to 401");
+  CHECK(in_words(on("B wins", 399).claims[0]) ==
+        "holds for n from 5 up to 397 in steps of 2, and in 1 later row");
 }
 
 TEST_CASE("claims: the language") {
@@ -140,7 +156,7 @@ TEST_CASE("claims: eventual periodicity") {
   const auto repetitions = [](const auto& nim_of) {
     std::string csv = "n,nim\n";
     for (int n = 2; n <= 60; ++n) csv += fmt::format("{},{}\n", n, nim_of(n));
-    return cli::judge(cli::parse_results(csv, "rows"), "", {}).repetitions;
+    return cli::judge(cli::rows_by_n({csv, "rows"}), "", {}).repetitions;
   };
   const auto periodic = repetitions([](int n) { return n < 20 ? 9 : n % 5; });
   REQUIRE(periodic.size() == 2);

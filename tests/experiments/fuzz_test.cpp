@@ -123,29 +123,31 @@ bool gives_rows(const JobSpec& spec, const fs::path& stem) {
 }
 
 TEST_CASE("fuzz: positions and lists of them") {
-  fuzz({"{4, n, 2n+1}", "NumericalSemigroup(4,5,9..12)", "m-n^2, 8*n"}, 1,
-       [](const std::string& text) {
+  fuzz({"{4, n, 2n+1}", "NumericalSemigroup(4,5,9..12)", "m-n^2, 8*n",
+        "S = NumericalSemigroup([13,11..5])"},
+       1, [](const std::string& text) {
          std::ignore = Family(text).at({7, 1'000'000'000});
        });
-  fuzz({"Title\n4 5 # x\n<8,12>\n", "id;position\n1;\"4,5\"\n2;6 9\n"}, 2,
-       [](const std::string& text) {
-         std::vector<std::string> remarks;
-         parse_position_list(decode_text(text), "list", {}, remarks);
-       });
+  fuzz(
+      {"Title\n4 5 # x\n<8,12>\n", "id;position\n1;\"4,5\"\n2;6 9\n", "\"g1\" \"g2\"\n\"1\" 4 5\n"},
+      2, [](const std::string& text) {
+        std::vector<std::string> remarks;
+        parse_position_list(decode_text(text), "list", {}, remarks);
+      });
 }
 
 TEST_CASE("fuzz: tables, claims and configs") {
   const std::string rows = stored_file("stored.csv").substr(0, 400);
   const std::string whole_rows = rows.substr(0, rows.rfind('\n') + 1);
   fuzz({whole_rows, "T\r\nN;Nim;winning moves\r\n2;1.0;\"2\"\r\n"}, 4, [](const std::string& text) {
-    std::ignore = cli::judge(cli::parse_results(decode_text(text), "t"), "simplified", {}).json("");
+    std::ignore = cli::judge(cli::rows_by_n({decode_text(text), "t"}), "simplified", {}).json("");
   });
   fuzz({"generators,outcome,move_list\n\"4,5\",N,some\n8 12,P,complete\n"}, 2,
        [](const std::string& text) {
-         return cli::lists_positions(text) &&
+         return cli::lists_positions({text, "t"}) &&
                 !cli::parse_results_of(kind_named("classic"), text, "t").empty();
        });
-  const cli::ResultTable table = cli::parse_results(whole_rows, "t");
+  const cli::ResultTable table = cli::rows_by_n({whole_rows, "t"});
   fuzz({"for n = 1 mod 4 and n > 5: all (move < n/2 or move in {3, 2n-1})",
         "not A wins => nim[n*2] % 3 <= count"},
        1, [&](const std::string& text) {
@@ -290,7 +292,7 @@ TEST_CASE("fuzz: a checkpoint that does not fit its slabs is named, whatever its
 }
 
 TEST_CASE("fuzz: an n so large that n + 1 would overflow is refused") {
-  CHECK_THROWS_AS(cli::parse_results("n,winner\n0,A\n2147483647,B\n", "t"), BadInput);
+  CHECK_THROWS_AS(cli::rows_by_n({"n,winner\n0,A\n2147483647,B\n", "t"}), BadInput);
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 #include "experiments/options/config.hpp"
 #include "experiments/support/result_table.hpp"
-#include "sylver/results/csv.hpp"
 #include "sylver/results/grid.hpp"
 #include "sylver/text/text_file.hpp"
 #include "tests/support/support.hpp"
@@ -16,7 +15,7 @@ std::string config_error(std::string_view text) {
 }
 
 std::string table_error(std::string_view text) {
-  return error_of<BadInput>([&] { parse_results(text, "a.csv"); });
+  return error_of<BadInput>([&] { rows_by_n({text, "a.csv"}); });
 }
 
 TEST_CASE("input: numbers and ranges") {
@@ -59,7 +58,8 @@ TEST_CASE("input: text in the usual encodings") {
   CHECK(decode_text("\xEF\xBB\xBFn \xC3\xA9\r\n2\r\n") == expected);
   CHECK(decode_text("n\xA0\xE9\r2\r") == expected);
   CHECK(decode_text("\xFF\xFEn\0 \0\xE9\0\n\0002\0\n\0"s) == expected);
-  CHECK(decode_text("\0n\0 \0\xE9\0\n\0002\0\n"s) == expected);
+  CHECK(decode_text("\xFE\xFF\0n\0 \0\xE9\0\n\0002\0\n"s) == expected);
+  CHECK(contains(error_of<BadInput>([] { decode_text("\0n\0\n"s); }), "byte-order mark"));
   CHECK(contains(error_of<BadInput>([] { decode_text("PK\3\4\0\0"s); }), "workbook"));
   CHECK(contains(error_of<BadInput>([] { read_text("/dev/zero", kMiB); }), "limit of 1.0 MiB"));
 }
@@ -104,9 +104,17 @@ TEST_CASE("input: a fault in a config is given with its line") {
 }
 
 TEST_CASE("input: tables as spreadsheets save them") {
-  const ResultTable clean = parse_results("n,winner,nim,winning_moves\n3,B,0,\n6,A,3,4 5 6\n", "a");
-  REQUIRE(clean.at(6).winning_moves == Numbers{4, 5, 6});
+  const auto read = [](std::string_view text) {
+    std::string rows;
+    for (const auto& [n, row] : rows_by_n({text, "a"})) {
+      rows += fmt::format("{} {} {} [{}] ", n, *row.winner(), *row.answer.nim,
+                          spaced(row.answer.winning_moves));
+    }
+    return rows;
+  };
   for (const char* text : {
+           "| n | winner | nim | winning moves |\n|--:|---|--:|---|\n| 3 | B | 0 | |\n| 6 | A | 3 "
+           "| 4 5 6 |",
            "N;Winner;Nim-value;Winning moves\n3;b;0,0;\n6;a;3,0;4, 5, 6",
            "The \"talk\n\nn\twinner\tnim\twinning_moves\n\t\t\t\n3\tB\t0\n6\tA\t3.0\t6 5 4\n",
            "note,winning_moves,nim,winner,n,\n\"a, \"\"b\"\"\nc\",,0,B,3,\n,\"4,5,6\", 3 ,A,6,\n",
@@ -114,7 +122,7 @@ TEST_CASE("input: tables as spreadsheets save them") {
            "6}",
        }) {
     INFO(text);
-    CHECK(parse_results(text, "a") == clean);
+    CHECK(read(text) == "3 B 0 [] 6 A 3 [4 5 6] ");
   }
 }
 
@@ -129,10 +137,31 @@ TEST_CASE("input: a table that cannot be read for sure is refused") {
 }
 
 TEST_CASE("input: a partial list of moves differs only if it has a move that the whole lacks") {
-  const ResultRow whole{.winning_moves = Numbers{4, 5}};
-  CHECK(differences(whole, {.winning_moves = Numbers{5}, .moves_complete = false}).empty());
-  CHECK(differences(whole, {.winning_moves = Numbers{6}, .moves_complete = false}).size() == 1);
-  CHECK(differences(whole, {.winning_moves = Numbers{5}}).size() == 1);
+  const auto against_whole = [](const std::vector<Number>& moves, bool complete) {
+    return differences({.answer = {.winning_moves = {4, 5}, .moves_complete = true}},
+                       {.answer = {.winning_moves = moves, .moves_complete = complete}})
+        .size();
+  };
+  CHECK(against_whole({5}, false) == 0);
+  CHECK(against_whole({6}, false) == 1);
+  CHECK(against_whole({5}, true) == 1);
+}
+
+TEST_CASE("input: a row that names no start is held against the other's") {
+  const auto row = [](const char* text) { return rows_by_n({text, "a"}).at(7); };
+  const TableRow after_five = row("game,n,winner,nim,position\nsimplified,7,B,2,5\n");
+  CHECK(differences(row("n,winner,nim\n7,B,2\n"), after_five).empty());
+  CHECK(differences(row("n,winner\n7,A\n"), after_five).at(0) == "winner A against B");
+  CHECK(differences(row("game,n,winner\nsimplified,7,B\n"), after_five).at(0) ==
+        "position the start against 5");
+}
+
+TEST_CASE("input: the reader gives each row before it looks at the next") {
+  TableReader reader("Title\n\nposition;nim\n4,5;3,0\n\"6", "a");
+  REQUIRE(reader.next());
+  CHECK(reader.position() == "4,5");
+  CHECK(reader[Column::kNim] == "3");
+  CHECK(error_of<BadInput>([&] { reader.next(); }) == "a:5: a quote is never closed");
 }
 
 TEST_CASE("input: written cells stay text") {

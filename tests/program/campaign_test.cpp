@@ -130,14 +130,11 @@ TEST_CASE("program: no committed row calls a reply open that another row refutes
       const auto rows =
           cli::parse_results_of(kind_named("classic"), fmt::format("{}\n{}\n", header, line), "");
       const Numbers position = narrowed(rows.begin()->first);
-      const cli::ResultRow& row = rows.begin()->second;
-      if (!row.winner) open.emplace_back(Monoid(position), open_moves_in(line));
-      if (!row.winner || position.empty()) continue;
-      facts.push_back(own_fact(position, {row.winner == 'A' ? Outcome::kN : Outcome::kP,
-                                          {},
-                                          row.winning_moves.value_or(Numbers()),
-                                          false,
-                                          ""}));
+      const Answer& row = rows.begin()->second.answer;
+      if (!row.known()) open.emplace_back(Monoid(position), open_moves_in(line));
+      if (!row.known() || position.empty()) continue;
+      facts.push_back(
+          own_fact(position, {row.outcome, {}, narrowed(row.winning_moves), false, ""}));
     }
   }
   Book book("");

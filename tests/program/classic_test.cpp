@@ -68,7 +68,7 @@ TEST_CASE("program: a hard or oversized position costs only its own row") {
   CHECK(exit.out.starts_with("game,n,winner,nim,winning_moves,moves_complete,method,position,"));
   CHECK(contains(exit.out, "classic,,unknown,,,false,,16 198 685,unknown,1,2039,1026,"));
   CHECK(contains(exit.out, "past the limit"));
-  CHECK(classic_rows(exit.out).at({4, 5}).winning_moves == Numbers{11});
+  CHECK(classic_rows(exit.out).at({4, 5}).answer.winning_moves == std::vector<Number>{11});
   CHECK(std::count(exit.out.begin(), exit.out.end(), '\n') == 5);
 }
 
@@ -80,8 +80,8 @@ TEST_CASE("program: a row out of time takes its winning move from another row") 
   write_file(folder / "list.txt", "8 14\n14 16\n14 18\n");
   CHECK(sylver(folder, "sweep c.toml --time-each 0.000001ms").status == 3);
   const auto rows = classic_rows(read_file(folder / "results/c.csv"));
-  CHECK(rows.at({14, 16}).winning_moves == Numbers{8});
-  CHECK_FALSE(rows.at({14, 18}).winner);
+  CHECK(rows.at({14, 16}).answer.winning_moves == std::vector<Number>{8});
+  CHECK_FALSE(rows.at({14, 18}).winner());
 }
 
 TEST_CASE("program: a family gives one CSV whatever the threads, cap and kernel") {

@@ -210,16 +210,17 @@ template <class Table>
 Numbers values_compared(const Table& committed, const Table& fresh) {
   Numbers counts(3);
   for (const auto& entry : fresh) {
-    const cli::ResultRow& found = entry.second;
     const auto kept = committed.find(entry.first);
-    if (kept == committed.end() || !kept->second.winner || !found.winner) continue;
-    const cli::ResultRow& row = kept->second;
+    if (kept == committed.end()) continue;
+    const Answer& found = entry.second.answer;
+    const Answer& row = kept->second.answer;
+    if (!row.known() || !found.known()) continue;
     INFO(fmt::format("{}", entry.first));
-    CHECK(fmt::format("{}", cli::differences(row, found)) == "[]");
+    CHECK(fmt::format("{}", cli::differences(kept->second, entry.second)) == "[]");
     ++counts[0];
     counts[1] += row.nim && found.nim ? 1 : 0;
-    const Numbers moves = row.winning_moves.value_or(Numbers{});
-    const Numbers found_moves = found.winning_moves.value_or(Numbers{});
+    const std::vector<Number>& moves = row.winning_moves;
+    const std::vector<Number>& found_moves = found.winning_moves;
     if (moves.empty() || found_moves.empty()) continue;
     ++counts[2];
     // Two partial lists never contradict each other, but one method names one move.
@@ -235,7 +236,7 @@ Numbers compared_with_committed(const std::string& name, const std::string& fres
     return values_compared(cli::parse_results_of(kind_named("classic"), csv, name),
                            cli::parse_results_of(kind_named("classic"), fresh, "fresh"));
   }
-  return values_compared(cli::parse_results(csv, name), cli::parse_results(fresh, "fresh"));
+  return values_compared(cli::rows_by_n({csv, name}), cli::rows_by_n({fresh, "fresh"}));
 }
 
 TEST_CASE("program: the committed tables on {2..n} agree with a fresh computation") {

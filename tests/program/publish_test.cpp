@@ -29,6 +29,39 @@ TEST_CASE("export: sequences stop at the first unknown") {
   CHECK(sylver(folder, "export t.csv --format latex --output t.csv").status == 2);
 }
 
+TEST_CASE("export: a b-file may skip its holes, and names them") {
+  const TempFolder folder;
+  write_file(folder / "t.csv", "n,winner\n3,unknown\n4,A\n5,B\n9,A\n10,\n");
+  const std::string command = "export t.csv --format bfile --skip-holes";
+  const Exit exit = sylver(folder, command);
+  CHECK(exit.out == "# no term is known for n = 3 6..8 10\n4 1\n5 2\n9 1\n");
+  CHECK(contains(exit.err, "n = 3 6..8 10"));
+  check_refused(folder, {{"export t.csv --format bfile", "--skip-holes"},
+                         {command + " --column b-wins", "winner and nim"},
+                         {"export t.csv --format data --skip-holes", "only to --format bfile"}});
+}
+
+TEST_CASE("report: a saved figure says which rows are assumed") {
+  const TempFolder folder;
+  write_file(folder / "p.txt", "16 54\n");
+  output_of(folder, "book import p.txt --outcome P --book b");
+  sylver(folder, "sweep " SYLVER_SOURCE
+                 "/configs/campaign-16.toml --n 2..60 --book b --out . --time 0.001ms");
+  write_file(folder / "t.csv",
+             "n,winner,nim,winning_moves,checked\n2,A,1,2,once\n3,A,2,3,assumed\n");
+  output_of(folder, "report campaign-16.csv t.csv --figures f");
+  CHECK(contains(read_file(folder / "f/classic-campaign-16-pairs.svg"),
+                 ">rests on assumed facts: reply = 54<"));
+  for (const std::string figure : {"winners", "nim", "moves"}) {
+    INFO(figure);
+    CHECK(contains(read_file(folder / ("f/simplified-" + figure + ".svg")),
+                   ">rests on assumed facts: n = 3<"));
+  }
+  CHECK(contains(output_of(folder, "export t.csv --format markdown --column nim"),
+                 "| 3 | 2 | assumed |"));
+  CHECK(contains(output_of(folder, "export t.csv --format bfile"), "assumed facts: 1 (n = 3)"));
+}
+
 TEST_CASE("export: titles and cells stay text") {
   const TempFolder folder;
   write_file(folder / "t.csv", kRowsToPublish);

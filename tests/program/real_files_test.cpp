@@ -26,14 +26,14 @@ TEST_CASE("real files: no column of row names becomes a generator") {
            "\"id\" \"position\"\n\"3\" 7 \"4 5\"\n\"4\" 9 \"8 12\"\n",
            ",m,n\n3,4,5\n7,8,12\n",
            "#,m,n\n3,4,5\n7,8,12\n",
-           "#\tm\tn\n4\t5\n8\t12\n",
+           "# m\tn\n4\t5\n8\t12\n",
            ",g1,g2,g3\n3,4,5,\n7,8,12,\n",
            "\"\",\"x\"\n\"3\",\"4,5\"\n\"7\",\"8 12\"\n",
            "| m | n |\n|---|---|\n| 4 | 5 |\n| 8 | 12 |\n",
            ",Pairs,\n,4,5\n,8,12\n",
            "\"V1\" \"V2\"\n\"3\" 4 5\n\"7\" 8 12\n",
            "m,n\n4,5\n8,12\n",
-           "a,b,c,Notes\n4,5,,7\n8,12,,see 3, 5\n",
+           "a,b,c,Notes\n4,5,,7\n8,12,,\"see 3, 5\"\n",
            "a,b,c\nNaN,4,5\n8,12,\n",
            "g1;g2;g3\n4;5;NA\n8,0;1.2e+01;\n",
            "Table 1\n4 5\n8 12\n",
@@ -48,9 +48,10 @@ TEST_CASE("real files: no column of row names becomes a generator") {
     CHECK(output_of(folder, "solve classic --file list") == clean);
   }
   for (const char* text :
-       {"m,n,nim\n4,5,3\n", "m n nim\n4 5 3\n", "id,a,b\n3,4,5\n", "3,4 5\n", "3;4,5\n",
-        "\"3\" \"4 5\"\n", "row,numbers\n3,4,5\n", "m,n\n3,4,5\n", "m,n\n4,5\n8,\n",
-        "m n winning move\n4 5 11\n", "m,n,\"nim\nvalue\"\n4,5,3\n", "m,n,nim\nby hand\n4,5,3\n",
+       {"m,n,nim\n4,5,3\n", "m n nim\n4 5 3\n", "no,a,b\n3,4,5\n", "#,g1,g2,g3\n4,5,6\n",
+        "m,n,\n4,5,3\n", "a,b,F\n4,5,11\n", "3,4 5\n", "3;4,5\n", "\"3\" \"4 5\"\n",
+        "row,numbers\n3,4,5\n", "m,n\n3,4,5\n", "m,n\n4,5\n8,\n", "m n winning move\n4 5 11\n",
+        "m,n,\"nim\nvalue\"\n4,5,3\n", "m,n,nim\nby hand\n4,5,3\n",
         "| m | n | nim |\n|--|--|--|\n| 4 | 5 | 3 |\n"}) {
     INFO(text);
     write_file(folder / "list", text);
@@ -136,6 +137,55 @@ TEST_CASE("real files: positions from GAP, by gaps, and as `positions` prints th
   }
   write_file(folder / "list.g", output_of(folder, "positions classic 3 5 --format gap"));
   CHECK(std::ranges::count(output_of(folder, "solve classic --file list.g"), '\n') == 1 + 4);
+}
+
+TEST_CASE("real files: a table of another game or other rules is never taken for classic") {
+  const TempFolder folder;
+  const std::string header = "position,outcome,nim,multiplicity,genus,frobenius,rules,game\n";
+  write_file(folder / "usual.csv", header + "2 5,N,1,2,2,3,,simplified\n");
+  write_file(folder / "classic.csv", output_of(folder, "table classic 2 n --n 3..5"));
+  CHECK(contains(output_of(folder, "solve classic --file usual.csv"), ",2 5,N,"));
+  CHECK(contains(output_of(folder, "compare usual.csv classic.csv"), "agree on all 1 rows"));
+
+  const std::string misere = "2 5,P,,2,2,3,misere,simplified\n";
+  for (const std::string& text : {header + misere, header + "2 5,P,0,2,2,3,,knockout-strict\n",
+                                  std::string("position,outcome,rules\n2 5,P,misere\n"),
+                                  std::string("move,outcome,position,game\n4,P,2 5,simplified\n"),
+                                  output_of(folder, "table euclid 2 n --n 5")}) {
+    INFO(text);
+    write_file(folder / "t.csv", text);
+    check_refused(folder, {{"solve classic --file t.csv", "t.csv:2: the rows are"},
+                           {"book import t.csv --book b", "the rows are"},
+                           {"table classic 2 5 --expect t.csv", "the rows are"},
+                           {"compare t.csv classic.csv", "the rows are"}});
+  }
+  write_file(folder / "bare.txt", misere);
+  write_file(folder / "five.csv", output_of(folder, "table simplified 5 --n 5..9"));
+  check_refused(folder, {{"book import bare.txt --outcome P --book b", "simplified (misere)"},
+                         {"solve classic --file five.csv", "simplified and classic"},
+                         {"table knockout 5 --n 6 --expect five.csv", "different games"}});
+}
+
+TEST_CASE("real files: compare takes a b-file") {
+  const TempFolder folder;
+  const std::string talk = committed("talk.csv");
+  const auto compare = "compare b.txt " + talk;
+  for (const std::string column : {"winner", "nim", "b-wins", "moves"}) {
+    INFO(column);
+    output_of(folder,
+              fmt::format("export {} --format bfile --output b.txt --column {}", talk, column));
+    const bool is_plain = column == "winner" || column == "nim";
+    if (!is_plain) check_refused(folder, {{compare, "--column nim, b-wins or moves"}});
+    const std::string out = output_of(folder, compare + (is_plain ? "" : " --column " + column));
+    CHECK(contains(out, "The tables agree"));
+    CHECK(contains(out, "--column " + column));
+  }
+  write_file(folder / "b.txt", "# A248380\n1 2\n2 2\n3 2\n4 2\n5 2\n\n");
+  const Exit exit = sylver(folder, "compare b.txt " + committed("classic-openings.csv"));
+  CHECK(exit.status == 1);
+  CHECK(exit.out.starts_with("n = 5: winner 2 against 1\nb.txt differs"));
+  write_file(folder / "b.txt", "2,A\n");
+  check_refused(folder, {{compare, "b.txt:1: a table needs a header"}});
 }
 
 TEST_CASE("real files: a table leaves out the rows in which its moves cannot be played") {

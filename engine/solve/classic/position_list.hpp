@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "sylver/solve/classic/sweep.hpp"
+#include "sylver/text/table_reader.hpp"
 
 namespace sylver {
 
@@ -14,11 +15,15 @@ namespace sylver {
 /// added to `remarks`.
 std::vector<Record> positions_of(const JobSpec& spec, std::vector<std::string>& remarks);
 
-/// One position a line, or a table with a column of them. `name` is the file's.
+/// Calls `action` with the text of each position in a list or a table. Throws BadInput if there is
+/// none, if it is not clear which cells are generators, or if a row is not about Conway's game.
+void for_each_position(TableReader& list, const std::function<void(const std::string&)>& action);
+
+/// Makes a record of each of those positions. `name` is the file's.
 std::vector<Record> parse_position_list(std::string_view text, std::string_view name,
                                         const JobSpec& spec, std::vector<std::string>& remarks);
 
-/// Nothing if the position is too large to hold.
+/// Gives nothing if the position is too large to hold.
 std::optional<Monoid> monoid_of(const Record& record);
 std::string position_cell(const Record& record);
 

@@ -4,9 +4,9 @@
 
 #include "sylver/core/checksum.hpp"
 #include "sylver/games/euclid.hpp"
-#include "sylver/results/csv.hpp"
 #include "sylver/solve/explorer.hpp"
 #include "sylver/solve/record_batch.hpp"
+#include "sylver/text/table_reader.hpp"
 
 namespace sylver {
 namespace {
@@ -54,15 +54,14 @@ class EuclidBatch final : public RecordBatch {
   void write(std::span<const Record* const> /*all*/, Manifest& /*manifest*/) const override {}
   [[nodiscard]] std::vector<Record> read(const Manifest& /*manifest*/,
                                          std::string_view csv) const override {
-    enum Column : std::uint8_t { kNim = 3, kMoves, kComplete, kMethod, kPosition, kColumns = 12 };
+    using enum Column;
     std::vector<Record> stored;
-    for (const auto& [line, cells, separator] :
-         parse_csv(csv, [](const CsvRecord&) { return true; })) {
-      if (cells.size() != kColumns || cells[kComplete] != "true") continue;
-      const auto nim = static_cast<int>(parse_integer(cells[kNim], 0, 1));
-      const EuclidAnswer found = {nim, parse_numbers(cells[kMoves]), cells[kMethod]};
+    for (TableReader row(csv, "the table"); row.next();) {
+      if (row[kComplete] != "true") continue;
+      const auto nim = static_cast<int>(parse_integer(row[kNim], 0, 1));
+      const EuclidAnswer found = {nim, parse_numbers(row[kMoves]), std::string(row[kMethod])};
       stored.push_back(
-          {{0, parse_numbers(cells[kPosition])}, kWholeQuestion, found.answer(), {}, true});
+          {{0, parse_numbers(row[kPosition])}, kWholeQuestion, found.answer(), {}, true});
     }
     return stored;
   }

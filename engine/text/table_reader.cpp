@@ -1,0 +1,427 @@
+#include "sylver/text/table_reader.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "sylver/core/errors.hpp"
+#include "sylver/text/variant.hpp"
+
+namespace sylver {
+namespace {
+
+using Cells = TableReader::Cells;
+
+constexpr int kLatestHeader = 100;
+constexpr std::size_t kMostColumns = 1000;
+/// A position past its limit of numbers still gets a row, which says so.
+constexpr std::size_t kMostCellsInList = 1'000'000;
+/// In a list, a cell may hold the separators that come later here, but not the earlier ones.
+constexpr std::string_view kCellSeparators = "\t;|, ";
+constexpr std::string_view kAroundWords = "\t;|, \"";
+
+bool has_digit(std::string_view text) { return text.find_first_of("0123456789") != kNowhere; }
+bool is_digits(std::string_view text) {
+  return has_digit(text) && trimmed(text, "0123456789").empty();
+}
+bool starts_with_letter(std::string_view text) {
+  return !text.empty() && std::isalpha(static_cast<unsigned char>(text[0])) != 0;
+}
+
+bool is_missing(std::string_view cell) {
+  static const auto words = words_of("na n/a #n/a <na> nan null");
+  return cell.size() < 5 && std::ranges::count(words, lowered(cell)) > 0;
+}
+
+/// A spreadsheet's error, such as #N/A, does not start a comment.
+bool starts_with_error(std::string_view line) {
+  static const auto errors = words_of("#N/A #DIV/0! #NAME? #NUM! #REF! #VALUE!");
+  return std::ranges::count(errors, line.substr(0, line.find_first_of(kCellSeparators))) > 0;
+}
+
+/// Gives the line without its comment, or nothing if it only rules off or closes a table.
+std::string_view content_of(std::string_view line) {
+  line = line.substr(0, line.find('#', starts_with_error(line) ? 1 : 0));
+  return trimmed(line, "\t;|, \"-:`]").empty() ? "" : trimmed(line, " ");
+}
+
+std::string_view take_front(std::string_view& text, std::size_t count) {
+  const std::string_view taken = text.substr(0, count);
+  text.remove_prefix(taken.size());
+  return taken;
+}
+
+/// Takes one record of CSV, whose quoted cells may span lines.
+Cells take_cells(std::string_view& text, char separator, std::size_t most = kMostColumns) {
+  const std::string ends = {separator, '\n'};
+  Cells cells;
+  do {
+    if (cells.size() == most) throw BadInput(fmt::format("more than {} columns", most));
+    take_front(text, text.find_first_not_of(' '));
+    std::string cell;
+    // A quote inside quotes is doubled, which reads as two quoted pieces in a row.
+    for (bool first = true; text.starts_with('"'); first = false) {
+      const std::size_t close = text.find('"', 1);
+      if (close == kNowhere) throw BadInput("a quote is never closed");
+      cell += take_front(text, close + 1).substr(first ? 1 : 0, first ? close - 1 : close);
+    }
+    cell += take_front(text, text.find_first_of(ends));
+    cells.emplace_back(is_missing(trimmed(cell)) ? "" : trimmed(cell));
+  } while (take_front(text, 1).starts_with(separator));
+  return cells;
+}
+
+/// Splits a line of a list, and gives the cells that hold something and their separator.
+std::pair<Cells, char> filled_cells(std::string_view line) {
+  for (const char separator : kCellSeparators) {
+    std::string_view rest = line;
+    Cells cells = take_cells(rest, separator, kMostCellsInList);
+    const bool is_split = cells.size() > 1;
+    std::erase(cells, "");
+    if (cells.size() > 1 || separator == ' ') return {cells, separator};
+    if (is_split) line = trimmed(line, std::string{separator});
+  }
+  return {};
+}
+
+/// Joins cells that each hold one generator, or gives the only cell.
+std::string joined_generators(Cells cells, char separator) {
+  for (std::string& cell : cells) {
+    cell = as_whole_number(cell);
+    if (cells.size() > 1 && cell.find("..") == kNowhere &&
+        std::ranges::count_if(words_of(cell, " ,;"), has_digit) > 1) {
+      throw BadInput(
+          "the line has columns, and one holds several numbers; head the column of positions "
+          "with position");
+    }
+  }
+  return fmt::format("{}", fmt::join(cells, std::string{separator}));
+}
+
+/// R quotes its headings and the names of its rows, but no numbers. A program that quotes every
+/// cell writes no such names.
+bool starts_with_row_name(std::string_view header, std::size_t width, std::string_view line,
+                          const Cells& cells, char separator) {
+  return header.starts_with('"') && line.starts_with('"') && cells.size() == width + 1 &&
+         (separator == ' ' || !line.ends_with('"') || !is_digits(cells.back()));
+}
+
+bool may_hold_generator(std::string_view heading) {
+  const Column column = column_named(heading);
+  return !heading_letters(heading).empty() &&
+         (column == Column::kOther || column == Column::kM || column == Column::kN);
+}
+
+/// Whether the headings are such as m,n or g1,g2,g3, or are one word after a column of row names.
+bool names_generators(const Cells& header) {
+  Cells stems;
+  for (const std::string& heading : header) {
+    if (may_hold_generator(heading)) {
+      stems.push_back(lowered(trimmed(heading, "0123456789_ ")));
+    } else if (const Column column = column_named(heading);
+               column < Column::kNote && column != Column::kGame && column != Column::kRules) {
+      return false;
+    }
+  }
+  if (stems.empty() || !std::ranges::all_of(stems, starts_with_letter)) return false;
+  if (stems.size() == 1) {
+    return header.size() == 2 && heading_letters(header[0]).empty() &&
+           stems[0].find(' ') == kNowhere;
+  }
+  std::ranges::sort(stems);
+  const std::string letters = fmt::format("{}", fmt::join(stems, ""));
+  return stems.front() == stems.back() ||
+         std::ranges::any_of(words_of("mn abcdefgh pqrs xyz"), [&](std::string_view run) {
+           return letters.size() == stems.size() && run.starts_with(letters);
+         });
+}
+
+bool is_known_heading(std::string_view heading) { return column_named(heading) != Column::kOther; }
+
+/// `is_prose` says that the cells are words with spaces between them and no quotes.
+bool is_header(const Cells& cells, bool is_prose) {
+  const auto has = [&](Column one) { return std::ranges::count(cells, one, column_named) > 0; };
+  const auto known = std::ranges::count_if(cells, is_known_heading);
+  const auto filled = std::ssize(cells) - std::ranges::count(cells, "");
+  if (names_generators(cells)) return true;
+  if (is_prose && known < filled) return false;
+  if (known > 1) return has(Column::kPosition) || has(Column::kN);
+  // Under a lone heading, a comma separates numbers and not cells.
+  return has(Column::kPosition) && (filled > 1 || cells[0].empty());
+}
+
+bool starts_with_two_numbers(std::string_view line) {
+  const auto words = words_of(line.substr(0, 100), "\t;|, \"{}<>()[]");
+  return words.size() > 1 && is_digits(words[0]) && is_digits(words[1]);
+}
+
+bool is_title(std::string_view line) {
+  const std::string_view words = trimmed(line, kAroundWords);
+  const std::string_view first = words.substr(0, words.find_first_of(kAroundWords));
+  return bare_position(line).numbers == line &&
+         ((starts_with_letter(first) && !is_missing(first)) ||
+          (!has_digit(line) && line.find('{') == kNowhere));
+}
+
+/// Whether a title could also be the header of `row`, with headings that the program does not know.
+bool could_head(std::string_view title, std::string_view row) {
+  const auto [cells, separator] = filled_cells(row);
+  const auto names = words_of(title, std::string{separator});
+  if (cells.size() < 2) return false;
+  if (separator == ' ') {
+    return (title.starts_with('"') && title.find("\" \"") != kNowhere) ||
+           std::ranges::count_if(names, is_known_heading) > (names.size() == cells.size() ? 0 : 1);
+  }
+  const auto starts_empty = [at = separator](std::string_view line) {
+    return line.starts_with(at) || line.starts_with("\"\"");
+  };
+  return (starts_empty(title) && !starts_empty(row)) ||
+         (names.size() > 1 &&
+          (names.size() == cells.size() || names.size() == words_of(title, kAroundWords).size()));
+}
+
+}  // namespace
+
+std::string heading_letters(std::string_view heading) {
+  std::string letters = lowered(heading);
+  std::erase_if(letters, [](unsigned char c) { return std::isalnum(c) == 0; });
+  return letters;
+}
+
+Column column_named(std::string_view heading) {
+  // The lists of names are in the order of Column.
+  static const auto names = words_of(
+      " n , m , position generators , outcome , game , winner winners , nim nimvalue nimvalues "
+      "grundy grundyvalue , winningmoves , movescomplete , movelist , winningmove , rules , method "
+      ", checked , assumed , frobenius , id note notes remark remarks comment comments ",
+      ",");
+  const auto has_it = [word = " " + heading_letters(heading) + " "](std::string_view list) {
+    return list.find(word) != kNowhere;
+  };
+  return static_cast<Column>(std::ranges::find_if(names, has_it) - names.begin());
+}
+
+void RowGame::require(const RowGame& wanted) const {
+  if (!is_stated() || !wanted.is_stated()) return;
+  if (!name.empty() && !wanted.name.empty() && name != wanted.name) {
+    throw BadInput(fmt::format("the rows are about different games: {} and {}",
+                               with_rules(name, rules), with_rules(wanted.name, wanted.rules)));
+  }
+  if (rules == wanted.rules) return;
+  const auto named = [](const std::string& changes) {
+    return changes.empty() ? "the usual ones" : in_quotes(changes);
+  };
+  throw BadInput(fmt::format("the rows are under different rules: {} and {}", named(rules),
+                             named(wanted.rules)));
+}
+
+TableReader::TableReader(std::string_view text, std::string name)
+    : name_(std::move(name)), rest_(text) {
+  places_.fill(kNowhere);
+  for (; !rest_.empty() && next_line_ <= kLatestHeader && !starts_with_two_numbers(line());
+       skip_line()) {
+    if (take_header()) return;
+  }
+  rest_ = text;
+  next_line_ = 1;
+  try {
+    skip_titles();
+  } catch (const BadInput&) {
+    // The line is no title, and next() reports what is wrong with it.
+  }
+}
+
+void TableReader::advance_to(std::string_view rest) {
+  next_line_ +=
+      static_cast<int>(std::ranges::count(take_front(rest_, rest_.size() - rest.size()), '\n'));
+}
+
+void TableReader::skip_line() {
+  take_front(rest_, line().size() + 1);
+  ++next_line_;
+}
+
+void TableReader::fail(std::string_view fault) const {
+  throw BadInput(fmt::format("{}:{}: {}", name_, line_, fault));
+}
+
+bool TableReader::take_header() {
+  const std::string_view heading = line();
+  for (const char separator : {',', ';', '\t', '|', ' '}) {
+    std::string_view rest = rest_;
+    try {
+      Cells cells = take_cells(rest, separator);
+      // The heading # stands over the numbers of the rows.
+      if (heading.starts_with('#') && (cells[0] != "#" || separator == ' ')) continue;
+      if (!is_header(cells, separator == ' ' && !heading.starts_with('"'))) continue;
+      header_ = std::move(cells);
+      std::string_view first = rest;
+      has_row_names_ =
+          starts_with_row_name(heading, header_.size(), rest.substr(0, rest.find('\n')),
+                               take_cells(first, separator), separator);
+    } catch (const BadInput&) {
+      if (header_.empty()) continue;  // A title need not be CSV, and next() reports a bad row.
+    }
+    separator_ = separator;
+    line_ = next_line_;
+    advance_to(rest);
+    index_columns();
+    return true;
+  }
+  return false;
+}
+
+void TableReader::index_columns() {
+  for (std::string& heading : header_) {
+    std::ranges::replace(heading, '\n', ' ');
+    const Column column = columns_.emplace_back(column_named(heading));
+    if (!has(column)) {
+      places_[static_cast<std::size_t>(column)] = columns_.size() - 1;
+    } else if (column < Column::kMethod) {
+      fail("two columns are headed " + in_quotes(heading));
+    }
+  }
+  has_generator_columns_ = names_generators(header_);
+}
+
+void TableReader::skip_titles() {
+  // The cells of a list's row are its position, its game and its rules.
+  for (std::size_t place = 0;
+       const Column column : {Column::kPosition, Column::kGame, Column::kRules})
+    places_[static_cast<std::size_t>(column)] = place++;
+  std::vector<std::string_view> above;
+  for (; !rest_.empty(); skip_line()) {
+    const std::string_view title = content_of(line());
+    if (title.empty()) continue;
+    if (!is_title(title)) break;
+    column_named(title) == Column::kPosition ? above.clear() : titles_.push_back(next_line_);
+    above.push_back(title);
+  }
+  const std::string_view row = content_of(line());
+  const auto [cells, separator] = filled_cells(row);
+  for (const std::string_view title : above) {
+    has_row_names_ = starts_with_row_name(title, 1, row, cells, separator);
+    if (could_head(title, row)) doubtful_title_ = title;
+  }
+}
+
+bool TableReader::next() {
+  try {
+    while (!rest_.empty()) {
+      line_ = next_line_;
+      if (header_.empty() ? take_listed() : take_row()) return true;
+    }
+  } catch (const BadInput& error) {
+    fail(error.what());
+  }
+  return false;
+}
+
+void TableReader::for_each_row(const std::function<void()>& action) {
+  while (next()) {
+    try {
+      action();
+    } catch (const BadInput& error) {
+      throw BadInput(fmt::format("{}:{}: {}", name_, line_, error.what()), error.option);
+    }
+  }
+}
+
+/// A line that starts with # is a row if that can be text of its first column, and others follow.
+bool TableReader::is_comment() const {
+  const std::string_view text = line();
+  if (!text.starts_with('#')) return content_of(text).empty() && text.find('#') == kNowhere;
+  const auto starts_number = [&](char a, char b) {
+    return a == separator_ && a != ' ' && b >= '0' && b <= '9';
+  };
+  const bool is_short = std::ranges::count(text, separator_) + 1 < std::ssize(header_);
+  const bool is_read =
+      columns_[0] < Column::kMethod || (has_generator_columns_ && may_hold_generator(header_[0]));
+  return !starts_with_error(text) &&
+         (is_read || (is_short && std::ranges::adjacent_find(text, starts_number) == text.end()) ||
+          text.find_first_not_of(kCellSeparators, text.find(separator_)) == kNowhere);
+}
+
+bool TableReader::take_row() {
+  if (is_comment()) {
+    skip_line();
+    return false;
+  }
+  std::string_view rest = rest_;
+  cells_ = take_cells(rest, separator_);
+  advance_to(rest);
+  // Tables that were joined end to end repeat their header.
+  if (cells_ == header_ || std::ranges::count(cells_, "") == std::ssize(cells_)) return false;
+  if (has_row_names_) cells_.erase(cells_.begin());
+  if (has_generator_columns_ && !may_hold_generator(header_[0]) && cells_.size() < header_.size())
+    throw BadInput(
+        "fewer cells than the header has, so the first column may be a name or a generator");
+  while (cells_.size() > header_.size() && cells_.back().empty()) cells_.pop_back();
+  if (cells_.size() > header_.size()) {
+    throw BadInput(fmt::format("more cells than the header has columns; put {} in quotes",
+                               has(Column::kMoves) ? "a list of moves" : "the position"));
+  }
+  cells_.resize(header_.size());
+  for (std::size_t i = 0; i < cells_.size(); ++i) {
+    if (columns_[i] < Column::kMethod) cells_[i] = as_whole_number(cells_[i]);
+  }
+  return true;
+}
+
+bool TableReader::take_listed() {
+  std::string_view text = trimmed(content_of(line()));
+  skip_line();
+  if (text.empty() || column_named(text) == Column::kPosition) return false;
+  if (!doubtful_title_.empty()) {
+    throw BadInput(
+        fmt::format("which of the columns {} are generators? Put each position in one column "
+                    "headed position, or start a title with #",
+                    in_quotes(trimmed(doubtful_title_))));
+  }
+  if (has_row_names_) text = trimmed(text.substr(text.find('"', 1) + 1), kCellSeparators);
+  cells_ = {std::string(text), "", ""};
+  if (is_printed_row(text)) {
+    for (const std::string& cell : take_cells(text, ',')) {
+      const bool is_rules =
+          cell.starts_with("misere") || cell.starts_with("allowed:") || cell.starts_with("forbid:");
+      cells_[is_rules ? 2 : 1] = cell;
+    }
+  } else if (text.find_first_of("{[(<") == kNowhere || text.find("<NA>") != kNowhere) {
+    const auto [cells, separator] = filled_cells(text);
+    cells_[0] = joined_generators(cells, separator);
+  }
+  return !cells_[0].empty();
+}
+
+std::string TableReader::position() const {
+  if (header_.empty() || has(Column::kPosition)) return std::string((*this)[Column::kPosition]);
+  Cells numbers;
+  for (std::size_t i = 0; i < cells_.size(); ++i) {
+    const bool is_of_pair = has_pairs() && columns_[i] <= Column::kM;
+    if (is_of_pair && cells_[i].empty()) throw BadInput("the column " + header_[i] + " is empty");
+    if (cells_[i].empty() || !(is_of_pair || has_generator_columns_)) continue;
+    if (i > 0 && header_[i].empty())
+      throw BadInput(in_quotes(cells_[i]) + " is in a column that has no heading");
+    if (may_hold_generator(header_[i])) numbers.push_back(cells_[i]);
+  }
+  return joined_generators(numbers, ' ');
+}
+
+RowGame TableReader::game() const {
+  const auto joined = [&](Column column, std::string_view between, std::string_view by) {
+    const std::string cell = lowered(says_nothing((*this)[column]) ? "" : (*this)[column]);
+    return fmt::format("{}", fmt::join(words_of(cell, between), by));
+  };
+  RowGame game = {joined(Column::kGame, " _", "-"), joined(Column::kRules, " ", " ")};
+  const bool is_semigroup = header_.empty() || (has(Column::kFrobenius) && !has(Column::kN));
+  if (is_semigroup && game.name == "simplified" && game.rules.empty()) game.name = "classic";
+  return game;
+}
+
+bool says_nothing(std::string_view cell) {
+  return cell.empty() || cell == "?" || cell == "-" || lowered(cell) == "unknown";
+}
+
+}  // namespace sylver
