@@ -1,9 +1,11 @@
 #include "experiments/mpi/launch.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
+#include <fstream>
 #include <string_view>
 
 #include "sylver/platform/machine.hpp"
@@ -11,7 +13,7 @@
 namespace sylver::cli {
 namespace {
 
-/// The value of the first of these variables that is set.
+/// Returns the value of the first of these variables that is set.
 std::string_view first_set(std::initializer_list<const char*> names) {
   for (const char* name : names) {
     // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets the environment
@@ -20,17 +22,30 @@ std::string_view first_set(std::initializer_list<const char*> names) {
   return {};
 }
 
+/// A command that is typed into the shell of `srun --pty` inherits the variables of the shell's
+/// task, yet runs only once. The tasks of a launcher that is typed there inherit SLURM_PTY_PORT
+/// too.
+bool is_typed_in_slurm_shell() {
+  if (first_set({"SLURM_PTY_PORT"}).empty()) return false;
+  if (!first_set({"OMPI_COMM_WORLD_SIZE", "MPI_LOCALNRANKS"}).empty()) return false;
+  // Only task 0 has the shell.
+  if (const auto rank = first_set({"SLURM_PROCID", "PMIX_RANK"}); !rank.empty() && rank != "0")
+    return false;
+  // Task 0 of a further srun is this process itself, or else a script that has no terminal.
+  const auto task = first_set({"SLURM_TASK_PID"});
+  return task.empty() || (task != std::to_string(getpid()) && std::ifstream("/dev/tty").is_open());
+}
+
 }  // namespace
 
 Launch launch(const std::vector<std::string>& arguments) {
-  // Each launcher sets its own variables. A batch script is no step, and so has none of these.
+  // Each launcher sets its own variables. Slurm sets none of these for a batch script.
   const auto copies = first_set({"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"});
   const bool has_mpi = !first_set({"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "PMIX_RANK"}).empty();
-  if (copies == "1" || first_set({"SYLVER_ALONE"}) == "1") return {};
-  // What is typed into the shell of `srun --pty` runs once, however many tasks the step has.
-  if (!has_mpi && (copies.empty() || !first_set({"SLURM_PTY_PORT"}).empty())) return {};
+  if (copies == "1" || (copies.empty() && !has_mpi)) return {};
+  if (first_set({"SYLVER_ALONE"}) == "1" || is_typed_in_slurm_shell()) return {};
 
-  // Measured later, what the ranks hold would count both as used and within their shares.
+  // Free memory is measured before MPI starts, since what MPI takes belongs to the ranks' shares.
   const std::uint64_t memory = default_memory_cap();
   auto [cluster, on_host] = has_mpi ? start_mpi() : StartedMpi{};
   constexpr std::string_view kAlone = "or set SYLVER_ALONE=1 to run unrelated copies";

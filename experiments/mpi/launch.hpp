@@ -9,7 +9,7 @@
 namespace sylver::cli {
 
 struct StartedMpi {
-  std::unique_ptr<Cluster> cluster;  ///< MPI ends with it.
+  std::unique_ptr<Cluster> cluster;  ///< Destroying it ends MPI.
   int ranks_on_host;
 };
 
@@ -17,9 +17,9 @@ struct StartedMpi {
 StartedMpi start_mpi();
 
 struct Launch {
-  /// Null for a process on its own, which does not start MPI.
+  /// It is null for a process on its own, which does not start MPI.
   std::unique_ptr<Cluster> cluster;
-  /// What every rank can count on, when those on one host share it.
+  /// The ranks on a host divide its cores and memory. These are the smallest shares of any rank.
   int cores = 0;
   std::uint64_t memory = 0;
   std::uint64_t most_memory = 0;

@@ -33,7 +33,7 @@ class MpiCluster final : public Cluster {
   void transfer(std::span<const Outgoing> sends, std::span<const Incoming> receives) override {
     std::vector<MPI_Request> requests;
     const auto start = [&](const auto& messages, auto post) {
-      // A count is an int.
+      // MPI counts bytes in an int, so a long message goes in parts.
       constexpr std::size_t kLongest = kGiB;
       for (const auto& [other, bytes] : messages) {
         for (std::size_t at = 0; at < bytes.size(); at += kLongest) {

@@ -5,7 +5,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <csignal>
 #include <cstdio>
 #include <memory>
@@ -22,26 +21,34 @@ namespace {
 
 using Stream = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
-Stream temporary_stream(std::string_view name) {
+Stream temporary_stream(std::string_view contents, std::string_view name) {
   Stream stream(std::tmpfile(), std::fclose);
-  if (!stream) throw SystemFailure(fmt::format("cannot make a temporary file for {}", name));
+  if (!stream ||
+      std::fwrite(contents.data(), 1, contents.size(), stream.get()) != contents.size() ||
+      std::fseek(stream.get(), 0, SEEK_SET) != 0) {
+    throw SystemFailure(fmt::format("cannot write a temporary file for {}", name));
+  }
   return stream;
 }
 
-std::string output_in(std::FILE* stream, std::string_view name) {
-  const long size = std::fseek(stream, 0, SEEK_END) == 0 ? std::ftell(stream) : -1;
-  std::string contents(std::max(size, 0L), '\0');
-  if (size < 0 || std::fseek(stream, 0, SEEK_SET) != 0 ||
-      std::fread(contents.data(), 1, contents.size(), stream) != contents.size()) {
-    throw SystemFailure(fmt::format("cannot read what {} has written", name));
-  }
+std::string contents_of_stream(std::FILE* stream) {
+  std::string contents;
+  std::rewind(stream);
+  for (int byte = 0; (byte = std::getc(stream)) != EOF;) contents += static_cast<char>(byte);
   return contents;
 }
 
-/// Returns whether the program succeeded. Graphviz can take hours on a large tree, so the budget
-/// holds for it.
-bool await_converter(pid_t child, std::string_view name, const Budget& budget) {
-  int status = -1;
+/// While SIGCHLD is ignored, the system keeps no exit status of a child.
+constexpr int kStatusLost = -1;
+
+bool is_whole_document(std::string_view output) {
+  return output.ends_with("</svg>\n") || output.ends_with("%%EOF\n");
+}
+
+/// Returns the program's status. Graphviz can take hours on a large tree, so the budget holds for
+/// it.
+int await_converter(pid_t child, std::string_view name, const Budget& budget) {
+  int status = kStatusLost;
   while (waitpid(child, &status, WNOHANG) == 0) {
     if (budget.spent() || resident_memory_of(child) > budget.memory) {
       kill(child, SIGKILL);
@@ -51,21 +58,15 @@ bool await_converter(pid_t child, std::string_view name, const Budget& budget) {
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
-  // A terminal sends Ctrl-C to the child too.
-  if (status != 0) budget.stop_if_spent();
-  return status == 0;
+  return status;
 }
 
 }  // namespace
 
 std::string Converter::convert(std::string_view input, const Budget& budget) const {
-  // Files and not pipes, so that neither process waits for the other; and no shell.
-  const Stream in = temporary_stream(name);
-  const Stream out = temporary_stream(name);
-  if (std::fwrite(input.data(), 1, input.size(), in.get()) != input.size() ||
-      std::fseek(in.get(), 0, SEEK_SET) != 0) {
-    throw SystemFailure(fmt::format("cannot write a temporary file for {}", name));
-  }
+  // Unlike pipes, files never make one process wait for the other.
+  const Stream in = temporary_stream(input, name);
+  const Stream out = temporary_stream("", name);
   std::vector<std::string> words = command;
   std::vector<char*> arguments;
   for (std::string& word : words) arguments.push_back(word.data());
@@ -79,9 +80,12 @@ std::string Converter::convert(std::string_view input, const Budget& budget) con
       posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   if (failure != 0) throw SystemFailure(fmt::format("cannot run {}; {}", command[0], remedy));
-  if (!await_converter(child, name, budget))
-    throw SystemFailure(fmt::format("{} failed to {}", name, task));
-  return output_in(out.get(), name);
+  const int status = await_converter(child, name, budget);
+  std::string output = contents_of_stream(out.get());
+  if (status == 0 || (status == kStatusLost && is_whole_document(output))) return output;
+  // A terminal sends Ctrl-C to the child too.
+  budget.stop_if_spent();
+  throw SystemFailure(fmt::format("{} failed to {}", name, task));
 }
 
 }  // namespace sylver::cli

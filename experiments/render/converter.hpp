@@ -9,14 +9,14 @@
 
 namespace sylver::cli {
 
-/// A program that reads standard input and writes standard output.
+/// A program that reads standard input and writes SVG or PDF to standard output.
 struct Converter {
-  std::string_view name;  ///< As messages call it.
+  std::string_view name;  ///< Messages call the program by this name.
   std::vector<std::string> command;
-  std::string_view task;    ///< What it has "failed to" do.
-  std::string_view remedy;  ///< What to do if it is missing.
+  std::string_view task;    ///< It completes the message "NAME failed to".
+  std::string_view remedy;  ///< It tells what to do if the program is missing.
 
-  /// The budget holds for the program too. Throws SystemFailure or Stopped.
+  /// Runs the program within the budget. Throws Stopped or SystemFailure.
   [[nodiscard]] std::string convert(std::string_view input, const Budget& budget) const;
 };
 

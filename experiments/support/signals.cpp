@@ -34,7 +34,8 @@ void end_waits_after(double seconds) {
   action.sa_handler = on_alarm;
   sigaction(SIGALRM, &action, nullptr);
   const auto micros = static_cast<long>(seconds * 1e6) + 1;
-  const itimerval timer = {{0, 200'000}, {micros / 1'000'000, micros % 1'000'000}};
+  const itimerval timer = {{0, 200'000},
+                           {micros / 1'000'000, static_cast<suseconds_t>(micros % 1'000'000)}};
   setitimer(ITIMER_REAL, &timer, nullptr);
 }
 

@@ -6,10 +6,11 @@
 
 namespace sylver::cli {
 
-/// Until catch_signals(), a wait for input ends after this time.
+/// Makes any wait for input fail after this time, until catch_signals() is called.
 void end_waits_after(double seconds);
 
-/// A second Ctrl-C ends the program at once, which loses only the work since the last checkpoint.
+/// Makes the signals set interrupt_flag(). A second Ctrl-C ends the program at once, which loses
+/// only the work since the last checkpoint.
 void catch_signals();
 
 const std::atomic<bool>& interrupt_flag();

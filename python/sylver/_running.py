@@ -4,6 +4,7 @@ Python handles Ctrl-C only on its main thread, and only between calls into C++. 
 thread waits, and passes on the progress, the log and the warnings.
 """
 
+import atexit
 import difflib
 import inspect
 import json
@@ -26,8 +27,7 @@ _POLL_SECONDS = 0.1
 #: An interrupted command gets this long to stop. A large checkpoint is then finished behind the
 #: scenes, before the next command starts and before Python exits.
 _STOP_SECONDS = 0.5
-#: Each of these is set when an interrupted command has let go of its files and its memory.
-_stopping: set[threading.Event] = set()
+_exiting = threading.Event()
 
 #: These flags only shape what a terminal shows, or have a function or a parameter of their own.
 NO_KEYWORDS = frozenset({"quiet", "json", "dry-run", "moves", "position", "format", "count"})
@@ -72,9 +72,12 @@ def _warn(message: str) -> None:
     warnings.warn(message, SylverWarning, stacklevel=level)
 
 
-class _Worker:
+class _Worker(threading.Thread):
     def __init__(self, call: _core.Call, words: Iterable[str], values: Mapping[str, str]) -> None:
+        super().__init__(name="sylver", daemon=True)
         self.call = call
+        self.serves_daemon = threading.current_thread().daemon
+        self.interrupted = False
         self.words = [os.fsencode(word) for word in words]
         self.values = [(name, os.fsencode(text)) for name, text in values.items()]
         self.done = threading.Event()
@@ -82,9 +85,13 @@ class _Worker:
         self.error: Exception | None = None
         self.warnings: list[str] = []
 
-    def work(self) -> None:
+    def is_abandoned(self) -> bool:
+        return self.serves_daemon and _exiting.is_set()
+
+    def run(self) -> None:
         try:
-            self.status = self.call.run(self.words, self.values)
+            if not self.is_abandoned():
+                self.status = self.call.run(self.words, self.values)
         except Exception as error:
             self.error = error
         finally:
@@ -105,6 +112,22 @@ class _Worker:
             callback.finish()
 
 
+def _workers() -> list[_Worker]:
+    return [thread for thread in threading.enumerate() if isinstance(thread, _Worker)]
+
+
+@atexit.register
+def _stop_workers() -> None:
+    """Stop the calls of daemon threads, since the engine must not run while Python is torn down."""
+    _exiting.set()
+    workers = _workers()
+    for worker in workers:
+        worker.call.interrupt()
+    for worker in workers:
+        if worker.is_alive():
+            worker.done.wait()
+
+
 def run(
     command: str | _core.Call,
     words: Iterable[str],
@@ -121,19 +144,22 @@ def run(
     values = _values(call, keywords, keeps_false=command == "sweep")
     worker = _Worker(call, words, values | dict(fixed or {}))
 
-    for earlier in list(_stopping):
-        earlier.wait()
-        _stopping.discard(earlier)
-    thread = threading.Thread(target=worker.work, name="sylver", daemon=False)
+    # An interrupted command may still hold its files and its memory.
+    for earlier in _workers():
+        if earlier.interrupted:
+            earlier.done.wait()
     try:
-        thread.start()
-        worker.watch(progress)
+        if not worker.is_abandoned():
+            worker.start()
+            worker.watch(progress)
     except BaseException:
         call.interrupt()
-        if thread.ident is not None:
-            _stopping.add(worker.done)
+        if worker.ident is not None:
+            worker.interrupted = True
             worker.done.wait(_STOP_SECONDS)
         raise
+    if worker.is_abandoned():
+        raise SystemExit  # This ends the caller's thread in silence.
 
     text, objects, document = call.results()
     if worker.status == _CHECK_FAILED:

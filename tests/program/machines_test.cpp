@@ -36,11 +36,37 @@ TEST_CASE("slurm: a command that is meant to be on its own runs") {
        {"SLURM_JOB_ID=7 SLURM_NTASKS=8 SLURM_NNODES=8 SLURM_PROCID=0",
         "SLURM_ARRAY_TASK_ID=3 SLURM_ARRAY_TASK_COUNT=8", "SLURM_NTASKS=8 SLURM_STEP_NUM_TASKS=1",
         "SLURM_STEP_NUM_TASKS=1 PMIX_RANK=0", "SLURM_STEP_NUM_TASKS=8 OMPI_COMM_WORLD_SIZE=1",
-        "SLURM_STEP_NUM_TASKS=8 SLURM_PTY_PORT=1", "SLURM_STEP_NUM_TASKS=8 SYLVER_ALONE=1"}) {
+        "SLURM_STEP_NUM_TASKS=8 SLURM_PTY_PORT=1",
+        "SLURM_STEP_NUM_TASKS=8 SLURM_PTY_PORT=1 PMIX_RANK=0",
+        "SLURM_STEP_NUM_TASKS=8 SYLVER_ALONE=1"}) {
     const Exit exit = in_shell(folder, variables + " \"$0\" --version");
     INFO(variables, ": ", exit.err);
     CHECK(exit.status == 0);
     CHECK(exit.out.starts_with("sylver"));
+  }
+}
+
+TEST_CASE(
+    "slurm: a command typed in an interactive shell runs, but not the tasks of an srun there") {
+  const TempFolder folder;
+  // Like the shell of `srun --pty`, `script` runs its command on a terminal.
+  const auto typed = [&](const std::string& command) {
+    write_mock(folder / "shell",
+               "export SLURM_TASK_PID=$$\n" + command + " solve simplified --n 9\nexit $?");
+    return in_shell(folder,
+                    "export S=\"$0\" SLURM_STEP_NUM_TASKS=8 SLURM_PTY_PORT=1 SLURM_PROCID=0\n"
+                    "script -qec shell /dev/null");
+  };
+  for (const char* command : {"\"$S\"", "PMIX_RANK=0 \"$S\" >answer 2>&1 </dev/null"}) {
+    INFO(std::string(command));
+    CHECK(typed(command).status == 0);
+  }
+  // These stand for task 3, task 0, and task 0 behind a script.
+  for (const char* command : {"SLURM_PROCID=3 \"$S\"", "exec \"$S\"", "setsid -w \"$S\""}) {
+    const Exit exit = typed(command);
+    INFO(std::string(command));
+    CHECK(exit.status == 2);
+    CHECK(contains(exit.out, "8 copies"));
   }
 }
 
@@ -84,6 +110,31 @@ TEST_CASE("program: more threads than cores draw no warning") {
     CHECK(exit.status == 0);
     CHECK(exit.err == "");
   }
+}
+
+TEST_CASE("program: drawing works while SIGCHLD is ignored, and a failure still shows") {
+  const TempFolder folder;
+  const std::string command = "env --ignore-signal=CHLD \"$0\" tree simplified --n 4 --format ";
+  const Exit svg = in_shell(folder, command + "svg");
+  CHECK(svg.status == 0);
+  CHECK(svg.out == output_of(folder, "tree simplified --n 4 --format svg"));
+  CHECK(in_shell(folder, command + "pdf --output a.pdf").status == 0);
+  write_mock(folder / "dot", "echo '<svg>'; exit 1");
+  CHECK(contains(in_shell(folder, command + "svg").err, "Graphviz failed"));
+}
+
+TEST_CASE("build: run needs no nproc") {
+  const TempFolder folder;
+  fs::copy(fs::path(SYLVER_SOURCE) / "run", folder.path());
+  write_mock(folder / "cmake", "echo \"$@\" >>calls");
+  write_mock(folder / "getconf", "echo 1");
+  write_mock(folder / "build/sylver", "echo built");
+  const Exit exit = in_shell(folder,
+                             "for p in bash dirname mkdir; do ln -s \"$(command -v $p)\" .; "
+                             "done\nPATH=$PWD ./run --version");
+  INFO(exit.err);
+  REQUIRE(exit.out == "built\n");
+  CHECK(contains(read_file(folder / "calls"), "--parallel 1 "));
 }
 
 TEST_CASE("build: a libiconv among the dependencies is linked") {

@@ -1,6 +1,8 @@
 import io
 import logging
 import signal
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -78,6 +80,20 @@ def test_threads_may_ask_at_once():
     with ThreadPoolExecutor(4) as pool:
         winners = list(pool.map(winner, range(2, 41)))
     assert winners == [row["winner"] for row in sylver.table("simplified", n=range(2, 41))]
+
+
+def test_the_calls_of_a_daemon_thread_do_not_hold_up_the_exit():
+    program = f"""
+import threading, sylver
+started = threading.Event()
+def ask():
+    while True:
+        sylver.solve(**{ENDLESS}, progress=lambda progress: started.set())
+threading.Thread(target=ask, daemon=True).start()
+started.wait()
+"""
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=120)
+    assert (ended.returncode, ended.stderr) == (0, b"")
 
 
 def test_the_log_goes_to_logging_and_nothing_is_printed(tmp_path, caplog, capfd):
