@@ -30,7 +30,7 @@ if(SYLVER_MPI AND MPI_CXX_FOUND)
 endif()
 # Nothing here is hot, and full optimisation doubles the time of a first build.
 target_compile_options(sylver_experiments PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)
-sylver_batch_by_folder(sylver_experiments)
+sylver_batch(sylver_experiments commands "claims|render|report")
 
 # The benchmark's baseline is timed against the library, and so is optimised as that is.
 add_library(sylver_baseline OBJECT bench/map_search.cpp)
@@ -47,5 +47,5 @@ add_executable(sylver main.cpp)
 target_link_libraries(sylver PRIVATE sylver_experiments)
 set_target_properties(sylver PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(SYLVER_INSTALL)
-  include(install.cmake)
+  include(package.cmake)
 endif()

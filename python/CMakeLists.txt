@@ -7,6 +7,7 @@ file(GLOB sources CONFIGURE_DEPENDS binding/*.cpp)
 pybind11_add_module(sylver_python MODULE EXCLUDE_FROM_ALL NO_EXTRAS ${sources})
 target_link_libraries(sylver_python PRIVATE sylver_experiments)
 target_compile_options(sylver_python PRIVATE $<$<CONFIG:Release>:-O1>)
+sylver_batch(sylver_python)
 
 # The build folder holds a whole package, for `./run python`.
 set(package ${CMAKE_CURRENT_BINARY_DIR}/sylver)

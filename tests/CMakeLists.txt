@@ -24,7 +24,7 @@ function(add_tests name optimisation)
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE test_support)
   target_compile_options(${name} PRIVATE ${optimisation})
-  sylver_batch_by_folder(${name})
+  sylver_batch(${name} program "classic|proof" "solve|explore")
   doctest_discover_tests(${name} PROPERTIES TIMEOUT 900)
 endfunction()
 

@@ -11,7 +11,7 @@ namespace sylver {
 namespace {
 
 struct Failure {
-  /// A later kind outranks an earlier one.
+  /// When ranks fail in different ways, all report the kind that comes last in this list.
   enum Kind : std::uint8_t { kNone, kStopped, kTooLarge, kDamaged, kBadInput, kSystem, kCheck };
   Kind kind = kNone;
   std::string what;
@@ -53,7 +53,7 @@ Failure failure_of(const std::function<void()>& work) {
 }
 
 struct Request {
-  std::string task;  ///< Empty to dismiss the rank.
+  std::string task;  ///< An empty name dismisses the rank.
   std::string bytes;
 
   friend auto fields(Request& request) { return std::tie(request.task, request.bytes); }
@@ -111,7 +111,7 @@ void Cluster::in_step(const std::function<void()>& work) {
   failed_together_ = false;
   const Failure failure = failure_of(work);
   if (failure.kind == Failure::kNone) return;
-  // A Stopped is rethrown after its checkpoint, and only ever starts in together().
+  // Every Stopped comes from together(), though saving a checkpoint has reset the flag since.
   if (!failed_together_ && failure.kind != Failure::kStopped) {
     abort(fmt::format("rank {}: {}", rank(), failure.what));
   }

@@ -27,9 +27,8 @@ class Cluster {
     int rank;
     std::span<std::byte> bytes;
   };
-  /// From a request to its reply.
+  /// A remote task turns the bytes of a request into those of its reply.
   using RemoteTask = std::function<std::string(const std::string&)>;
-  using Errand = RemoteTask;  ///< Its name in release 0.1.
 
   Cluster() = default;
   Cluster(const Cluster&) = delete;
@@ -40,8 +39,8 @@ class Cluster {
   [[nodiscard]] virtual int size() const { return 1; }
   [[nodiscard]] bool leads() const { return rank() == 0; }
 
-  /// Returns when all are sent and received. Both ends know each length, which is not 0, and
-  /// messages between two ranks arrive in order. Only the ranks named take part.
+  /// Sends and receives all these messages before it returns. Both ends know each length, which is
+  /// not 0, and messages between two ranks arrive in order. Only the ranks named take part.
   virtual void transfer(std::span<const Outgoing> /*sends*/,
                         std::span<const Incoming> /*receives*/) {}
   /// Ends every rank, when they can no longer keep in step.
@@ -50,7 +49,7 @@ class Cluster {
   /// Sends `messages[r]` to rank r, and returns what each rank sent to this one.
   std::vector<std::string> all_to_all(std::vector<std::string> messages);
 
-  /// Every rank's value, by rank.
+  /// Returns every rank's value, in the order of the ranks.
   template <class T>
   std::vector<T> gather(const T& value) {
     std::vector<T> values;
@@ -59,6 +58,7 @@ class Cluster {
     }
     return values;
   }
+  /// Returns whether the condition holds on some rank.
   bool any(bool condition);
 
   /// Runs work that is not collective. If it throws on any rank, this throws on all.
@@ -66,11 +66,11 @@ class Cluster {
   /// Runs collective work. An exception that did not come from together() aborts the cluster.
   void in_step(const std::function<void()>& work);
 
-  /// For the leader: rank r runs the task of that name on `requests[r]`, unless that is empty.
-  /// The leader runs `own`. Returns the replies, or throws what some rank threw.
+  /// The leader calls this to have rank r run the task of that name on `requests[r]`, unless that
+  /// is empty. The leader runs `own`. Returns the replies, or throws what some rank threw.
   std::vector<std::string> dispatch(std::string_view name, const std::vector<std::string>& requests,
                                     const RemoteTask& own);
-  /// For the others: runs tasks until the leader calls dismiss().
+  /// The other ranks call this to run tasks until the leader calls dismiss().
   void serve(const std::map<std::string, RemoteTask, std::less<>>& tasks);
   void dismiss();
 

@@ -22,7 +22,7 @@ struct RemoteLimits {
             budget.checkpoint_seconds};
   }
 
-  /// `own` has the serving rank's cluster and interrupt.
+  /// Puts these limits on the serving rank's budget, which keeps its cluster and interrupt.
   [[nodiscard]] Budget within(Budget own) const {
     own.threads = threads;
     own.memory = memory;
@@ -37,7 +37,7 @@ struct RemoteLimits {
   }
 };
 
-/// Runs `requests[r]` on rank r, also without a cluster. An empty reply is left as nothing.
+/// Runs `requests[r]` on rank r, also without a cluster. An empty reply becomes nullopt.
 template <class Reply>
 std::vector<std::optional<Reply>> send_out(const Budget& budget, std::string_view task,
                                            const std::vector<std::string>& requests,

@@ -12,22 +12,22 @@
 namespace sylver {
 namespace {
 
-/// The lanes of a word, by how many of its dimensions are gaps.
+/// Element k marks the lanes of a word in which k of its six dimensions are gaps.
 constexpr auto kLanesByGaps = [] {
   std::array<Word, kWordDimensions + 1> lanes{};
   for (int lane = 0; lane < kWordBits; ++lane) lanes[popcount(Word(lane))] |= bit(lane);
   return lanes;
 }();
 
-/// The least table that holds every position that the filter accepts; nothing if there is none.
+/// Returns the least table that holds every position that the filter accepts, if any does.
 std::optional<TableSpec> least_table(TableSpec table, const PositionFilter& filter) {
-  const auto& frobenius = filter.bounds[kFrobeniusOf];
-  const auto& multiplicity = filter.bounds[kMultiplicityOf];
+  const auto& frobenius = filter[kFrobeniusOf];
+  const auto& multiplicity = filter[kMultiplicityOf];
   // Where only some numbers are allowed, a narrower root would bring positions that no play
   // reaches.
   if (~table.rules().allowed != 0) return table;
   if (frobenius) table.root = table.root.cut_at(std::clamp(frobenius->most, 1, kLargestN));
-  if (const auto& genus = filter.bounds[kGenusOf]) {
+  if (const auto& genus = filter[kGenusOf]) {
     // At least half the numbers up to the Frobenius number are gaps.
     table.root = table.root.cut_at((2 * std::clamp(genus->most, 1, (kLargestN + 1) / 2)) - 1);
   }
@@ -40,7 +40,7 @@ std::optional<TableSpec> least_table(TableSpec table, const PositionFilter& filt
   return table;
 }
 
-/// Shows a query's visitor the cubes of a table, which may be solved for that or kept.
+/// A source of cubes: `show` passes them to a query's visitor, from a new table or a kept one.
 struct Cubes {
   bool misere;
   std::function<void(const TableQuery&)> show;
@@ -67,8 +67,7 @@ Cubes replaying(const Tablebase& table, const PositionFilter& filter) {
 template <class Visit>
 void for_each_word(const Cubes& cubes, const PositionFilter& filter, const Budget& budget,
                    const Visit& visit) {
-  const PositionFilter by_value{{filter.bounds[kOutcomeOf], filter.bounds[kNimOf]}};
-  const auto& nim = filter.bounds[kNimOf];
+  const auto& nim = filter[kNimOf];
 
   int last_found = -1;
   Word words_seen = 0;
@@ -76,8 +75,8 @@ void for_each_word(const Cubes& cubes, const PositionFilter& filter, const Budge
   query.visit = [&](int pass, const CubeView& cube) {
     const Invariants valued = {std::min(pass, 1), nim ? pass : -1};
     const Invariants others = {1, -1};
-    const bool wants_valued = by_value.accepts(valued);
-    const bool wants_others = !nim && by_value.accepts(others);
+    const bool wants_valued = filter.accepts(valued, kMultiplicityOf);
+    const bool wants_others = !nim && filter.accepts(others, kMultiplicityOf);
     for (Word index = 0; index < cube.words(); ++index) {
       if (++words_seen % 1024 == 0) budget.stop_if_spent();
       const Word lanes = cube.valued(index);
@@ -86,7 +85,7 @@ void for_each_word(const Cubes& cubes, const PositionFilter& filter, const Budge
       if (wants_others) visit(cube, index, cube.positions(index) & ~lanes, others);
     }
   };
-  const bool only_p = filter.bounds[kOutcomeOf] && filter.bounds[kOutcomeOf]->most == 0;
+  const bool only_p = filter[kOutcomeOf] && filter[kOutcomeOf]->most == 0;
   if (nim && nim->most > 0 && !only_p) {
     // If no position has a value, none has a higher one; but misère may lack the value 0.
     query.wants_pass = [&](int pass) {
@@ -103,21 +102,13 @@ Invariants invariants_of(GapSet position, Invariants value) {
   return value;
 }
 
-AllInvariants without_algebra(const Invariants& invariants) {
-  AllInvariants all{};
-  std::ranges::copy(invariants, all.begin());
-  return all;
+bool needs_algebra(const PositionFilter& filter) {
+  return filter[kTypeOf] || filter[kEmbeddingDimensionOf] || filter[kSymmetryOf];
 }
 
-bool is_within(std::span<const std::optional<PositionFilter::Bounds>> bounds,
-               std::span<const int> values) {
-  return std::equal(bounds.begin(), bounds.end(), values.begin(), [](const auto& range, int value) {
-    return !range || (value >= range->least && value <= range->most);
-  });
-}
-
-/// These take far longer than the others.
-AllInvariants with_algebra(GapSet position, AllInvariants value) {
+/// Adds the type, embedding dimension and symmetry, which take far longer than the other
+/// invariants.
+Invariants with_algebra(GapSet position, Invariants value) {
   const std::vector<int> generators = minimal_generators(position);
   // The type counts the gaps that become members on adding any generator.
   Wide pseudo_frobenius = position.gaps();
@@ -131,13 +122,13 @@ AllInvariants with_algebra(GapSet position, AllInvariants value) {
 }
 
 /// Clears the invariants that are not in `by`.
-AllInvariants group_of(const AllInvariants& invariants, const std::vector<Invariant>& by) {
-  AllInvariants group{};
+Invariants group_of(const Invariants& invariants, const std::vector<Invariant>& by) {
+  Invariants group{};
   for (const Invariant which : by) group[which] = invariants[which];
   return group;
 }
 
-using Counts = std::unordered_map<AllInvariants, std::uint64_t, boost::hash<AllInvariants>>;
+using Counts = std::unordered_map<Invariants, std::uint64_t, boost::hash<Invariants>>;
 
 /// Counts as many lanes of a word at once as it can.
 struct WordCounter {
@@ -148,12 +139,11 @@ struct WordCounter {
   Counts& counts;
 
   void operator()(const CubeView& cube, Word index, Word lanes, const Invariants& value) const {
-    // For lanes that agree in all that matters.
+    // The lanes `alike` agree in every invariant that is filtered or counted by.
     const auto add = [&](Word alike) {
       if (alike == 0) return;
       const Invariants invariants = invariants_of(cube.position(index, lsb(alike)), value);
-      if (filter.accepts(invariants))
-        counts[group_of(without_algebra(invariants), by)] += popcount(alike);
+      if (filter.accepts(invariants, kTypeOf)) counts[group_of(invariants, by)] += popcount(alike);
     };
     if (cube.takes_others() || (ends_matter && !cube.fixes_both_ends(index))) {
       for (const int lane : Elements(lanes)) add(bit(lane));
@@ -166,18 +156,15 @@ struct WordCounter {
 };
 
 void list_in(const Cubes& cubes, const PositionFilter& filter, const Budget& budget,
-             const std::function<void(GapSet, const AllInvariants&)>& visit) {
-  const bool algebra = filter[kTypeOf] || filter[kEmbeddingDimensionOf] || filter[kSymmetryOf];
+             const PositionVisitor& visit) {
+  const bool algebra = needs_algebra(filter);
   const auto list = [&](const CubeView& cube, Word index, Word lanes, const Invariants& value) {
     for (const int lane : Elements(lanes)) {
       const GapSet position = cube.position(index, lane);
-      const Invariants quick = invariants_of(position, value);
-      if (!filter.accepts(quick)) continue;
-      AllInvariants of = without_algebra(quick);
-      if (algebra) of = with_algebra(position, of);
-      if (is_within(filter.algebra_bounds, std::span(of).subspan(kTypeOf)) &&
-          (!filter.also || filter.also(position)))
-        visit(position, of);
+      Invariants of = invariants_of(position, value);
+      if (!filter.accepts(of, kTypeOf)) continue;
+      if (algebra && !filter.accepts(of = with_algebra(position, of))) continue;
+      if (!filter.also || filter.also(position)) visit(position, of);
     }
   };
   for_each_word(cubes, filter, budget, list);
@@ -187,7 +174,7 @@ bool matters(Invariant which, const PositionFilter& filter, const std::vector<In
   return filter[which] || std::ranges::count(by, which) > 0;
 }
 
-/// Gives bounds to what is counted by, and is computed only if it has some.
+/// The costly invariants are computed only if they have bounds, so those in `by` get wide ones.
 PositionFilter computing(const std::vector<Invariant>& by, PositionFilter filter) {
   for (const Invariant which : {kNimOf, kTypeOf, kEmbeddingDimensionOf, kSymmetryOf}) {
     if (matters(which, filter, by) && !filter[which]) filter[which] = {0, kLargestN + 1};
@@ -195,13 +182,12 @@ PositionFilter computing(const std::vector<Invariant>& by, PositionFilter filter
   return filter;
 }
 
-std::map<std::vector<int>, std::uint64_t> count_in(const Cubes& cubes, const PositionFilter& filter,
-                                                   const std::vector<Invariant>& by,
-                                                   const Budget& budget) {
+PositionCounts count_in(const Cubes& cubes, const PositionFilter& filter,
+                        const std::vector<Invariant>& by, const Budget& budget) {
   Counts counts;
-  if (filter.also || filter[kTypeOf] || filter[kEmbeddingDimensionOf] || filter[kSymmetryOf]) {
+  if (filter.also || needs_algebra(filter)) {
     list_in(cubes, filter, budget,
-            [&](GapSet, const AllInvariants& of) { ++counts[group_of(of, by)]; });
+            [&](GapSet, const Invariants& of) { ++counts[group_of(of, by)]; });
   } else {
     const bool ends_matter =
         matters(kMultiplicityOf, filter, by) || matters(kFrobeniusOf, filter, by);
@@ -209,7 +195,7 @@ std::map<std::vector<int>, std::uint64_t> count_in(const Cubes& cubes, const Pos
                   WordCounter{filter, by, matters(kGenusOf, filter, by), ends_matter, counts});
   }
 
-  std::map<std::vector<int>, std::uint64_t> sorted;
+  PositionCounts sorted;
   for (const auto& [group, positions] : counts) {
     std::vector<int> values;
     for (const Invariant which : by) values.push_back(group[which]);
@@ -220,30 +206,21 @@ std::map<std::vector<int>, std::uint64_t> count_in(const Cubes& cubes, const Pos
 
 }  // namespace
 
-bool PositionFilter::accepts(const Invariants& invariants) const {
-  return is_within(bounds, invariants);
+bool PositionFilter::accepts(const Invariants& invariants, std::size_t count) const {
+  return std::equal(bounds.begin(), bounds.begin() + count, invariants.begin(),
+                    [](const auto& range, int value) {
+                      return !range || (value >= range->least && value <= range->most);
+                    });
 }
 
 void list_positions(const TableSpec& table, const PositionFilter& filter,
                     const TableOptions& options, const Budget& budget,
-                    const std::function<void(GapSet, const Invariants&)>& visit) {
-  list_positions_in_full(table, filter, options, budget,
-                         [&](GapSet position, const AllInvariants& all) {
-                           Invariants first{};
-                           std::copy_n(all.begin(), first.size(), first.begin());
-                           visit(position, first);
-                         });
-}
-
-void list_positions_in_full(const TableSpec& table, const PositionFilter& filter,
-                            const TableOptions& options, const Budget& budget,
-                            const std::function<void(GapSet, const AllInvariants&)>& visit) {
+                    const PositionVisitor& visit) {
   list_in(solving(table, filter, options, budget), filter, budget, visit);
 }
 
-void list_positions_in_full(const Tablebase& table, const PositionFilter& filter,
-                            const Budget& budget,
-                            const std::function<void(GapSet, const AllInvariants&)>& visit) {
+void list_positions(const Tablebase& table, const PositionFilter& filter, const Budget& budget,
+                    const PositionVisitor& visit) {
   list_in(replaying(table, filter), filter, budget, visit);
 }
 
@@ -260,19 +237,15 @@ std::function<std::vector<int>(GapSet)> winning_moves_in(const TableSpec& table,
   };
 }
 
-std::map<std::vector<int>, std::uint64_t> count_positions(const TableSpec& table,
-                                                          PositionFilter filter,
-                                                          const std::vector<Invariant>& by,
-                                                          const TableOptions& options,
-                                                          const Budget& budget) {
+PositionCounts count_positions(const TableSpec& table, PositionFilter filter,
+                               const std::vector<Invariant>& by, const TableOptions& options,
+                               const Budget& budget) {
   filter = computing(by, std::move(filter));
   return count_in(solving(table, filter, options, budget), filter, by, budget);
 }
 
-std::map<std::vector<int>, std::uint64_t> count_positions(const Tablebase& table,
-                                                          PositionFilter filter,
-                                                          const std::vector<Invariant>& by,
-                                                          const Budget& budget) {
+PositionCounts count_positions(const Tablebase& table, PositionFilter filter,
+                               const std::vector<Invariant>& by, const Budget& budget) {
   filter = computing(by, std::move(filter));
   return count_in(replaying(table, filter), filter, by, budget);
 }

@@ -31,8 +31,8 @@ class ClassicKunz {
     explicit Keys(const Position& /*root*/) {}
     static int bits() { return kBits; }
 
-    /// Lane 0 goes last, since its top bits are free for the table's use. Words are read one by
-    /// one, because a copy of the whole that is then patched stalls the loads that follow.
+    /// Lane 0 goes last, since its top bits are free for the table's use. The key is built a word
+    /// at a time, because changing a byte of a copy would stall the loads that follow.
     auto operator()(const Position& position) const {
       const auto word = [&](std::size_t i) {
         Word read = 0;

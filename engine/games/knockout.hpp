@@ -59,7 +59,8 @@ class Knockout {
   }
   static int most_options(const Position& position) { return popcount(position.unnamed); }
 
-  /// There are at least as many positions as in strict Knock Out from these gaps.
+  /// Sizes are estimated from these gaps, since this game has no fewer positions than the strict
+  /// one.
   static GapSet underlying_gaps(const Position& position) { return position.semigroup; }
 
   template <class Visit>

@@ -34,8 +34,8 @@ struct GapRules {
 
 /// The rules for any n.
 struct MoveRules {
-  std::vector<bool> allowed;   ///< By number. If it is empty, all are allowed.
-  std::vector<int> forbidden;  ///< Ascending.
+  std::vector<bool> allowed;   ///< It has a flag for each number, or is empty to allow all.
+  std::vector<int> forbidden;  ///< These are in ascending order.
   bool misere = false;
 
   [[nodiscard]] bool allows(int x) const {

@@ -19,7 +19,7 @@ inline std::string why_illegal(int x, int n, std::span<const int> earlier) {
   return as_sum(x, earlier).value_or("the rules do not allow it");
 }
 
-/// How the last of the moves makes a forbidden number a sum, as in "10 = 5 + 5" or just "10".
+/// Tells how the last of the moves makes a forbidden number a sum, as in "10 = 5 + 5" or just "10".
 inline std::optional<std::string> forbidden_sum(std::span<const int> forbidden,
                                                 std::span<const int> moves) {
   for (const int number : forbidden) {
@@ -38,8 +38,8 @@ bool is_option(const G& game, const typename G::Position& position, int x) {
   }
 }
 
-/// Throws BadInput, with the reason, at a move that is illegal or ends the game by losing at once.
-/// `forbidden` is given only if a variant has changed the rules.
+/// Plays the moves. Throws BadInput, with the reason, at a move that is illegal or ends the game by
+/// losing at once. `forbidden` is given only if a variant has changed the rules.
 template <Rules G>
 typename G::Position replay(const G& game, int n, std::span<const int> moves,
                             std::span<const int> forbidden = {}) {

@@ -1,7 +1,8 @@
 // A coinage game under any rules, for the searches and for certificates.
 //
-// Those know only normal play. So in misère, a player who has no option gets one last move, which
-// is to name 1. That gives the position the nim-value 1, and changes nothing else.
+// The searches and certificates know only normal play. So in misère, a player who has no option
+// gets one last move, which is to name 1. That gives the position the nim-value 1, and changes
+// nothing else.
 #pragma once
 
 #include <array>
@@ -23,7 +24,7 @@ inline Solution without_last_move(Solution solution) {
   return solution;
 }
 
-/// For an n up to kLargestN.
+/// This class plays the game for an n up to kLargestN.
 class Ruled {
  public:
   static constexpr std::string_view kName = "ruled";
@@ -71,7 +72,7 @@ class Ruled {
   GapRules rules_;
 };
 
-/// For any n. It has only the plain search.
+/// This class plays the game for any n, but only the plain search can solve it.
 class LongRuled {
  public:
   static constexpr std::string_view kName = Ruled::kName;

@@ -14,7 +14,7 @@ class Extents {
  public:
   explicit Extents(std::uint64_t size) { add(0, size); }
 
-  /// These take from the smallest or the first free range that is long enough, and give the start.
+  /// These two take from the smallest, or the first, free range that fits, and return its start.
   std::optional<std::uint64_t> take_smallest(std::uint64_t length) {
     const auto found = by_length_.lower_bound({length, 0});
     return found == by_length_.end() ? std::nullopt : std::optional(take(found->second, length));
@@ -37,7 +37,7 @@ class Extents {
     add(start, length);
   }
 
-  /// The end of all that has ever been taken.
+  /// Nothing at or above this offset has ever been taken.
   [[nodiscard]] std::uint64_t high_water() const { return high_water_; }
 
  private:

@@ -32,7 +32,7 @@ class File {
   void read_ahead(std::uint64_t offset, std::uint64_t length) const;
   /// Returns when the contents would survive a power cut.
   void sync() const;
-  /// Whoever has written must call this, since NFS may report a full disk only here.
+  /// A writer must call this, since NFS may report a full disk only when the file is closed.
   void close();
 
  private:
@@ -48,13 +48,13 @@ class File {
 /// Keeps other processes out while it lives. The system frees it even after kill -9.
 class FileLock {
  public:
-  /// Nothing if another process holds the lock.
+  /// Returns nothing if another process holds the lock.
   static std::optional<FileLock> try_take(const std::filesystem::path& path);
   FileLock(FileLock&&) noexcept = default;
   FileLock& operator=(FileLock&&) = delete;
   ~FileLock();
 
-  /// Some file systems have no locks, and then this one keeps nobody out.
+  /// Warns if the file system has no locks, so that this lock keeps nobody out.
   void warn_if_void(const Budget& budget) const;
 
  private:
@@ -65,25 +65,25 @@ class FileLock {
 
 std::string read_file(const std::filesystem::path& path);
 
-/// Where symbolic links lead, even if nothing is there yet.
+/// Resolves symbolic links, also those whose target does not exist yet.
 std::filesystem::path followed(std::filesystem::path path);
 
 /// After a crash at any moment, `path` holds either its old contents or all of the new. Its folder
 /// is made if need be, and a symbolic link stays one.
 void replace_file(const std::filesystem::path& path, std::string_view contents);
-/// The same, with the contents that `write` appends.
+/// Replaces the file in the same way, with the contents that `write` appends.
 void replace_file(const std::filesystem::path& path, const std::function<void(File&)>& write);
 
 void make_folder(const std::filesystem::path& folder);
 
-/// `path` itself, or its closest ancestor that exists.
+/// Returns `path` if it exists, and otherwise its closest ancestor that does.
 std::filesystem::path nearest_existing(const std::filesystem::path& path);
 
 /// Throws BadInput if `folder` could not be made or written. Changes nothing.
 void require_writable(const std::filesystem::path& folder);
 
-/// Makes `folder` and takes the lock `name` in it; nothing if another process holds that. Throws
-/// BadInput if the folder cannot be written.
+/// Makes `folder` and takes the lock `name` in it. Returns nothing if another process holds the
+/// lock. Throws BadInput if the folder cannot be written.
 std::optional<FileLock> lock_in(const std::filesystem::path& folder, const std::string& name);
 
 }  // namespace sylver

@@ -19,7 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The text after "name:" in a file such as /proc/meminfo.
+/// Returns the text after "name:" in a file such as /proc/meminfo.
 std::string field_of(const fs::path& file, std::string_view name) {
   std::ifstream in = os::open_report(file);
   for (std::string line; std::getline(in, line);) {
@@ -35,7 +35,8 @@ std::uint64_t number_of(const fs::path& file, std::string_view name) {
   return amount;
 }
 
-/// The number at `place` in a control file. "No limit" is spelled "max" or -1, and gives 0.
+/// Returns number `place`, from 0, of a control file. "No limit" is spelled "max" or -1, and gives
+/// 0.
 std::int64_t limit_in(const fs::path& file, int place = 0) {
   std::ifstream in = os::open_report(file);
   std::int64_t value = 0;
@@ -43,7 +44,8 @@ std::int64_t limit_in(const fs::path& file, int place = 0) {
   return in ? std::max<std::int64_t>(value, 0) : 0;
 }
 
-/// What a control group holds, less the caches that the kernel drops when memory is short.
+/// Returns the memory that a control group uses, less the caches that the kernel drops when memory
+/// is short.
 std::uint64_t memory_used_by(const fs::path& group) {
   const auto stat = [&](const char* name) { return number_of(group / "memory.stat", name); };
   const std::uint64_t version_1 = limit_in(group / "memory.usage_in_bytes");

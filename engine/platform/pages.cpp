@@ -11,7 +11,7 @@
 
 namespace sylver {
 namespace {
-/// Every size of an ordinary page divides this.
+/// This is also a multiple of every ordinary page size.
 constexpr std::size_t kHugePage = 2 * kMiB;
 }  // namespace
 

@@ -16,12 +16,13 @@ namespace sylver {
 
 static_assert(std::endian::native == std::endian::little, "files hold little-endian numbers");
 
-/// The number whose bytes are the eight letters that open a file.
+/// Returns the number whose bytes are the eight letters that open a file.
 constexpr std::uint64_t magic_number(std::string_view letters) {
   return letters.empty() ? 0 : letters[0] | (magic_number(letters.substr(1)) << 8);
 }
 
-/// The checksum is of what is in memory, not of what the disk may have made of it.
+/// Writes a file in pieces. It sums the bytes before they are written, so a fault of the disk
+/// shows.
 class FileWriter {
  public:
   FileWriter(File& file, std::size_t piece_bytes) : file_(file), piece_bytes_(piece_bytes) {}
@@ -66,15 +67,16 @@ class FileReader {
   void require(bool sound, std::string_view fault) const {
     if (!sound) throw DamagedFile(name_ + " " + std::string(fault));
   }
-  /// A later release's file is no damage and must be kept, so this throws BadInput.
-  void require_known(bool version) const {
-    if (!version) throw BadInput(name_ + " was written by a later release; upgrade, or remove it");
+  /// Refuses a format of a later release. It throws BadInput, since a damaged file would be
+  /// replaced.
+  void require_known(bool is_known) const {
+    if (!is_known) throw BadInput(name_ + " was written by a later release; upgrade, or remove it");
   }
 
   /// Counts the bytes that are still to be read.
   [[nodiscard]] std::uint64_t left() const { return end_ - std::min(at_, end_); }
 
-  /// If `head` is not 0, the first piece has that length.
+  /// Checks the whole file against `claimed`. If `head` is not 0, the first piece has that length.
   void require_checksum(std::uint64_t claimed, std::uint64_t piece_bytes, std::uint64_t head = 0) {
     std::vector<std::byte> piece;
     std::uint64_t sum = 0;

@@ -18,7 +18,7 @@ bool is_in_memory(const std::filesystem::path& folder);
 /// Asks for a range of a file that is about to be read.
 void read_ahead(int descriptor, std::uint64_t offset, std::uint64_t length);
 
-/// The flags of mmap for zeroed memory that counts only where it is touched.
+/// Returns the flags of mmap for zeroed memory that counts only where it is touched.
 int lazy_mapping_flags();
 void prefer_huge_pages(void* start, std::size_t bytes);
 /// Frees whole pages of such a mapping, and keeps their addresses.

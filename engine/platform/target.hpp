@@ -1,4 +1,4 @@
-// Compiles parts of the program for more than the baseline's instructions.
+// Compiles parts of the program with instructions that not every processor has.
 #pragma once
 
 // The functions between these two macros are compiled for an instruction set, such as "avx2,bmi".
@@ -22,7 +22,8 @@
 namespace sylver {
 
 /// Inlines all that `work` calls, so that it gets popcnt and BMI. The processor must have them.
-/// A build with assertions leaves the calls, since it compiles far sooner that way.
+/// That includes other sources of its batch, so a large function that it calls should be noinline.
+/// A build with assertions does not inline, which makes it compile far faster.
 template <class Work>
 #if defined(NDEBUG)
 [[gnu::flatten]]

@@ -15,7 +15,7 @@ struct Certificate {
   std::string text;
   std::size_t entries = 0;
   Solution claimed;
-  /// What was asked for and cannot be put in a certificate; empty if nothing.
+  /// This names what was asked for but cannot be certified. It is usually empty.
   std::string left_out;
 };
 
@@ -24,9 +24,9 @@ class CertificateWriter {
   explicit CertificateWriter(int threads = 1) : threads_(threads) {}
 
   void add_entry(int value, std::span<const int> numbers);
-  /// Steps stay in the order in which they are added.
+  /// Adds the line of a theorem step. Such lines stay in the order in which they are added.
   void add_step_line(std::string_view words, std::span<const int> numbers);
-  /// Only a certificate that has these lines is of version 2.
+  /// Adds the lines that change the rules, which make the certificate one of version 2.
   void add_rules(const MoveRules& rules);
 
   /// The header calls the bound `bound_name`: "n" in a game on {2..n}, and otherwise "bound".

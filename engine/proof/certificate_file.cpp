@@ -71,17 +71,4 @@ std::string_view Decompressor::next() {
   return {piece_.data(), out.pos};
 }
 
-std::string decompressed(std::string_view bytes, std::uint64_t most_bytes) {
-  Decompressor frames([&] { return std::exchange(bytes, {}); }, most_bytes);
-  std::string text;
-  for (std::string_view piece = frames.next(); !piece.empty(); piece = frames.next()) {
-    text += piece;
-    if (text.size() + frames.window_bytes() > most_bytes) {
-      throw TooLarge("its text and zstd window are larger than " + format_bytes(most_bytes) +
-                     "; raise `memory`");
-    }
-  }
-  return text;
-}
-
 }  // namespace sylver

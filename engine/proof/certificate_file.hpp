@@ -12,7 +12,7 @@ struct ZSTD_DCtx_s;
 
 namespace sylver {
 
-/// The text in a zstd frame if the name ends in .zst or the text is large, and otherwise as it is.
+/// Returns the file's bytes. They are a zstd frame if the name ends in .zst or the text is large.
 std::string certificate_file(const std::filesystem::path& path, std::string text);
 
 bool is_compressed(std::string_view bytes);
@@ -23,7 +23,8 @@ class Decompressor {
   /// `bytes` gives the next piece of the frames, and an empty one at their end.
   Decompressor(std::function<std::string_view()> bytes, std::uint64_t most_window_bytes);
 
-  /// The piece lasts until the next call, and is empty at the end. Throws DamagedFile, or TooLarge.
+  /// Returns the next piece of text, which lasts until the next call and is empty at the end.
+  /// Throws DamagedFile, or TooLarge.
   std::string_view next();
   /// A window takes up memory only as far as the text has filled it.
   [[nodiscard]] std::uint64_t window_bytes() const;
@@ -37,8 +38,5 @@ class Decompressor {
   std::uint64_t text_bytes_ = 0;
   bool is_in_frame_ = true;
 };
-
-/// Throws DamagedFile, or TooLarge as soon as the text and its window pass `most_bytes`.
-std::string decompressed(std::string_view bytes, std::uint64_t most_bytes);
 
 }  // namespace sylver

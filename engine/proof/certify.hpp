@@ -11,7 +11,7 @@
 
 namespace sylver {
 
-/// Moves that lead from the start to the position, ascending.
+/// Returns moves that lead from the start to the position, in ascending order.
 inline std::vector<int> moves_to(GapSet position, int n) {
   std::vector<int> moves;
   moves.reserve(n);
@@ -66,7 +66,7 @@ Certificate write_strategy(const G& game, const Subject& subject, const typename
   return writer.finish(subject.game, "n", subject.n, subject.moves, without_last_move(claimed));
 }
 
-/// `value_of` gives a position's nim-value, if that is known, and has to know 0.
+/// `value_of` gives a position's nim-value, if that is known, and must know every P-position.
 template <Rules G>
 Certificate certify_from(const auto& value_of, const G& game, const Subject& subject,
                          const typename G::Position& root, Question question, const Budget& budget,

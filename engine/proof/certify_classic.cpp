@@ -11,7 +11,8 @@
 namespace sylver {
 namespace {
 
-/// An entry is a monoid's two arrays, its place in the strategy, its duties and its line.
+/// An entry takes this much for a monoid's two arrays, its place in the strategy, its duties and
+/// its line.
 constexpr std::size_t kClassicEntryBytes = 1024;
 
 /// Raises the odd members by an even number. Sums of two of them must not matter.
@@ -65,7 +66,7 @@ class ClassicCertifier {
   void cover_generators(const Monoid& position) {
     if (position.gcd() != 0) cover(position.generators().back(), position);
   }
-  /// The checker has to see a full run of members past the last gap.
+  /// Raises the bound, since the checker has to see a full run of members past the last gap.
   void cover_gaps(const Monoid& position) {
     cover((position.gcd() * std::max<std::int64_t>(position.frobenius(), 0)) +
               position.generators()[0],
@@ -123,7 +124,7 @@ class ClassicCertifier {
           std::ranges::binary_search(winning, move)) {
         continue;
       }
-      // A winning move answers those that it makes sums.
+      // A winning move answers every move that it makes a sum.
       const auto answers = [&](int won) { return position.with(won).contains(move); };
       std::ranges::any_of(winning, answers) ? cover(move, position) : refute(position.with(move));
     }
@@ -137,7 +138,7 @@ class ClassicCertifier {
   Period period_of(const Monoid& position, const std::vector<int>& winning, int span) {
     const auto odd =
         std::find_if(winning.rbegin(), winning.rend(), [](int x) { return x % 2 == 1; });
-    // Past an odd winning move, that move answers everything.
+    // An odd winning move makes every large enough move a sum, and so answers it.
     if (odd != winning.rend()) return {*odd + span, 2};
     const OddMoves moves = prover_.all_odd_moves(position);
     return {moves.last - moves.period, moves.period};

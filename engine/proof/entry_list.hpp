@@ -17,7 +17,7 @@ class EntryList {
  public:
   using Position = decltype(Entry::position);
 
-  /// Each step can be undone, so different hashes have different sketches.
+  /// Mixes the position's hash. Each step is invertible, so different hashes stay different.
   static Word sketch(const Position& position) {
     constexpr Word kOdd = 0x9E3779B97F4A7C15;
     Word sketch = hash_value(position);
@@ -74,7 +74,7 @@ class EntryList {
   static constexpr std::size_t kFirstSlots = 1024;
   static constexpr std::size_t kSlotsPerFilterWord = 8;
 
-  /// Whether the position's hash is all of it.
+  /// Tells whether the hash determines the position, so that equal hashes need no comparison.
   static bool is_exact([[maybe_unused]] const Position& position) {
     if constexpr (std::same_as<Position, GapSet>) return position.gaps() == hash_value(position);
     return false;

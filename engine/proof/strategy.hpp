@@ -35,10 +35,10 @@ class Strategy {
         bytes_left_(most_bytes),
         entry_bytes_(entry_bytes) {}
 
-  /// The position has this value, and has to be listed.
+  /// Lists the position, which must have this value.
   void require(const Position& position, int value) { add(position, value).pinned = true; }
 
-  /// The position is N, and some P-option has to be listed.
+  /// Makes sure that a P-option of the position is listed. The position must be N.
   void refute(const Position& position) {
     refuted_.push_back(position);
     answer(position, 0);
@@ -77,7 +77,8 @@ class Strategy {
     bool kept = true;
   };
 
-  /// Something that an entry has to show, and how many kept entries show it.
+  /// A duty is a value that some option of a position must be shown to have. It counts the kept
+  /// entries that show it.
   struct Duty {
     std::uint32_t of;
     std::uint32_t met_by;
@@ -107,7 +108,8 @@ class Strategy {
     return entry != nullptr && entry->value == value;
   }
 
-  /// The move to a listed option of this value, or 0. It leaves all the options in options_.
+  /// Returns the move to a listed option of this value, or 0. It leaves all the options in
+  /// options_.
   int listed_answer(const Position& position, int value) {
     options_.clear();
     game_.for_each_option(position, [&](int move, const Position& after) {
@@ -150,8 +152,8 @@ class Strategy {
     throw CheckFailed("the search contradicts itself: a move has no answer");
   }
 
-  /// Scouts take a round of entries at once. Their finds are then added in order, unless an earlier
-  /// one answers the move, so the strategy is the one that expand() gives.
+  /// Scouts find replies for many entries at once. The replies are then added in order, each only
+  /// if its move is still unanswered, so the result is that of expand().
   void expand_in_parallel(const FirstP& first_p) {
     using Scout = StrategyScout<G, Entry>;
     constexpr std::size_t kEntriesPerTask = 64;
@@ -179,7 +181,8 @@ class Strategy {
     pruning_work_ = work;
   }
 
-  /// The scouts saw every entry but those in `recent`, a filter that is small enough for the cache.
+  /// Adds the replies that are still needed. The filter `recent` holds the entries that the scouts
+  /// have not seen.
   void add_replies(auto& unanswered, KeyFilter& recent) {
     for (const auto& one : unanswered) {
       if (one.reply) list_.prefetch_to_add(list_.sketch(*one.reply));
@@ -204,7 +207,7 @@ class Strategy {
     unanswered.clear();
   }
 
-  /// An option with this value meets the duty, and so does `also`.
+  /// Adds a duty of the entry `of`. An option with this value meets it, and so does `also`.
   void add_duty(std::uint32_t of, const Position& position, int value, Entry* also = nullptr) {
     met_by_.assign(also == nullptr ? 0 : 1, also);
     game_.for_each_option(position, [&](int, const Position& after) {
@@ -212,7 +215,7 @@ class Strategy {
         met_by_.push_back(entry);
     });
     if (met_by_.size() == 1 && (of == kClaims || entries_[of].pinned)) met_by_[0]->pinned = true;
-    // A duty that a pinned entry meets never hangs on another, so it needs no room.
+    // A pinned entry is never pruned, so a duty that it meets need not be recorded.
     if (std::ranges::any_of(met_by_, &Entry::pinned)) return;
     take(sizeof(Duty) + (met_by_.size() * sizeof(Link)));
     for (Entry* entry : met_by_) {
@@ -271,12 +274,12 @@ class Strategy {
   std::vector<Option<G>> options_;
   std::vector<Position> refuted_;
   std::deque<Duty> duties_;
-  std::deque<Link> links_ = {Link{}};  ///< The first ends every list.
+  std::deque<Link> links_ = {Link{}};  ///< Link 0 marks the end of every list.
   std::vector<Entry*> met_by_;
   std::vector<int> guesses_ = std::vector<int>(kGuesses);
 };
 
-/// Asks of the strategy what the claims about a finite root need.
+/// Adds to the strategy the positions that prove the claims about a finite root.
 template <Rules G>
 void require_claims(Strategy<G>& strategy, const G& game, const typename G::Position& root,
                     const Solution& claimed) {

@@ -18,7 +18,7 @@
 #include "sylver/games/game.hpp"
 #include "sylver/platform/target.hpp"
 #include "sylver/proof/entry_list.hpp"
-#include "sylver/tablebase/kernel/kernel.hpp"
+#include "sylver/tablebase/kernel/cube_kernel.hpp"
 
 namespace sylver {
 
@@ -30,8 +30,9 @@ class alignas(64) StrategyScout {
  public:
   struct Unanswered {
     GapSet after;
-    std::optional<GapSet> reply;  ///< Only a false oracle leaves it empty.
-    /// Otherwise the reply is that of an earlier move, and answers this one only if it is listed.
+    std::optional<GapSet> reply;  ///< It is empty only if the oracle is wrong.
+    /// If this is false, the reply is borrowed from an earlier move, and counts only if it gets
+    /// listed.
     bool is_least;
   };
 
@@ -44,7 +45,7 @@ class alignas(64) StrategyScout {
       list_moves(position);
       for (std::size_t rank = 0; rank < kGuesses; ++rank)
         look_up([&](int x) { return bit<Wide>(moves_[x].guesses[rank]); });
-      // The moves that are left most often answer each other.
+      // Most of the remaining moves answer each other, so they are tried as replies first.
       const Wide left = unanswered_;
       look_up([&](int x) { return left & ~up_to<Wide>(x); });
       look_up([&](int) { return ~left; });
@@ -107,7 +108,7 @@ class alignas(64) StrategyScout {
     }
   }
 
-  /// The larger number has fewer multiples to add.
+  /// Plays both moves. The larger comes second, since it has fewer multiples to add.
   [[nodiscard]] GapSet after_both(int x, int y) const {
     return game_.play(moves_[std::min(x, y)].after, std::max(x, y));
   }
@@ -131,7 +132,7 @@ class alignas(64) StrategyScout {
     }
   }
 
-  /// A move is the least of the numbers that it makes sums. This gives 0 if there are none.
+  /// Returns the move that leads to `next`, which is the least gap that it fills, or else 0.
   [[nodiscard]] static int move_between(GapSet position, GapSet next) {
     const Wide sums = position.gaps() & ~next.gaps();
     return sums == 0 ? 0 : lsb(sums);

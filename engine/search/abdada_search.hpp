@@ -28,7 +28,7 @@ struct Verdict {
   static constexpr Value kP = 2;  ///< kP + k is the nim-value k.
 };
 
-/// The positions that workers are inside, by hash. A wrong answer only changes the order of work.
+/// Marks the hashes of the positions that workers are inside. A collision only reorders the work.
 class BusyMarks {
  public:
   [[nodiscard]] bool marked(Word hash) const {
@@ -61,8 +61,8 @@ class AbdadaSearch {
   using Table = typename SearchWorker::Table;
   using Value = Verdict::Value;
 
-  /// Serves `root` and every position that follows it, in `bytes` of memory. It keeps a reference
-  /// to the budget, whose deadline may change between calls.
+  /// The search answers for `root` and every position that follows it, in `bytes` of memory. It
+  /// keeps a reference to the budget, whose deadline may change between calls.
   template <Game G>
   AbdadaSearch(const G& game, const typename G::Position& root, const Budget& budget,
                std::uint64_t bytes)
@@ -77,7 +77,7 @@ class AbdadaSearch {
   AbdadaSearch(const AbdadaSearch&) = delete;
   AbdadaSearch& operator=(const AbdadaSearch&) = delete;
 
-  /// Throws Stopped.
+  /// Returns the verdict on one position. Throws Stopped.
   Value evaluate(const Task& task) {
     if (table_.needs_resize()) table_.grow(workers_);
     // Most tasks are done before other threads could be woken.
@@ -111,7 +111,8 @@ class AbdadaSearch {
   }
 
  private:
-  /// Gives up if another worker sets `answer`, or the table has to grow first.
+  /// Searches the task, but gives up if another worker sets `answer`, or the table has to grow
+  /// first.
   void walk(SearchWorker& worker, const Task& task, std::atomic<Value>& answer) {
     const auto wanted = [&] { return answer == Verdict::kNone && !table_.needs_resize(); };
     if (!wanted()) return;

@@ -49,7 +49,7 @@ class LossySet {
   }
 
  private:
-  /// The top bit tells a key of zeros from an empty place.
+  /// A stored key has its top bit set, which tells a key of zeros from an empty place.
   static Word stored(const Word* key, std::size_t i, std::size_t words) {
     return i + 1 == words ? key[i] | bit(kWordBits - 1) : key[i];
   }

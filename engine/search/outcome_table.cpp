@@ -7,7 +7,8 @@ namespace {
 
 /// This gives the filter 16 bits for each slot, which keeps it far smaller than the table.
 constexpr std::size_t kSlotsPerFilterWord = 4;
-/// A larger cache of N-positions saves less than it costs to fill.
+/// The cache of N-positions takes this many times the memory of the P-positions. A larger one would
+/// save less than it costs to fill.
 constexpr std::uint64_t kCachePerTable = 4;
 /// The P-positions may take this many quarters of the memory; the filter and cache need the rest.
 constexpr std::uint64_t kQuartersForP = 3;

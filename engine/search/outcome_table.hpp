@@ -24,7 +24,7 @@ class OutcomeTable {
   [[nodiscard]] std::size_t p_positions() const { return p_.size(); }
   [[nodiscard]] std::uint64_t bytes() const;
 
-  /// Holds every stored P-position.
+  /// The filter holds every stored P-position.
   [[nodiscard]] const KeyFilter& filter() const { return filter_; }
   void prefetch_p(Word hash) const { p_.prefetch_hash(hash); }
   [[nodiscard]] bool is_p(const Word* key, Word hash) const { return p_.probe(key, hash) != 0; }
@@ -33,7 +33,7 @@ class OutcomeTable {
     filter_.add(KeyFilter::sketch({key, words()}));
   }
 
-  /// Needs the table to itself.
+  /// Visits the key of each P-position. No other thread may use the table meanwhile.
   void for_each_p(Workers& workers, const std::function<void(std::span<const Word>)>& visit) const {
     p_.for_each_key(workers, visit);
   }

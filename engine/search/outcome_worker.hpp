@@ -25,7 +25,8 @@ class alignas(64) OutcomeWorker : public BurstWorker<OutcomeWorker<G>> {
 
   struct Task {
     Position position;
-    /// If not 0, it led here from `before`, where each smaller move that makes it a sum loses.
+    /// Unless it is 0, this move led here from `before`. There, every smaller move that makes it a
+    /// sum is known to lose.
     int move = 0;
     Position before = position;
   };
@@ -57,7 +58,7 @@ class alignas(64) OutcomeWorker : public BurstWorker<OutcomeWorker<G>> {
     Word hash;
     std::size_t first;  ///< Its moves in pending_ run from here to the end.
     std::size_t next;
-    std::size_t sifted;  ///< The refuter has seen those before this one.
+    std::size_t sifted;  ///< The refuter has seen its moves up to here.
     int trying = 0;
     bool in_order = true;  ///< No move has been deferred.
   };
@@ -122,7 +123,7 @@ class alignas(64) OutcomeWorker : public BurstWorker<OutcomeWorker<G>> {
     return Verdict::kNone;
   }
 
-  /// Counting the smaller moves takes no branches, which suits the short lists that are usual.
+  /// Sorts by counting the smaller moves, which takes no branches and suits the usual short lists.
   void append_ascending(std::span<int> moves) {
     const std::size_t first = pending_.size();
     if (moves.size() > kWordBits) {
@@ -191,7 +192,7 @@ class alignas(64) OutcomeWorker : public BurstWorker<OutcomeWorker<G>> {
     }
   }
 
-  /// The position, which is not on the stack, is won by `move`.
+  /// Records that `move` wins the position, which is not on the stack.
   Value won(const Position& position, Word hash, int move) {
     table_.store_n(table_key(keys_, position).data(), hash);
     if constexpr (CoinageGame<G>) {
@@ -200,7 +201,7 @@ class alignas(64) OutcomeWorker : public BurstWorker<OutcomeWorker<G>> {
     return Verdict::kN;
   }
 
-  /// In the top position, `reply` wins after `move`.
+  /// Records that `reply` wins after `move` in the top position.
   void answered(int move, int reply) {
     refuter_.remember(move, reply);
     if (reply < move) return;

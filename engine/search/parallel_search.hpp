@@ -15,13 +15,13 @@ class ParallelSearch {
  public:
   using Position = typename G::Position;
 
-  /// Serves `root` and every position that follows it.
+  /// The search answers for `root` and every position that follows it.
   ParallelSearch(const G& game, const Position& root, Budget budget)
       : game_(game), root_(root), budget_(std::move(budget)) {
     budget_.check();
   }
 
-  /// This is the need of a search for nim-values; one for outcomes needs far less.
+  /// A search for nim-values needs this much memory. One for outcomes needs far less.
   static double bytes_per_position(const G& game, const Position& root) {
     const auto words = TranspositionTable::entry_words(typename G::Keys(root).bits(),
                                                        NimWorker<G>::largest_verdict(game, root));

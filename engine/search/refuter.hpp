@@ -15,8 +15,8 @@
 
 namespace sylver {
 
-/// The hash of a position's key. It is the table's, but inlined for keys of a fixed width that
-/// leaves room for the value in their last word.
+/// Returns the table's hash of a position's key. The hash is inlined if keys have a fixed width,
+/// with room for the value in their last word.
 template <class Keys, class Position>
 Word outcome_hash(const OutcomeTable& table, const Keys& keys, const Position& position) {
   if constexpr (requires {
@@ -40,8 +40,8 @@ class Refuter {
     for (Killers& killers : killers_) killers.fill(2);
   }
 
-  /// A winning reply to each of at most kGroup options of `position`, or 0 where none is known.
-  /// `looked_at` grows by the number of replies tried.
+  /// Returns a winning reply to each of at most kGroup options of `position`, or 0 where none is
+  /// known. `looked_at` grows by the number of replies tried.
   Replies refute(const Position& position, std::span<const int> moves, std::size_t& looked_at) {
     assert(moves.size() <= kGroup);
     const std::size_t most_options = game_.most_options(position);
@@ -152,7 +152,8 @@ class Refuter {
   std::array<Word, kGroup> hashes_{};
   Replies found_{};
 
-  // The round: replies, what they lead to, and where those to each move end.
+  // A round is a list of replies and of their results, with a mark at the end of each move's
+  // replies.
   std::size_t size_ = 0;
   std::array<std::size_t, kGroup> ends_{};
   std::vector<int> replies_ = std::vector<int>(kGroup * kKillers);

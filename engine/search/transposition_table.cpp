@@ -6,7 +6,7 @@ namespace sylver {
 namespace {
 
 constexpr std::size_t kFewestSlots = 32;
-/// Growing frees the old table in this many rounds, so it briefly needs one such part more.
+/// The table grows in this many rounds, each of which frees its part of the old table.
 constexpr std::size_t kRounds = 16;
 /// The table grows at this load, before scans get long.
 constexpr double kResizeLoad = 0.75;

@@ -73,7 +73,7 @@ class TranspositionTable {
   /// Whether the table cannot grow, and new entries have begun to evict old ones.
   [[nodiscard]] bool full() const { return full_.load(std::memory_order_relaxed); }
 
-  /// Needs the table to itself. Calls `visit` from several threads at once.
+  /// Calls `visit` from several threads at once. Nothing else may use the table meanwhile.
   void for_each_key(Workers& workers,
                     const std::function<void(std::span<const Word>)>& visit) const;
 
@@ -98,7 +98,8 @@ class TranspositionTable {
   }
 
   static std::size_t shard_of(Word hash) { return hash >> (kWordBits - kShardBits); }
-  /// The start of a cache line where entries are small, so that most scans touch only one.
+  /// Returns where a scan starts. Small entries start at a cache line, so most scans touch only
+  /// one.
   [[nodiscard]] std::size_t home(Word hash) const {
     return high_word(Wide{hash << kShardBits} * slots_) & line_start_;
   }

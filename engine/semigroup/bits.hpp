@@ -85,14 +85,4 @@ constexpr Word pext(Word set, Word among) {
   return ranks;
 }
 
-// The names of release 0.1.
-constexpr int size_of(Wide set) { return popcount(set); }
-constexpr int least(Wide set) { return lsb(set); }
-constexpr int greatest(Wide set) { return msb(set); }
-constexpr Word ranks_within(Word set, Word among) { return pext(set, among); }
-template <BitMask M = Word>
-constexpr M only(int x) {
-  return bit<M>(x);
-}
-
 }  // namespace sylver

@@ -19,7 +19,7 @@ inline int checked_n(int n, int largest = kLargestN) {
                  "n");
 }
 
-/// The members of <S, x>, given those of S. Right up to `bound`; higher bits mean nothing.
+/// Returns the members of <S, x>, given those of S. The bits above `bound` are arbitrary.
 /// Doubling the step adds every multiple of x in log(bound / x) shifts.
 template <class M>
 constexpr M adjoin(M members, int x, int bound) {

@@ -83,7 +83,7 @@ struct WideShift {
   static constexpr std::uint64_t reciprocal(int m) { return (0xFFFF'FFFF / m) + 1; }
 
   [[nodiscard]] constexpr std::size_t quotient() const { return ratio >> kPlaces; }
-  /// With m parts this is r. With more it still tells the residues apart.
+  /// Returns r / m in units of 1 / parts. Different residues get different values if parts >= m.
   [[nodiscard]] constexpr std::size_t fraction(int parts) const {
     return (std::uint64_t{static_cast<std::uint32_t>(ratio)} * parts) >> kPlaces;
   }
@@ -156,7 +156,7 @@ constexpr auto kWideQuotients = [] {
   _mm256_storeu_si256(reinterpret_cast<__m256i*>(&untagged), start);
 
   for (const int x : numbers) {
-    // No number past the last row is a gap, so one of them can stand for all.
+    // Every number from kMostGaps * m on is a member, so x can be capped there.
     WideShift shift = {std::min(x, WideKunz::kMostGaps * m) * kReciprocals[m]};
     // Shifts by x, 2x, 4x and so on cover the multiples below the next, and once that is a member
     // the rest add nothing. Two are enough for most numbers, and cost less than testing for them.

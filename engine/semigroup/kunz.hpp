@@ -25,7 +25,7 @@ struct alignas(16) Kunz {
   using Lane = LaneType;
   static constexpr int kLanes = Lanes;
   static constexpr int kMostGaps =
-      std::numeric_limits<Lane>::max() - 1;  ///< It bounds each residue.
+      std::numeric_limits<Lane>::max() - 1;  ///< No residue has more gaps than this.
 
   /// Residue 0 has no gaps, so its lane holds m - 1. The lanes from m on are 0.
   std::array<Lane, Lanes> lanes;
@@ -56,16 +56,16 @@ struct alignas(16) Kunz {
   friend std::size_t hash_value(const Kunz& kunz) { return hash_bytes(kunz.lanes); }
 };
 
-/// One vector register. It holds the positions with a member up to 16 and short columns of gaps.
+/// This fills one 128-bit register. It needs a member up to 16, and at most kMostGaps in a residue.
 using ShortKunz = Kunz<std::uint8_t, 16>;
-/// One register of AVX2, for a least member up to 32.
+/// This fills one register of AVX2, and needs a member up to 32.
 using WideKunz = Kunz<std::uint8_t, 32>;
 
 /// Writes the semigroup with each of `numbers` adjoined, one at a time, to `results`.
 template <class K>
 using AdjoinEach = void (*)(const K& semigroup, std::span<const int> numbers, K* results);
 
-/// Portable: an unaligned load from two copies of the vector is a rotation.
+/// This portable version rotates the vector by an unaligned load from two copies of it.
 template <class K>
 void adjoin_each(const K& semigroup, std::span<const int> numbers, K* results) {
   using Lane = typename K::Lane;

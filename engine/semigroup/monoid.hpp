@@ -19,7 +19,7 @@ class Monoid {
   /// The limit on the least member divided by the gcd.
   static constexpr int kLargestModulus = 100'000;
 
-  /// Nothing has been named; the gcd is 0.
+  /// In the empty monoid nothing has been named, and the gcd is 0.
   Monoid() = default;
   /// Repeats and sums may occur, in any order. Throws BadInput, or TooLarge past a limit.
   explicit Monoid(std::vector<int> numbers);
@@ -57,15 +57,15 @@ class Monoid {
 
 std::size_t hash_value(const Monoid& monoid);
 
-/// Needs a finite monoid.
+/// The monoid must be finite.
 int least_odd_member(const Monoid& monoid);
 
-/// Needs a finite monoid whose Frobenius number is at most kLargestN.
+/// The monoid must be finite, with a Frobenius number of at most kLargestN.
 GapSet gap_set_of(const Monoid& monoid);
 /// The generators are in ascending order.
 std::vector<int> minimal_generators(GapSet semigroup);
 
-/// "{4, 5}"
+/// Writes the numbers as in "{4, 5}".
 std::string in_braces(std::span<const int> numbers);
 inline std::string in_braces(const Monoid& monoid) { return in_braces(monoid.generators()); }
 

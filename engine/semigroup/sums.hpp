@@ -9,8 +9,8 @@
 
 namespace sylver {
 
-/// A shortest way to write x with the positive numbers `terms`, such as "9 = 4 + 5" or
-/// "23 = 5 + 6 * 3"; nothing if there is none.
+/// Returns a shortest way to write x with the positive numbers `terms`, such as "9 = 4 + 5" or
+/// "23 = 5 + 6 * 3", if there is one.
 std::optional<std::string> as_sum(int x, std::span<const int> terms);
 
 constexpr bool is_prime(std::int64_t x) {
@@ -20,8 +20,8 @@ constexpr bool is_prime(std::int64_t x) {
   return x > 1;
 }
 
-/// The minimal generators of the semigroup that has these gaps and the gap 1. Throws BadInput if
-/// there is none.
+/// Returns the minimal generators of the semigroup that has these gaps and the gap 1. Throws
+/// BadInput if there is none.
 std::vector<int> generators_from_gaps(const std::vector<int>& listed);
 
 }  // namespace sylver

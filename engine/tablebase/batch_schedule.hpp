@@ -17,7 +17,7 @@ namespace sylver {
 /// A loop over blocks gives each task this many, which is enough to outweigh the cost of a task.
 inline constexpr std::size_t kBlocksPerTask = 512;
 
-/// One rank's part of a batch.
+/// The blocks of a batch that one rank solves, with their slabs and tasks.
 struct BatchLayout {
   Batch batch{};
   std::vector<Ordinal> blocks;
@@ -59,11 +59,12 @@ class BatchSchedule {
     }
   }
 
-  /// These give the size of each cube, so they count planes as dimensions.
+  /// Returns the dimensions of each block's cube. Planes count as dimensions, since they take room.
   [[nodiscard]] std::span<const std::uint8_t> dimensions() const { return dimensions_.span(); }
   [[nodiscard]] bool owns(Ordinal block) const { return ownership_.owner(keys_[block]) == rank_; }
 
-  /// Lays out the rest of a batch, since a checkpoint made under another cap can lie inside one.
+  /// Lays out the batch from `from` on. A checkpoint that was made under another cap can start it
+  /// midway.
   [[nodiscard]] BatchLayout layout_from(Cursor from, bool keep_done) const {
     const std::size_t found = batch_of(from.solved);
     if (found == batches_.size()) return {};
@@ -78,7 +79,7 @@ class BatchSchedule {
     return layout;
   }
 
-  /// The share of a pass's effort that is spent when the batch is solved.
+  /// Returns the share of a pass's effort that is spent when the batch is solved.
   [[nodiscard]] double share_through(Batch batch) const {
     return static_cast<double>(effort_through_[batch_of(batch.begin)]) /
            static_cast<double>(effort_through_.back());
@@ -114,7 +115,7 @@ class BatchSchedule {
   /// Measures the time of a block in words of its cube. Finding its children counts as 256 more.
   [[nodiscard]] std::size_t effort(Ordinal block) const { return words(block) + 256; }
 
-  /// In each batch a rank has at most `most_bytes`, or one cube.
+  /// Cuts the levels into batches, in which each rank solves at most `most_bytes` or else one cube.
   void cut_batches(std::span<const std::size_t> level_ends, std::size_t most_bytes) {
     // A cube adds about this many words to the lists that a batch keeps.
     constexpr std::size_t kListWords = 7;
@@ -155,7 +156,8 @@ class BatchSchedule {
     return tasks;
   }
 
-  /// Each is released once the blocks before its last use are solved.
+  /// Groups the cubes into slabs by their size and their last reader, so that they are freed
+  /// together.
   [[nodiscard]] std::vector<Slab> value_slabs(std::span<const Ordinal> blocks, int pass) const {
     struct Group {
       std::size_t words = 0;
@@ -171,7 +173,7 @@ class BatchSchedule {
       total += words(block);
     }
 
-    // A group too small for a slab of its own lives on with the next to be released. More
+    // A group that is too small for a slab of its own joins the group that is released next. More
     // slabs would free memory sooner, but each costs a mapping and a file.
     constexpr std::size_t kSlabsPerBatch = 32;
     constexpr std::size_t kFewestSlabWords = 8192;

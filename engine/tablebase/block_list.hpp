@@ -78,7 +78,7 @@ class BlockList {
       workers.for_each(families.size(), 1, budget, [&](std::size_t i, int /*worker*/) {
         places[i].resize(2 * levels_);
         with_bit_instructions_if(kernel.has_bit_instructions, [&] {
-          const B own = blocks;  // A copy, so that the stores below cannot be taken to change it.
+          const B own = blocks;  // The compiler knows that no store changes a local copy.
           families[i].for_each(own, [&, levels = levels_, mine = places[i].data()](auto block) {
             const std::size_t kind = popcount(own.free(block)) > kWordDimensions ? 1 : 0;
             const Key key = own.key(block);
@@ -104,8 +104,8 @@ class BlockList {
   void forget_one_word() { kinds_[0] = {}; }
 
  private:
-  /// Splits the families with the most moves, in order. Their sizes vary widely, so an even share
-  /// takes many for each thread.
+  /// Splits the blocks into families, in order. Their sizes vary widely, so each thread needs many
+  /// to get an even share.
   [[nodiscard]] std::vector<BlockFamily<B>> split(int threads) const {
     constexpr int kNotWorthSplitting = 10;
     constexpr int kPerThread = 64;

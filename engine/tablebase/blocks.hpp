@@ -8,7 +8,7 @@
 #include <boost/container/static_vector.hpp>
 #include <optional>
 
-#include "sylver/tablebase/kernel/kernel.hpp"
+#include "sylver/tablebase/kernel/cube_kernel.hpp"
 #include "sylver/tablebase/table_spec.hpp"
 
 namespace sylver {
@@ -70,8 +70,8 @@ class Blocks {
     return shape;
   }
 
-  /// In misère, the lane in which no option is left, if the block has one. It can only be that in
-  /// which every free number has been named that is not barred.
+  /// In misère, returns the lane that has no option, if there is one. The only candidate is the
+  /// lane in which just the barred numbers are still gaps.
   [[nodiscard]] std::optional<Word> stuck_lane(Members block, const CubeShape& shape) const {
     if (!misere_) return std::nullopt;
     const Members named = Members{shape.free & ~shape.barred} << below_ << 1;
@@ -81,7 +81,7 @@ class Blocks {
     return pext(shape.barred, shape.free);
   }
 
-  /// No block's children have more words between them than the root's.
+  /// Returns the words of all the root's children. No other block's children have more.
   [[nodiscard]] std::size_t most_child_words() const {
     std::size_t words = 0;
     for (const int x : Elements(moves(root_))) words += cube_words(popcount(free(with(root_, x))));
@@ -94,8 +94,8 @@ class Blocks {
     return pext(free(all), free(members(key(all))));
   }
 
-  /// The last block with a move to `block`, or `block` itself if it is the root's. The smallest
-  /// block that reaches it by naming x is the one that its other generators generate.
+  /// Returns the last block with a move to `block`, or `block` itself if it is the root's. The
+  /// smallest block that reaches it by naming x is the one that its other generators generate.
   [[nodiscard]] Key last_parent(Key block) const {
     boost::container::static_vector<int, kLargestN> generators;
     for (Key made = key(root_); made != block; made = extend(made, generators.back())) {

@@ -1,5 +1,5 @@
 // Saves a table between two batches, and restores it. One-word cubes are quick to solve again, so
-// checkpoints leave them out. All functions but restore() are collective.
+// checkpoints leave them out. All ranks must call the saving functions together.
 #pragma once
 
 #include "sylver/tablebase/live_table.hpp"

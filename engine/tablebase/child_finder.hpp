@@ -24,10 +24,10 @@ class ChildFinder {
 
   struct Lookups {
     CubeShape shape;
-    /// The lane that has no option in misère. Its value is 1, so the first pass leaves it out.
+    /// In misère, this lane has no option. Its value is 1, so the first pass leaves it out.
     std::optional<Word> stuck;
-    std::size_t home;  ///< Its own, if it is in the index.
-    /// The children that are in the index, and those that are in WordCubes unless they are 0.
+    std::size_t home;  ///< The search for the block itself starts here in the index.
+    /// The cubes of `indexed` are found through the index, and those of `words` in WordCubes.
     boost::container::static_vector<Child, kLargestN> indexed;
     boost::container::static_vector<Child, kLargestN> words;
   };
@@ -72,7 +72,7 @@ class ChildFinder {
   }
 
   void start_lookups(Key key, Word done, Word passing, Lookups& lookups) const {
-    const B blocks = blocks_;  // A copy, so that the stores below cannot be taken to change it.
+    const B blocks = blocks_;  // The compiler knows that no store changes a local copy.
     const auto members = blocks.members(key);
     lookups.shape = blocks.shape(members);
     lookups.stuck = pass == 0 ? blocks.stuck_lane(members, lookups.shape) : std::nullopt;

@@ -5,8 +5,8 @@
 namespace sylver {
 namespace {
 
-/// A slice of a cube has its lowest dimensions. It and the pieces of two children stay in a core's
-/// own cache, where a whole child would be written to memory and read back.
+/// A slice is the part of a cube that spans its lowest dimensions. A slice and the matching pieces
+/// of two children fit in a core's cache, which a whole child would not.
 constexpr int kSliceDimensions = 21;
 constexpr std::size_t kSliceWords = cube_words(kSliceDimensions);
 constexpr std::size_t kSliceRoom = 2 * kSliceWords;

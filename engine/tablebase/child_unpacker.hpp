@@ -1,4 +1,4 @@
-// Brings the packed children of a block before the kernel, in one worker's own memory.
+// Unpacks the packed children of a block into one worker's memory, where the kernel can read them.
 #pragma once
 
 #include <boost/container/static_vector.hpp>
@@ -24,7 +24,8 @@ class ChildUnpacker {
 
   /// Adds the packed children to `children`. Any of them may be merged into `out`, the parent's
   /// cube, which then stands in for them.
-  void add(Word free, const PackedChildren& packed, kernel::Children& children, Word* out) const;
+  [[gnu::noinline]] void add(Word free, const PackedChildren& packed, kernel::Children& children,
+                             Word* out) const;
 
  private:
   void merge_in_slices(Word free, const PackedChildren& packed, Word* out) const;

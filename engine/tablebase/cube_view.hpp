@@ -4,7 +4,7 @@
 #include <array>
 
 #include "sylver/semigroup/gap_set.hpp"
-#include "sylver/tablebase/kernel/kernel.hpp"
+#include "sylver/tablebase/kernel/cube_kernel.hpp"
 
 namespace sylver {
 
@@ -31,12 +31,13 @@ class CubeView {
   Wide fixed_gaps_;
   int dimensions_ = 0;
   const Word* lanes_;
-  std::array<int, kWordBits> numbers_{};  ///< By dimension.
-  /// For each dimension, those that have to be gaps if it is one.
+  std::array<int, kWordBits> numbers_{};  ///< Each dimension stands for a number.
+  /// If dimension d is a gap, then so are the dimensions in needs_[d].
   std::array<Word, kWordBits> needs_{};
-  Word constrained_ = 0;  ///< The dimensions that need any.
+  Word constrained_ = 0;  ///< These dimensions have needs.
   Word always_gaps_;
-  std::array<Wide, kWordBits> taken_with_;  ///< For each dimension, those other numbers.
+  /// Naming dimension d makes sums of the numbers in taken_with_[d], which may not be named.
+  std::array<Wide, kWordBits> taken_with_;
   bool takes_others_ = false;
 };
 

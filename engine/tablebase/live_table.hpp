@@ -6,7 +6,7 @@
 #include "sylver/tablebase/batch_schedule.hpp"
 #include "sylver/tablebase/planner.hpp"
 #include "sylver/tablebase/questions.hpp"
-#include "sylver/tablebase/store/checkpoint.hpp"
+#include "sylver/tablebase/store/checkpoint_file.hpp"
 #include "sylver/tablebase/store/cube_store.hpp"
 #include "sylver/tablebase/store/word_cubes.hpp"
 #include "sylver/tablebase/table_query.hpp"
@@ -39,7 +39,7 @@ struct LiveTable {
   /// The cubes of `words` are here, and those of the level under way are in `level`.
   std::optional<WordCubes<Key>> word_cubes;
   PagedArray<Word> level{planes ? 0 : list.one_word().largest()};
-  /// On planes they are here instead, and the index refers to them.
+  /// On planes, the cubes of `words` are here instead, and the index refers to them.
   PagedArray<Word> word_planes{planes ? kPlanes * words.size() : 0};
   CubeStore store{schedule.dimensions(), store_limits(), workers};
   BlockIndex<Key> index{(planes ? words.size() : 0) + cubes.size()};
@@ -98,7 +98,7 @@ struct LiveTable {
     }
   }
 
-  /// Returns null on planes.
+  /// Empties the one-word cubes for a new pass. Returns null on planes, which have none.
   const WordCubes<Key>* fresh_word_cubes() {
     return planes ? nullptr : &word_cubes.emplace(words.size(), cubes.size());
   }
@@ -118,7 +118,7 @@ struct LiveTable {
     if (word_cubes) word_cubes->admit(cubes, workers);
   }
 
-  /// The cubes get the memory of the list, unless another pass needs it.
+  /// Frees the list of one-word blocks to make room for cubes, unless another pass needs it.
   void forget_word_list() {
     if (masks || planes) return;
     words = {};
@@ -135,7 +135,8 @@ struct LiveTable {
     }
   }
 
-  /// These two answer the questions about cubes that have just been solved, and show the cubes.
+  /// These two read the answers from cubes that have just been solved, and call the query's
+  /// visitor.
   void read_words() {
     for (const auto& question : questions.in_words()) {
       answer(question, planes ? store.plain(std::bit_cast<CubeRef>(index.at(question.key)))

@@ -334,7 +334,7 @@ TablePlan plan_table(const TableSpec& table, bool nim, const TableOptions& optio
                   disk.in_memory ? 0 : static_cast<double>(disk.free_bytes + saved_bytes),
                   disk.in_memory};
 
-  const std::vector<SizeEstimate>& estimates = options.censuses->of(table);
+  const std::vector<SizeEstimate>& estimates = options.estimates->of(table);
   std::optional<LiveEstimate> sampled;
   const auto windows_with = [&](bool on_planes) {
     std::vector<Needs> windows;
@@ -352,7 +352,7 @@ TablePlan plan_table(const TableSpec& table, bool nim, const TableOptions& optio
   const Room ample = {room.memory, std::numeric_limits<double>::infinity(), false};
   if (const auto likely = fastest(windows, ample, budget.threads, *options.kernel);
       likely && likely->disk >= kLargeDisk) {
-    sampled = options.censuses->live(table, likely->window, kMediumDimensions);
+    sampled = options.estimates->live(table, likely->window, kMediumDimensions);
     windows = windows_with(planes);
   }
   std::optional<TablePlan> best = fastest(windows, room, budget.threads, *options.kernel);

@@ -16,7 +16,7 @@ class Questions {
   using Key = typename B::Key;
 
   struct Probe {
-    std::size_t index;  ///< Among the positions.
+    std::size_t index;  ///< This is its place among the query's positions.
     Key key;
     Word lane;
     Ordinal block;

@@ -65,7 +65,7 @@ void tally(SizeEstimate& estimate, const TableSpec& table, int below, const Samp
       sample.weight * popcount(gaps & up_to<Wide>(below));
 }
 
-/// The closed lanes among the dimensions `open`: decide the lowest, and recur.
+/// Counts the lanes over the dimensions `open` that are positions.
 std::uint64_t closed_lanes(Word open, const CubeShape& shape) {
   if (open == 0) return 1;
   const int y = lsb(open);
@@ -105,7 +105,8 @@ std::size_t survey(const TableSpec& table, Strata& strata, std::vector<SizeEstim
   return work;
 }
 
-/// A position is P if none of its k options is, so the share p of P-positions is near (1 - p)^k.
+/// Returns the entropy of a lane with k options. It is P if none of them is, so the share p of
+/// P-positions is near (1 - p)^k.
 double entropy_with_options(double k) {
   double p = 1 / (k + 2);
   for (int step = 0; step < 8; ++step)  // Newton's method.
@@ -113,7 +114,7 @@ double entropy_with_options(double k) {
   return (-p * std::log2(p)) - ((1 - p) * std::log2(1 - p));
 }
 
-/// A lane has the block's own moves, and half of the free numbers.
+/// On average, a lane's options are the block's own moves and half of the free numbers.
 double mean_options(const Blocks<Wide, Wide>& blocks, Wide members) {
   const CubeShape shape = blocks.shape(members);
   double options = popcount(shape.free & ~shape.barred) / 2.0;

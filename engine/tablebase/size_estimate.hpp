@@ -19,27 +19,28 @@ struct SizeEstimate {
   double one_word_moves = 0;             ///< Moves out of blocks whose cube is one word.
   double larger_moves = 0;               ///< Moves out of the other blocks.
 
-  /// Of the cubes with at least `from` and fewer than `to` dimensions.
+  /// These two count the blocks and bytes of the cubes with at least `from` and fewer than `to`
+  /// dimensions.
   [[nodiscard]] double blocks(int from = 0, int to = kWordBits) const {
     return std::accumulate(cubes.begin() + from, cubes.begin() + to, 0.0);
   }
   [[nodiscard]] double bytes(int from, int to = kWordBits) const;
 };
 
-/// An estimate for every window from 0 to the widest, in milliseconds and the same on every run.
-/// With window 0 each block is one position.
+/// Estimates every window from 0 to the widest. It takes milliseconds, and is the same on every
+/// run. With window 0 each block is one position.
 std::vector<SizeEstimate> estimate_size(const TableSpec& table);
 
 /// What a checkpoint has to hold of the cubes that are large enough to pack.
 struct LiveEstimate {
   double share = 0;    ///< At most this share of their bytes is live at once.
-  double entropy = 1;  ///< That of a lane, in bits, if the lanes of P-positions were independent.
+  double entropy = 1;  ///< A lane would take this many bits if lanes were independent.
 };
 
-/// It takes some tens of milliseconds. Its share is within about 5% of a full table's.
+/// Samples the table for some tens of milliseconds. The share is within about 5% of a full table's.
 LiveEstimate estimate_live(const TableSpec& table, int window, int least_dimensions);
 
-/// A sweep plans one table several times.
+/// Remembers estimates, since a sweep plans one table several times.
 class SizeEstimateCache {
  public:
   const std::vector<SizeEstimate>& of(const TableSpec& table);
@@ -51,7 +52,7 @@ class SizeEstimateCache {
   std::map<std::tuple<Wide, int, GapRules, int, int>, LiveEstimate> live_;
 };
 
-/// The exact number of positions: the lanes that are closed, over all blocks.
+/// Counts the positions exactly, which takes a walk over all blocks.
 std::uint64_t count_positions(const TableSpec& table, int window);
 
 }  // namespace sylver

@@ -15,19 +15,20 @@ namespace sylver {
 
 class SolvedTable {
  public:
-  /// With `nim`, it has the values up to that of the root, and otherwise only 0. Nothing if it
-  /// would take more than `most_bytes` beside the budget. Throws Stopped.
+  /// Finds the P-positions, and with `nim` the values up to that of the root. Returns nothing if
+  /// keeping them would take more than `most_bytes` beside the budget. Throws Stopped.
   static std::optional<SolvedTable> solve(const TableSpec& table, bool nim, const Budget& budget,
                                           std::uint64_t most_bytes);
-  /// With `nim`, it has every value. It takes its room from the budget. Throws TooLarge or Stopped.
+  /// Finds the P-positions, and with `nim` every value, and keeps them within the budget. Throws
+  /// TooLarge or Stopped.
   static SolvedTable solve_whole(const TableSpec& table, bool nim, const TableOptions& options,
                                  Budget budget);
 
   /// Returns nothing if the value is above those that the table has.
   [[nodiscard]] std::optional<int> nim(GapSet position) const;
-  /// The first that is P among at most kLargestN positions. It is faster than asking for each.
+  /// Returns the first P among at most kLargestN positions, faster than asking for each would.
   [[nodiscard]] std::optional<GapSet> first_p(std::span<const GapSet> some) const;
-  /// They are in ascending order.
+  /// The moves are in ascending order.
   [[nodiscard]] std::vector<int> winning_moves(GapSet position) const;
   /// Shows the query's visitor the passes that it wants, as solving the table would.
   void replay(const TableQuery& query) const;
@@ -48,7 +49,7 @@ class SolvedTable {
   /// Returns the number of the position's bit in each plane.
   [[nodiscard]] Word place_of(GapSet position, const Cube& cube) const;
   void prefetch(Word place) const;
-  /// Returns one more than the value there, or 0.
+  /// Returns one more than the value at that place, or 0 if it has none.
   [[nodiscard]] int code_at(Word place) const;
   [[nodiscard]] Word lanes_with(int value, std::size_t word) const;
 

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "sylver/platform/machine.hpp"
-#include "sylver/tablebase/block_solver.hpp"
 #include "sylver/tablebase/checkpointer.hpp"
+#include "sylver/tablebase/cube_block_solver.hpp"
 #include "sylver/tablebase/share/ghost_cubes.hpp"
 
 namespace sylver {
@@ -87,7 +87,7 @@ class TableBuilder {
     const WordCubes<Key>* word_cubes = nullptr;
     cluster_.together([&] { word_cubes = table_.fresh_word_cubes(); });
     for (BlockSolver<B>& solver : solvers_) solver.begin_pass(pass, word_cubes);
-    // This comes after a checkpoint is restored, so that it takes none of its slabs' ids.
+    // The planes get their id only now, so that it differs from those of a restored checkpoint.
     const CubeRef planes =
         table_.planes ? table_.store.refer_to(table_.word_planes.data()) : CubeRef{};
     std::size_t begin = 0;
@@ -132,7 +132,7 @@ class TableBuilder {
     cluster_.together([&] { table_.keep_level(begin, cubes); });
   }
 
-  /// Each rank solves a part of the blocks from `begin` on, and hears the rest.
+  /// Each rank solves a part of the blocks from `begin` on, and receives the other parts.
   void solve_words(std::size_t begin, std::span<Word> cubes) {
     const auto start_of = [&](int rank) { return cubes.size() * rank / cluster_.size(); };
     const std::size_t own = start_of(cluster_.rank());
@@ -152,7 +152,7 @@ class TableBuilder {
 
   /// Gives the batch's slabs memory. Returns the places of its cubes, from its first block on.
   std::vector<CubePlaces> open_batch(BatchLayout& layout) {
-    // Opening may pack slabs, in the room that the places take afterwards.
+    // The slabs are opened first, since packing others for them needs the memory of `places`.
     const std::vector<const Slab*> slabs = table_.store.open(std::move(layout.slabs));
     std::vector<CubePlaces> places(layout.batch.end - layout.batch.begin);
     for (const Slab* slab : slabs) {

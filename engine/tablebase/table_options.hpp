@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "sylver/core/errors.hpp"
-#include "sylver/tablebase/kernel/kernel.hpp"
+#include "sylver/tablebase/kernel/cube_kernel.hpp"
 
 namespace sylver {
 
@@ -20,11 +20,11 @@ struct TableOptions {
   double caution = 1;
   /// Leaves the checkpoint until discard_checkpoint(), so that the answers can be stored first.
   bool keep_checkpoint = false;
-  std::shared_ptr<SizeEstimateCache> censuses = make_estimate_cache();
+  std::shared_ptr<SizeEstimateCache> estimates = make_estimate_cache();
   std::optional<bool> planes;  ///< The plan of a table of nim-values must use planes, or not.
 
   void check() const {
-    if (kernel == nullptr || !censuses) throw BadInput("the table's options have a null pointer");
+    if (kernel == nullptr || !estimates) throw BadInput("the table's options have a null pointer");
   }
 };
 

@@ -17,11 +17,12 @@ struct TableQuery {
   /// Passes go on until the positions at these indices have their nim-values.
   std::vector<std::size_t> nim_wanted;
 
-  /// Sees each cube of each pass once, on one thread. Such a table makes no checkpoints.
+  /// The visitor sees each cube of each pass once, on one thread. Its table makes no checkpoints.
   std::function<void(int pass, const CubeView&)> visit;
   /// Asks for passes beyond those that `nim_wanted` needs.
   std::function<bool(int pass)> wants_pass;
-  /// These are like `nim_wanted`, but are not worth a second table if planes cannot hold them.
+  /// Passes also go on for these positions. But a value too high for planes is left unknown,
+  /// whereas one of `nim_wanted` makes the table run again by passes.
   std::vector<std::size_t> nim_welcome;
 
   [[nodiscard]] bool needs_nim() const { return !nim_wanted.empty() || wants_pass; }

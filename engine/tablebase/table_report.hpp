@@ -9,7 +9,7 @@
 
 namespace sylver {
 
-/// The coldest state that live cubes are expected to reach.
+/// How far a plan expects to go to make room: cubes stay plain, are packed, or are spilled to disk.
 enum class Storage : std::uint8_t { kPlain, kPacked, kSpilled };
 std::string_view name_of(Storage storage);
 
@@ -29,12 +29,12 @@ struct TablePlan {
   double blocks = 0;
   double cube_bytes = 0;  ///< The plain cubes of one pass add up to this.
   double memory = 0;      ///< Each rank takes this much.
-  double disk = 0;        ///< Spilled cubes take this, or else a checkpoint.
+  double disk = 0;        ///< The spilled cubes take this, or a checkpoint if none spill.
   double seconds = 0;
   double one_word_share = 0;  ///< One-word cubes take this share of a pass's time.
 
   std::uint64_t batch_bytes = 0;
-  std::uint64_t guest_bytes = 0;  ///< Ghost cubes may take this.
+  std::uint64_t guest_bytes = 0;  ///< Copies of other ranks' cubes may take this.
   /// What the block index and the cube store may use between them.
   std::uint64_t shared_memory = 0;
   std::uint64_t heap_bytes = 0;  ///< See StoreLimits.
@@ -85,7 +85,7 @@ struct TableAnswers {
 
   /// For each position its nim-value, or kHigher if that is `passes` or more.
   std::vector<std::uint8_t> values;
-  int passes = 0;  ///< A table on planes counts one for each value that they hold.
+  int passes = 0;  ///< On planes, this is the number of values that they can hold.
 
   TablePlan plan;
   bool resumed = false;

@@ -10,7 +10,7 @@ struct TableSpec {
   int n;
   /// The table holds this position and all that follow it. Its gaps are at most n.
   GapSet root;
-  /// A short way to forbid n, as strict Knock Out does.
+  /// This forbids n, as strict Knock Out does.
   bool n_stays_a_gap = false;
   GapRules variant;
 
@@ -22,7 +22,7 @@ struct TableSpec {
 
   /// Two numbers in the window must add up to more than n.
   [[nodiscard]] constexpr int widest_window() const { return n / 2; }
-  /// The numbers that may be named and that leave no forbidden number a sum by that alone.
+  /// Returns the numbers that are allowed and are not themselves forbidden.
   [[nodiscard]] constexpr Wide nameable() const { return rules().allowed & ~rules().forbidden; }
 
   /// Whether options lead from the root to the position.
@@ -33,8 +33,8 @@ struct TableSpec {
     return reached == position && rules().admits(position);
   }
 
-  /// The position that is as good as the root on {2..last}. A number above `last` that may not be
-  /// named may stay a gap, since the table holds only what moves can reach.
+  /// Returns the position of this table that plays as the root does on {2..last}. A number above
+  /// `last` that may not be named may stay a gap, since the table holds only what moves can reach.
   [[nodiscard]] constexpr GapSet root_cut_at(int last) const {
     GapSet position = root;
     for (const int x : Elements(variant.in_play(root) & ~up_to<Wide>(last)))

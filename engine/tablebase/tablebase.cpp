@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "sylver/platform/scratch_files.hpp"
-#include "sylver/tablebase/shared_table.hpp"
+#include "sylver/tablebase/build_table.hpp"
 
 namespace sylver {
 namespace {
@@ -18,7 +18,7 @@ constexpr double kSafetyStep = 1.4;
 constexpr double kShortTableSeconds = 600;
 constexpr std::string_view kFolderPrefix = "table-";
 
-/// A table's own folder in the scratch space is named after all that its checkpoint fixes.
+/// A table's own folder in the scratch space is named after a hash of the table and its questions.
 struct TableFolder {
   const TableSpec& table;
   const TableQuery& query;
@@ -44,9 +44,12 @@ struct TableFolder {
     return path.empty() ? std::nullopt : read_checkpoint(path, identity);
   }
 
+  /// The checkpoint goes first, so that a crash cannot leave one that lists removed slabs.
   void clear() const {
+    if (path.empty()) return;
     std::error_code ignored;
-    if (!path.empty()) fs::remove_all(path, ignored);
+    if (fs::remove(checkpoint_path(path), ignored)) File::open(path).sync();
+    fs::remove_all(path, ignored);
   }
 
   /// Once a table has stopped, only a checkpoint is worth the disk that it takes.
@@ -55,7 +58,7 @@ struct TableFolder {
       const auto saved = checkpoint();
       saved ? remove_strays(path, *saved) : clear();
     } catch (const SystemFailure&) {
-      // The next run names the file.
+      // A damaged checkpoint stays, so that the next run can name it.
     }
   }
 };
@@ -71,7 +74,7 @@ Start choose_start(const TableFolder& folder, const TableOptions& options) {
   const auto plan_with = [&](std::optional<int> window, std::optional<bool> planes) {
     TableOptions fixed = options;
     fixed.window = window;
-    // Those who watch the passes need them.
+    // Planes have no passes to show to a visitor.
     fixed.planes = folder.query.visit || folder.query.wants_pass ? false : planes;
     Budget own = folder.budget;
     if (folder.query.visit) own.cluster = nullptr;

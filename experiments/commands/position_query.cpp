@@ -17,7 +17,7 @@ void refuse_finite_options(const PositionQuery& asked) {
     const bool groups = std::ranges::count(asked.by, which) != 0;
     if (!groups && !asked.filter[which]) continue;
     throw BadInput(fmt::format("--{}{}: applies only to a root of gcd 1", groups ? "by " : "",
-                               kAllInvariantNames[which]));
+                               kInvariantNames[which]));
   }
 }
 
@@ -56,7 +56,7 @@ Grid counted(const ListedRows& rows, const std::vector<Invariant>& by) {
 
 Flag bounds_flag(PositionQuery& query, Invariant which, Text help) {
   const bool is_switch = which == kNimOf || which >= kTypeOf;
-  return {kAllInvariantNames[which], is_switch ? Kind::kSwitchOrText : Kind::kIntegerOrText,
+  return {kInvariantNames[which], is_switch ? Kind::kSwitchOrText : Kind::kIntegerOrText,
           is_switch ? "[RANGE]" : "RANGE", help, [&query, which](Text text) {
             const Range any = {0, kLargestN + 1};
             const Range range = text == "true" ? any : parse_range(text, any);
@@ -82,7 +82,7 @@ void set_groups(std::vector<Invariant>& by, Text text) {
   for (std::size_t at = 0; at <= text.size();) {
     const std::size_t end = std::min(text.find_first_of(",;", at), text.size());
     const auto which = static_cast<Invariant>(
-        parse_choice(text.substr(at, end - at), "grouping", kAllInvariantNames));
+        parse_choice(text.substr(at, end - at), "grouping", kInvariantNames));
     if (std::ranges::count(by, which) == 0) by.push_back(which);
     at = end + 1;
   }
@@ -136,7 +136,7 @@ Grid counts_grid(const std::vector<Invariant>& by,
                  const std::map<std::vector<int>, std::uint64_t>& counts) {
   Grid grid;
   for (const Invariant which : by)
-    std::ranges::replace(grid.header.emplace_back(kAllInvariantNames[which]), '-', '_');
+    std::ranges::replace(grid.header.emplace_back(kInvariantNames[which]), '-', '_');
   grid.header.emplace_back("count");
   for (const auto& [values, count] : counts) {
     auto& cells = grid.rows.emplace_back();

@@ -23,12 +23,12 @@ struct Listing {
   [[nodiscard]] std::string head() const {
     if (for_gap) return "LoadPackage(\"numericalsgps\");;\npositions := [\n";
     std::string text = "position,outcome,nim,multiplicity,genus,frobenius";
-    for (const Invariant which : more) text.append(",").append(kAllInvariantNames[which]);
+    for (const Invariant which : more) text.append(",").append(kInvariantNames[which]);
     std::ranges::replace(text, '-', '_');
     return text + (winning_moves ? ",winning_moves" : "") + (rules.empty() ? "\n" : ",rules\n");
   }
 
-  void add(GapSet position, const AllInvariants& of, std::string& text) const {
+  void add(GapSet position, const Invariants& of, std::string& text) const {
     const std::vector<int> generators = minimal_generators(position);
     const char outcome = "PN"[of[kOutcomeOf]];
     const std::string nim = of[kNimOf] < 0 ? "" : std::to_string(of[kNimOf]);
@@ -53,14 +53,14 @@ void print_positions(const TableSpec& table, const PositionFilter& filter,
                      const SharedOptions& command) {
   // Nothing is printed before the table has been planned, and so may still be refused.
   std::string text = listing.head();
-  const auto add = [&](GapSet position, const AllInvariants& of) {
+  const auto add = [&](GapSet position, const Invariants& of) {
     listing.add(position, of, text);
     if (text.size() < 64 * kKiB) return;
     command.show(text);
     text.clear();
   };
   try {
-    list_positions_in_full(table, filter, options, budget, add);
+    list_positions(table, filter, options, budget, add);
   } catch (const Stopped& stop) {
     command.show(text);
     throw Stopped(fmt::format("{}; the list is incomplete", stop.what()), stop.reason);

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kLongestSetInFull = 8;
 constexpr std::size_t kMostGapsDrawn = 60;
 
-/// In braces. A long set has its runs shortened, and is broken into lines.
+/// Writes a set in braces. A long one has its runs shortened, and is broken into lines.
 std::string set_label(const std::vector<Number>& numbers) {
   constexpr std::size_t kLineLength = 22;
   std::string text = numbers.size() <= kLongestSetInFull

@@ -75,12 +75,18 @@ bool Scratch::holds_work() const {
 
 void Scratch::adopt(const fs::path& stem) const {
   const fs::path old = beside_output(stem);
+  // A folder has this ending while it is copied or removed, so no run resumes from a part of one.
+  const fs::path coming = path_.string() + ".partial";
+  const fs::path going = old.string() + ".partial";
+  for (const fs::path& leftover : {coming, going}) fs::remove_all(leftover);
   if (old == path_ || !fs::is_directory(old) || holds_work()) return;
   std::error_code other_disk;
   fs::rename(old, path_, other_disk);
   if (!other_disk) return;
-  fs::copy(old, path_, fs::copy_options::recursive);
-  fs::remove_all(old);
+  fs::copy(old, coming, fs::copy_options::recursive);
+  fs::rename(coming, path_);
+  fs::rename(old, going);
+  fs::remove_all(going);
 }
 
 void Scratch::remove_files() const {

@@ -12,25 +12,26 @@ namespace sylver::cli {
 
 class Scratch {
  public:
-  /// None: the job has to fit in memory.
+  /// A job without a scratch folder has to fit in memory.
   Scratch() = default;
   Scratch(Scratch&& other) noexcept
       : path_(std::exchange(other.path_, {})), lock_(std::move(other.lock_)) {}
   /// Removes the folder if nothing is left in it.
   ~Scratch();
 
-  /// For a job that prints its results. The same `command` finds the same folder again, under
-  /// `chosen` or else in the user's cache; if that folder is in use, it gets another.
+  /// Gives the folder of a job that prints its results. The same `command` finds the same folder
+  /// again, under `chosen` or else in the user's cache; if that folder is in use, it gets another.
   static Scratch for_command(const std::filesystem::path& chosen, std::string_view game,
                              const std::string& command, bool dry_run = false);
-  /// For a sweep whose output `stem` is locked already: under `chosen`, or else beside the output.
+  /// Gives a sweep its folder, under `chosen` or else beside the output `stem`, which must be
+  /// locked.
   static Scratch for_output(const std::filesystem::path& chosen, const std::filesystem::path& stem,
                             bool dry_run);
 
-  /// Made only when something is written there.
+  /// The folder is made only when something is written there.
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  /// Starts a computation that saves its work here, and so has to outlive the signal that
-  /// interrupts it.
+  /// Gives the budget this folder. From then on a signal only asks the work to stop, so that it can
+  /// be saved.
   void lend_to(Budget& budget) const;
   [[nodiscard]] bool holds_work() const;
   /// Moves here the checkpoints that a sweep left beside its output before it had --scratch.

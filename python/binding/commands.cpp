@@ -60,7 +60,7 @@ void ListTable::list(const Budget& budget) {
   const auto add_column = [this](std::string_view name) -> Column& {
     return *columns.emplace_back(name, std::make_shared<Column>()).second;
   };
-  for (const Invariant which : kept) add_column(kAllInvariantNames[which]).numbers.reserve(count);
+  for (const Invariant which : kept) add_column(kInvariantNames[which]).numbers.reserve(count);
   add_column("gaps").sets.reserve(count * set_words);
   if (query.winning_moves) add_column("winning-moves").sets.reserve(count * set_words);
 
@@ -69,17 +69,14 @@ void ListTable::list(const Budget& budget) {
     masks.push_back(low_word(set));
     if (set_words > 1) masks.push_back(high_word(set));
   };
-  list_positions_in_full(*table, query.filter, budget,
-                         [&](GapSet position, const AllInvariants& of) {
-                           for (std::size_t i = 0; i < kept.size(); ++i)
-                             columns[i].second->numbers.push_back(of[kept[i]]);
-                           add_set(kept.size(), position.gaps());
-                           if (!query.winning_moves) return;
-                           Wide moves = 0;
-                           for (const int move : table->winning_moves(position))
-                             moves |= bit<Wide>(move);
-                           add_set(kept.size() + 1, moves);
-                         });
+  list_positions(*table, query.filter, budget, [&](GapSet position, const Invariants& of) {
+    for (std::size_t i = 0; i < kept.size(); ++i) columns[i].second->numbers.push_back(of[kept[i]]);
+    add_set(kept.size(), position.gaps());
+    if (!query.winning_moves) return;
+    Wide moves = 0;
+    for (const int move : table->winning_moves(position)) moves |= bit<Wide>(move);
+    add_set(kept.size() + 1, moves);
+  });
 }
 
 cli::Flags Draw::flags() { return {cli::output_flag(output)}; }

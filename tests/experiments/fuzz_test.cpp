@@ -12,7 +12,7 @@
 #include "sylver/search/outcome_file.hpp"
 #include "sylver/solve/classic/position_list.hpp"
 #include "sylver/solve/job.hpp"
-#include "sylver/tablebase/store/checkpoint.hpp"
+#include "sylver/tablebase/store/checkpoint_file.hpp"
 #include "sylver/text/text_file.hpp"
 #include "tests/support/support.hpp"
 

@@ -58,14 +58,14 @@ TEST_CASE("kept tablebase: it lists what a table that is solved for the list doe
     const Tablebase table(spec, budget_with(2));
     PositionFilter filter;
     filter[kNimOf] = {0, kLargestN};
-    std::multiset<std::pair<Wide, AllInvariants>> kept;
+    std::multiset<std::pair<Wide, Invariants>> kept;
     decltype(kept) fresh;
-    list_positions_in_full(
-        table, filter, budget_with(1),
-        [&](GapSet position, const AllInvariants& of) { kept.emplace(position.gaps(), of); });
-    list_positions_in_full(
+    list_positions(table, filter, budget_with(1), [&](GapSet position, const Invariants& of) {
+      kept.emplace(position.gaps(), of);
+    });
+    list_positions(
         table.table(), filter, {}, budget_with(2),
-        [&](GapSet position, const AllInvariants& of) { fresh.emplace(position.gaps(), of); });
+        [&](GapSet position, const Invariants& of) { fresh.emplace(position.gaps(), of); });
     CHECK((kept == fresh));
     CHECK(table.size() == fresh.size());
   }

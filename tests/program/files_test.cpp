@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 
 #include "tests/program/program.hpp"
 
@@ -105,6 +106,30 @@ TEST_CASE("files: a sound checkpoint outlives damage that is found elsewhere" *
   CHECK(contains(exit.err, "is cut short; the table goes back to its checkpoint"));
   CHECK(contains(exit.err, "resuming from"));
   CHECK(exit.out == output_of(folder, command));
+}
+
+TEST_CASE("files: a kill while a table's folder is removed leaves no checkpoint without its slabs" *
+          doctest::skip(SYLVER_SANITIZED)) {
+  // The first run finishes the stored table, and the second gives up its checkpoint.
+  for (const std::string flags : {"", " --window 9"}) {
+    for (const int removals : {1, 2, 15}) {
+      const TempFolder folder;
+      fs::copy(fs::path(SYLVER_SOURCE) / "tests/formats/1", folder.path(),
+               fs::copy_options::recursive);
+      const std::size_t whole = files_under(folder / "stored.scratch").size();
+      const Exit killed = on_faulty_disk(folder, fmt::format("KILL_AT_REMOVAL={}", removals),
+                                         "sweep stored.toml --out ." + flags);
+      REQUIRE(killed.status == 128 + SIGKILL);
+      const std::vector<fs::path> left = files_under(folder / "stored.scratch");
+      CHECK((left.size() == whole || left.back().filename() != "checkpoint"));
+
+      const Exit exit = sylver(folder, "sweep stored.toml --out .");
+      INFO(flags, " after ", removals, " removals: ", exit.err);
+      CHECK(exit.status == 0);
+      CHECK_FALSE(contains(exit.err, "missing"));
+      CHECK_FALSE(fs::exists(folder / "stored.scratch"));
+    }
+  }
 }
 
 TEST_CASE("files: a file system without locks gets a warning" * doctest::skip(SYLVER_SANITIZED)) {

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "sylver/core/checksum.hpp"
 #include "sylver/platform/files.hpp"
 #include "tests/program/program.hpp"
 
@@ -232,6 +233,35 @@ TEST_CASE("resume: the cap holds for the whole process" *
   CHECK(run["peak_memory_bytes"] < 88 * kMiB);
   CHECK(read_file(folder / "results/a.csv") ==
         sylver(folder, "table simplified --n 2..58 --nim-to 53").out);
+}
+
+std::string eight_bytes(std::uint64_t number) {
+  return {reinterpret_cast<const char*>(&number), sizeof number};
+}
+
+TEST_CASE("resume: a checkpoint or slab of a later release is kept, and the run stops") {
+  for (const std::string name : {"checkpoint", "21.slab"}) {
+    const TempFolder folder;
+    fs::copy(fs::path(SYLVER_SOURCE) / "tests/formats/1", folder.path(),
+             fs::copy_options::recursive);
+    const std::vector<fs::path> files = files_under(folder / "stored.scratch");
+    const fs::path table = files.front().parent_path();
+    // The version follows the magic number. The checkpoint has the checksums of both files.
+    const std::string old = read_file(table / name);
+    const std::string later = std::string(old).replace(8, 8, eight_bytes(99));
+    write_file(table / name, later);
+    std::string list = read_file(table / "checkpoint");
+    list.resize(list.size() - 8);
+    if (name != "checkpoint")
+      list.replace(list.find(eight_bytes(checksum(old))), 8, eight_bytes(checksum(later)));
+    write_file(table / "checkpoint", list + eight_bytes(checksum(list)));
+
+    const Exit exit = sylver(folder, "sweep stored.toml --out .");
+    INFO(exit.err);
+    CHECK(exit.status == 2);
+    CHECK(contains(exit.err, name + " was written by a later release"));
+    CHECK(files_under(folder / "stored.scratch") == files);
+  }
 }
 
 TEST_CASE("resume: the stored files of every format version open") {

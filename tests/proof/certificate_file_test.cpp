@@ -13,6 +13,13 @@ std::string long_frame(int blocks, char letter) {
 }
 constexpr std::size_t kZstdBlock = 128 * kKiB;
 
+std::string decompressed(std::string_view bytes, std::uint64_t most_window_bytes) {
+  Decompressor frames([&] { return std::exchange(bytes, {}); }, most_window_bytes);
+  std::string text;
+  for (std::string_view piece = frames.next(); !piece.empty(); piece = frames.next()) text += piece;
+  return text;
+}
+
 TEST_CASE("proof: a certificate may have several frames, and skippable ones") {
   for (const char magic : {'\x50', '\x5F'}) {
     const std::string skipped = magic + std::string("\x2A\x4D\x18\4\0\0\0size", 11);
@@ -27,7 +34,7 @@ TEST_CASE("proof: a certificate may have several frames, and skippable ones") {
 
 TEST_CASE("proof: a long window counts towards the cap as far as it is filled") {
   CHECK(decompressed(long_frame(3, 'a'), kMiB) == std::string(3 * kZstdBlock, 'a'));
-  const std::string refusal = error_of<TooLarge>([] { decompressed(long_frame(5, 'a'), kMiB); });
+  const std::string refusal = error_of<TooLarge>([] { decompressed(long_frame(9, 'a'), kMiB); });
   CHECK(contains(refusal, "window"));
   CHECK(contains(refusal, "`memory`"));
 }

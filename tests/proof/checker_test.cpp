@@ -257,14 +257,6 @@ TEST_CASE("proof: damage, compression and other versions") {
                  "version"));
   CHECK(contains(error_of<checker::Unreadable>([&] { checker::check(text, {.most_bytes = 100}); }),
                  "memory"));
-
-  const std::string packed = certificate_file("c.zst", text);
-  CHECK(is_compressed(packed));
-  CHECK(decompressed(packed, kMiB) == text);
-  CHECK(contains(
-      error_of<DamagedFile>([&] { decompressed(packed.substr(0, packed.size() - 1), kMiB); }),
-      "cut short"));
-  CHECK(contains(error_of<TooLarge>([&] { decompressed(packed, 10); }), "larger than"));
 }
 
 TEST_CASE("proof: the checker includes nothing of the solvers") {

@@ -2,6 +2,7 @@
 //   FAIL_CLOSE=TEXT  a written file whose name holds TEXT is emptied, and only close() says so
 //   FAIL_READ=TEXT   the first read of such a file finds nothing
 //   FAIL_FLOCK=ERRNO there are no locks
+//   KILL_AT_REMOVAL=N  the process is killed once it has removed N files
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/syscall.h>
@@ -9,6 +10,8 @@
 
 #include <atomic>
 #include <cerrno>
+#include <csignal>
+#include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 #include <string>
@@ -27,6 +30,19 @@ bool is_named_in(const char* variable, int descriptor) {
 }
 
 }  // namespace
+
+extern "C" int unlinkat(int folder, const char* name, int flags) noexcept {
+  static std::atomic<int> removed = 0;
+  const auto result = static_cast<int>(syscall(SYS_unlinkat, folder, name, flags));
+  const char* last = std::getenv("KILL_AT_REMOVAL");
+  if (result == 0 && last != nullptr && ++removed == std::stoi(last)) kill(getpid(), SIGKILL);
+  return result;
+}
+
+extern "C" int remove(const char* name) noexcept {
+  const int result = unlinkat(AT_FDCWD, name, 0);
+  return result != 0 && errno == EISDIR ? unlinkat(AT_FDCWD, name, AT_REMOVEDIR) : result;
+}
 
 extern "C" int close(int descriptor) {
   const bool lost = is_named_in("FAIL_CLOSE", descriptor) && ftruncate(descriptor, 0) == 0;

@@ -305,13 +305,12 @@ TEST_CASE("positions: the type, the embedding dimension and the symmetry") {
   std::map<Numbers, Numbers> found;
   PositionFilter filter;
   filter[kTypeOf] = {0, 7};
-  list_positions_in_full(
-      {7, GapSet::ordinary(7)}, filter, {}, budget_with(1),
-      [&](GapSet position, const AllInvariants& of) {
-        found[minimal_generators(position)] = {of[kTypeOf], of[kEmbeddingDimensionOf],
-                                               of[kSymmetryOf]};
-        CHECK((of[kTypeOf] == 1) == (kSymmetryNames[of[kSymmetryOf]] == "symmetric"));
-      });
+  list_positions({7, GapSet::ordinary(7)}, filter, {}, budget_with(1),
+                 [&](GapSet position, const Invariants& of) {
+                   found[minimal_generators(position)] = {of[kTypeOf], of[kEmbeddingDimensionOf],
+                                                          of[kSymmetryOf]};
+                   CHECK((of[kTypeOf] == 1) == (kSymmetryNames[of[kSymmetryOf]] == "symmetric"));
+                 });
   CHECK(found[{3, 5}] == Numbers{1, 2, 1});
   CHECK(found[{3, 5, 7}] == Numbers{2, 3, 2});
   CHECK(found[{4, 5, 6, 7}] == Numbers{3, 4, 0});

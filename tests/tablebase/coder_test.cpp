@@ -2,7 +2,7 @@
 #include <cstring>
 
 #include "sylver/core/checksum.hpp"
-#include "sylver/tablebase/kernel/kernel.hpp"
+#include "sylver/tablebase/kernel/cube_kernel.hpp"
 #include "sylver/tablebase/store/packing.hpp"
 #include "tests/support/support.hpp"
 

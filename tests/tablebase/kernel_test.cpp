@@ -1,7 +1,7 @@
-#include "sylver/tablebase/kernel/kernel.hpp"
-
 #include "sylver/classic/shifts/kernel/kernel.hpp"
+
 #include "sylver/semigroup/kunz.hpp"
+#include "sylver/tablebase/kernel/cube_kernel.hpp"
 #include "tests/support/support.hpp"
 
 namespace sylver::test {
@@ -48,7 +48,7 @@ struct Problem {
     done = random_cube(shape.free, random);
   }
 
-  /// The rules of kernel.hpp, one lane at a time.
+  /// The rules of cube_kernel.hpp, one lane at a time.
   [[nodiscard]] Cube solved() const {
     Cube cube(cube_words(popcount(shape.free)));
     Word lane = 0;

@@ -19,7 +19,7 @@ bool is_in_memory(const std::filesystem::path& folder) {
 }
 
 void read_ahead(int descriptor, std::uint64_t offset, std::uint64_t length) {
-  // Linux ignores what goes beyond the device's own read-ahead, which is this by default.
+  // Linux cuts a request to the device's read-ahead size, which is 128 KiB by default.
   constexpr std::uint64_t kMostBytes = 1 << 17;
   for (std::uint64_t done = 0; done < length; done += kMostBytes) {
     posix_fadvise(descriptor, static_cast<off_t>(offset + done),

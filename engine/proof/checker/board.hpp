@@ -33,7 +33,7 @@ struct Board {
     return sums;
   }
 
-  /// Nothing unless x is a move that does not lose at once.
+  /// Returns the position after x, or nothing if x is illegal or loses at once.
   [[nodiscard]] std::optional<Set> after(const Set& position, int x) const {
     if (x < 2 || x > bound || position[x] || !allowed[x]) return std::nullopt;
     const Set next = sums_stay_in_play ? Set(position).set(x) : add(position, x);
@@ -55,7 +55,7 @@ struct Board {
     int least = 0;
     int last_gap = 0;    ///< The largest multiple of the gcd that is no sum, or 0.
     int gaps = 0;        ///< Only multiples of the gcd count.
-    bool known = false;  ///< Whether these last two hold past the bound as well.
+    bool known = false;  ///< Whether `last_gap` and `gaps` are final within the bound.
   };
 
   [[nodiscard]] Shape shape_of(const Set& sums) const {
@@ -75,7 +75,8 @@ struct Board {
     return shape;
   }
 
-  /// Finite, other than {2, 3}, and no two different gaps add up to the largest.
+  /// An ender is a finite position, not {2, 3}, in which no two different gaps add up to the
+  /// largest.
   [[nodiscard]] bool is_ender(const Set& sums) const {
     const Shape shape = shape_of(sums);
     if (!classic || !shape.known || shape.gcd != 1 || shape.last_gap == 1) return false;

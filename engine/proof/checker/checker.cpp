@@ -147,7 +147,7 @@ class Checker {
     if (options_.on_answer) options_.on_answer(answer);
   }
 
-  /// The position's value is the least that none of its options has.
+  /// Checks that the entry's value is the least that none of the position's options has.
   void check_finite(const Set& position, Entry entry, std::vector<int>& guesses,
                     const Step* periodic = nullptr, const std::set<int>& winning = {}) const {
     if (entry.value == 0 && board_.wins_without_move(position))
@@ -170,7 +170,7 @@ class Checker {
     }
   }
 
-  /// Odd moves and shifts below this stand for all later ones.
+  /// Returns the bound below which odd moves and shifts are checked. They stand for all later ones.
   [[nodiscard]] int horizon_of(const Step& step) const {
     return step.start + (2 * (board_.shape_of(step.position).last_gap + 2)) + (2 * step.period);
   }
@@ -350,7 +350,8 @@ Proved check(std::string_view text, const Options& options) {
 }
 
 Proved check(const Pieces& pieces, const Options& options) {
-  // A line is held as text and as numbers, and both double as they grow.
+  // A line may take one part in eight of the memory, since it is held as text and as numbers, and
+  // both double as they grow.
   constexpr std::size_t kLineParts = 8;
   Reader reader(pieces, options.most_bytes / kLineParts);
   Line line;

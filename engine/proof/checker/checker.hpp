@@ -40,7 +40,7 @@ struct Proved {
   bool moves_complete = false;
   std::optional<int> nim;
 
-  std::size_t root_line = 0;  ///< Where the moves of a P-position are answered.
+  std::size_t root_line = 0;  ///< This line answers the moves of a claimed P-position.
   std::size_t entries = 0;
   std::set<std::string> theorems;  ///< Taken on trust, once their hypotheses have been tested.
 
@@ -50,9 +50,9 @@ struct Proved {
   std::vector<int> forbidden;
 };
 
-/// In the entry on `line`, or with line 0 in the claimed position, `reply` answers `move` and leads
-/// to the entry on `next_line`. A move of 0 is the opening of the winner; a reply of 0, an ender,
-/// or in misère a win for want of a move.
+/// In the entry on `line`, `reply` answers `move` and leads to the entry on `next_line`. Line 0 is
+/// the claimed position. If `move` is 0, the reply is the winner's opening. If `reply` is 0, the
+/// move leads to an ender, or in misère to a position that is won for want of a move.
 struct Answer {
   std::size_t line;
   int move;

@@ -130,7 +130,7 @@ class Gatherer {
     std::array<Word, 3> strides;  ///< Along each dimension of a tile; 0 if the child lacks it.
     std::uint16_t in_vector;
     std::uint8_t vector_dimensions;
-    std::uint8_t log_piece;  ///< A tile needs 2 to this power of its places.
+    std::uint8_t log_piece;  ///< A tile reads 2 to this power of the places.
 
     [[nodiscard]] Word start(Word tile) const {
       return Isa::extract(tile, above_tile) << log_piece;
@@ -140,7 +140,8 @@ class Gatherer {
              (has(vector, 2) ? strides[2] : 0);
     }
   };
-  /// A cube reads more streams at once than the processor's own prefetcher keeps up with.
+  /// Prefetches a child, since a cube reads more streams than the processor's prefetcher can
+  /// follow.
   [[gnu::always_inline]] static void fetch_ahead(const Source& source, Word tile) {
     if constexpr (TileDimensions > 0) {
       constexpr Word kTilesAhead = 4;

@@ -21,7 +21,7 @@ extern const Kernel kAvx2;
 extern const Kernel kAvx512;
 extern const Kernel kNeon;
 
-/// A cube has a child for each move, and one for a partial result.
+/// A cube has a child for each move, and one more that holds children already merged.
 inline constexpr std::size_t kMostChildren = kLargestN + 1;
 using Children = boost::container::static_vector<ChildCube, kMostChildren>;
 

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "sylver/tablebase/kernel/kernel.hpp"
+#include "sylver/tablebase/kernel/cube_kernel.hpp"
 
 namespace sylver {
 

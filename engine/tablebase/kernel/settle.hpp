@@ -96,7 +96,7 @@ class Settler {
  private:
   static constexpr int kInner = Isa::kDimensions;
 
-  /// A lambda would not have the kernel's instruction set.
+  /// This is a struct because a lambda would not be compiled for the kernel's instruction set.
   struct CopyLanes {
     const Word* out;
     Vector& copied;
@@ -173,9 +173,9 @@ class Settler {
 
   Vector positions_ = ~Vector{};  ///< Lanes that the inner dimensions leave as positions.
   Word outer_barred_ = 0;
-  Word stepped_ = 0;  ///< The dimensions z that some step leads to. For each of them:
-  std::array<Vector, kWordBits> copies_;      ///< the lanes that copy, by an inner y;
-  std::array<Word, kWordBits> outer_causes_;  ///< the outer y, each of which makes all copy.
+  Word stepped_ = 0;                          ///< Some step leads to each of these dimensions z.
+  std::array<Vector, kWordBits> copies_;      ///< An inner y makes these lanes copy along z.
+  std::array<Word, kWordBits> outer_causes_;  ///< These outer y make all lanes copy along z.
   bool inner_copies_ = false;
 };
 

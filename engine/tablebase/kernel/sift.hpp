@@ -16,7 +16,7 @@ void sift(const BlockFilter& filter, int below, std::span<Word> keys) {
     // All the hashes come first, so that the reads of the filter can overlap.
     std::array<Words, kWordBits> hashes;
     for (int x = 2; x <= below; ++x) {
-      // adjoin() is compiled for the baseline, which cannot pass these vectors.
+      // This repeats adjoin(), which lacks the kernel's instruction set and so cannot take vectors.
       Words children = blocks;
       for (int step = x; step <= below; step *= 2) children |= children << step;
       hashes[x] = (children & up_to(below)) * BlockFilter::kMultiplier;

@@ -130,7 +130,7 @@ class CubeSolver {
     }
   }
 
-  /// The tiles one high dimension below were written long ago, and have left the core's cache.
+  /// Prefetches the tiles that lie one high dimension below, which have long left the core's cache.
   [[gnu::always_inline]] static void fetch_far_tiles(Word tile, const Word* out) {
     constexpr std::size_t kTileWords = cube_words(kTiled);
     constexpr int kNearDimensions = 20;  // 128 KiB

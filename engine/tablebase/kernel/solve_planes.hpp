@@ -106,7 +106,7 @@ class PlaneSolver {
     return Vectors<Isa>::load(words.data(), 0);
   }
 
-  /// A lambda would not have the kernel's instruction set.
+  /// This is a struct because a lambda would not be compiled for the kernel's instruction set.
   struct CopyPlanes {
     Word* out;
     Planes& copied;

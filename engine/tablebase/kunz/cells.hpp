@@ -8,8 +8,9 @@
 
 namespace sylver::kunz {
 
-/// The position with one gap fewer in class `own`. Every move of the `served` classes fills that
-/// gap, so it leads where it leads from the child; or else it is that gap, and leads to the child.
+/// A child is the position with one gap fewer in class `own`. Every move of a `served` class fills
+/// that gap. So the move either names the gap and leads to the child, or has the same result as
+/// from the child.
 template <class Unit>
 struct Child {
   const Unit* cell;
@@ -44,7 +45,7 @@ class OutcomeCells {
 class NimCells {
  public:
   using Unit = Word;
-  /// A value does not fit the sets.
+  /// This is thrown if a nim-value is too high for the sets of values.
   struct TooNarrow {};
 
   NimCells(int modulus, int set_words) : classes_(modulus - 1), set_words_(set_words) {}

@@ -24,7 +24,7 @@ struct Plane {
 
   [[nodiscard]] std::size_t bytes() const {
     std::size_t sum = cells.capacity() * sizeof(Unit);
-    // A level's own three words count as a node or two.
+    // The std::vector of a level takes at most the room of two more nodes.
     for (const auto& level : levels) sum += (level.capacity() + 2) * sizeof(Node);
     return sum;
   }
@@ -77,7 +77,7 @@ class alignas(64) PlaneSolver {
  private:
   static constexpr std::size_t kRowsBetweenChecks = 4096;
 
-  /// For each chosen coordinate, the node of the vectors that have it less by one.
+  /// Each chosen coordinate has a cursor, at the node of the vectors in which it is less by one.
   struct Cursor {
     const Plane<Unit>* plane = nullptr;  ///< Null if there are none.
     std::size_t node = 0;

@@ -72,7 +72,7 @@ class Region {
   bool mirrored_;
   Position widest_;
   std::array<int, kLargestModulus> fewest_{};
-  /// By class, these hold the chosen value, or else the bounds.
+  /// These two bound each class. Once its value is chosen, both hold that.
   Position most_;
   std::array<int, kLargestModulus> least_{};
 };

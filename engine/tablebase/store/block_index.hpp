@@ -21,7 +21,7 @@ namespace sylver {
 template <BitMask Key>
 class BlockIndex {
  public:
-  static constexpr std::size_t kSlots = 4;  ///< In a bucket.
+  static constexpr std::size_t kSlots = 4;  ///< A bucket has this many.
   static constexpr double kLoad = 0.65;
   static constexpr double kBytesPerKey = (sizeof(Key) + sizeof(Word)) / kLoad;
 
@@ -71,7 +71,7 @@ class BlockIndex {
   [[nodiscard]] Word* find(Key key, std::size_t home) const {
     for (std::size_t at = home;; at = next(at)) {
       Bucket& bucket = buckets_[at];
-      // A sum and not a branch: which slot matches cannot be predicted.
+      // The slot is found by a sum, since a branch on it could not be predicted.
       std::size_t slot = 0;
       for (std::size_t i = 1; i < kSlots; ++i) slot += i * bucket.holds(i, key);
       if (bucket.holds(slot, key)) [[likely]] {

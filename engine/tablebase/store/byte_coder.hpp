@@ -20,7 +20,7 @@ class ByteCoder {
   /// Whether this processor can compress and expand the bytes of a vector.
   static bool has_instructions();
 
-  /// Without the instructions it gives the same bytes, far more slowly.
+  /// Without the instructions, the coder gives the same bytes far more slowly.
   explicit ByteCoder(bool use_instructions) : use_instructions_(use_instructions) {}
 
   /// Words that are not those of a cube take over twice their own size.

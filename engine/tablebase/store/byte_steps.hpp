@@ -29,7 +29,7 @@ struct Alphabet {
   }
 };
 
-/// Each step returns how many of the shorter list's bytes it wrote or read.
+/// Each step returns how many bytes of `rest` it wrote or read.
 struct Steps {
   /// Marks the bytes of whole cache lines that are not 0 in `mask`, and copies those to `rest`.
   std::size_t (*drop_zeros)(const Byte* bytes, std::size_t count, Byte* mask, Byte* rest);
@@ -42,7 +42,7 @@ struct Steps {
                         std::size_t count, Byte* bytes);
 };
 
-/// It exists only on x86-64, and needs VBMI2.
+/// These steps exist only on x86-64, and need VBMI2.
 extern const Steps kAvx512;
 
 }  // namespace sylver::byte_steps

@@ -54,7 +54,8 @@ CubeRef CubeStore::refer_to(Word* words) {
 Slab& CubeStore::keep(Slab slab) { return slabs_.emplace(slab.id, std::move(slab)).first->second; }
 
 void CubeStore::make_plain(Slab& slab) {
-  // Small cubes cannot be moved, and so would split the heap that slabs pass through to the disk.
+  // Small cubes are never packed or spilled, so they would fragment the heap of a table that
+  // spills.
   const bool suits_heap = slab.bulk != Bulk::kSmall || !limits_.spills;
   while (true) {
     if (suits_heap) slab.plain = heap_.take(slab.words);
@@ -148,7 +149,7 @@ void CubeStore::evict_one(bool from_heap_too) {
 
 void CubeStore::pack(Slab& slab) {
   assert(!slab.plain.empty());
-  // The plan gives packing the room of a batch's lists, which the allocator keeps once freed.
+  // Packing is planned to reuse the memory of a batch's lists, which malloc would otherwise keep.
   if (!std::exchange(is_trimmed_, true)) os::trim_heap();
   slab.frames = cut_frames(slab, dimensions_);
   std::size_t most = 0;

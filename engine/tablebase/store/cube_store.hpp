@@ -40,7 +40,7 @@ class CubeStore {
 
   /// Takes the slabs that a batch is about to write, makes room, and gives them ids and memory.
   std::vector<const Slab*> open(std::vector<Slab> slabs);
-  /// The batch is finished at `now`. Slabs that have had their last use go.
+  /// Ends the batch at `now`, and frees the slabs that have had their last use.
   void commit(Cursor now);
   /// Leaves this much of the memory to the caller from now on, and makes room if need be.
   void set_aside(std::uint64_t bytes);
@@ -60,10 +60,10 @@ class CubeStore {
   }
   /// Starts fetching a cube from the disk, if it is there.
   void expect(CubeRef cube, std::size_t words) const;
-  void unpack(CubeRef cube, std::span<Word> words, int worker);
+  [[gnu::noinline]] void unpack(CubeRef cube, std::span<Word> words, int worker);
 
-  /// Once a table that spills has a checkpoint, the next is never far off and needs nearly every
-  /// slab. So this writes the packed ones, while other threads compute.
+  /// Writes the packed slabs while other threads compute. A table that spills makes one checkpoint
+  /// soon after another, and the next will need nearly all of them.
   void write_behind();
   /// Makes every live slab durable. The files of the last checkpoint stay until forget_dead().
   std::vector<SlabRecord> save();
@@ -83,8 +83,8 @@ class CubeStore {
   [[nodiscard]] std::uint64_t memory_in_use() const;
   [[nodiscard]] bool has_room(std::uint64_t bytes) const;
   void make_room();
-  /// Packs or spills a slab, or throws TooLarge. One from the heap leaves a hole, but takes more
-  /// memory than before.
+  /// Packs or spills a slab, or throws TooLarge. Packing one that is in the heap frees room there,
+  /// but adds to the memory in use, since the heap never shrinks.
   void evict_one(bool from_heap_too);
   void pack(Slab& slab);
   void drop_plain(Slab& slab);

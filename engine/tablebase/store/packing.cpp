@@ -8,7 +8,7 @@
 #include <string>
 
 #include "sylver/core/errors.hpp"
-#include "sylver/tablebase/kernel/kernel.hpp"
+#include "sylver/tablebase/kernel/cube_kernel.hpp"
 
 namespace sylver {
 namespace {
@@ -16,7 +16,8 @@ namespace {
 constexpr int kHuffmanLiterals = 1;
 constexpr int kRawLiterals = 2;
 
-/// With this mixture of bits, Huffman coding takes far longer than the disk that it saves.
+/// Tests whether at least a fifth of the bits are set and a fifth clear. Huffman coding of such
+/// words costs more time than the smaller file saves.
 bool is_balanced(std::span<const Word> words) {
   // An odd step meets every place in a cache line.
   constexpr std::size_t kStep = 37;

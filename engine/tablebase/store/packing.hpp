@@ -29,11 +29,11 @@ class Packer {
 
   static std::size_t most_bytes(std::size_t words);
 
-  /// The result lasts until the next call.
+  /// Returns the packed frame, which lasts until the next call.
   std::span<const std::byte> pack(std::span<const Word> words, bool sparse = false);
   /// Returns false if the frame is not one of this length, or fails its checksum.
   [[nodiscard]] bool unpack(std::span<const std::byte> frame, std::span<Word> words);
-  /// Room to read one frame into.
+  /// Returns room to read one frame into.
   std::span<std::byte> buffer(std::size_t bytes);
 
  private:

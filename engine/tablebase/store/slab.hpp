@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "sylver/platform/pages.hpp"
-#include "sylver/tablebase/kernel/kernel.hpp"
+#include "sylver/tablebase/kernel/cube_kernel.hpp"
 
 namespace sylver {
 
@@ -34,7 +34,8 @@ enum class Role : std::uint8_t {
   kDone,   ///< The lanes with that value or a lower one; read once, by the next pass.
 };
 
-/// Small cubes cost too much to unpack one at a time, and medium ones to read from a disk.
+/// The size class of a cube. Small cubes are never packed, since unpacking them one at a time costs
+/// too much. Medium ones are spilled last, since reading them from a disk is slow.
 enum class Bulk : std::uint8_t { kSmall, kMedium, kLarge };
 inline constexpr int kMediumDimensions = 14;  // 2 KiB
 inline constexpr int kLargeDimensions = 19;   // 64 KiB

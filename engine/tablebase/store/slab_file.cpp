@@ -71,11 +71,8 @@ void read_slab(const fs::path& folder, std::span<const std::uint8_t> dimensions,
   in.require(in.left() == slab.file_bytes, "has the wrong length");
   in.require_checksum(slab.file_checksum, kSlabPieceBytes);
   const Header header = in.array<Header>(1)[0];
-  in.require(header.magic == Header().magic && header.version >= 1 &&
-                 header.version <= Header().version &&
-                 header.blocks <= slab.file_bytes / sizeof(Ordinal) &&
-                 header.frames <= slab.file_bytes / sizeof(Frame),
-             "is not a slab that this release can read");
+  in.require(header.magic == Header().magic, "is not a slab");
+  in.require_known(header.version <= Header().version);
   slab.blocks = in.array<Ordinal>(header.blocks);
   slab.frames = in.array<Frame>(header.frames);
   in.require(consistent(slab, dimensions), "belongs to another table");
@@ -91,7 +88,8 @@ std::vector<Frame> cut_frames(const Slab& slab, std::span<const std::uint8_t> di
   Word word = 0;
   const auto cut = [&](std::size_t words) {
     for (const Word end = word + words; word < end; word += frames.back().words) {
-      frames.push_back({word, 0, static_cast<std::uint32_t>(std::min(kFrameWords, end - word)), 0});
+      frames.push_back(
+          {word, 0, static_cast<std::uint32_t>(std::min<Word>(kFrameWords, end - word)), 0});
     }
   };
   if (slab.bulk == Bulk::kSmall) {

@@ -17,7 +17,8 @@ Word packed_start(const Slab& slab);
 void write_slab(const std::filesystem::path& folder, Slab& slab);
 
 /// Checks the whole file against the size and checksum in `slab`, and reads its blocks and frames.
-/// `dimensions` are those of every block. Throws DamagedFile.
+/// `dimensions` are those of every block. Throws DamagedFile, or BadInput for a format of a later
+/// release.
 void read_slab(const std::filesystem::path& folder, std::span<const std::uint8_t> dimensions,
                Slab& slab);
 

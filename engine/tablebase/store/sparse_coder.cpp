@@ -68,12 +68,12 @@ struct BitWriter {
   void end_word() { put(0, static_cast<int>(-at % kWordBits)); }
 };
 
-/// It reads up to kMostChunkBytes for a chunk, whatever the bytes are.
+/// The reader takes at most kMostChunkBytes for a chunk, even from damaged bytes.
 struct BitReader {
   const std::byte* bytes;
   std::size_t at = 0;
 
-  /// The bits above `count` mean nothing.
+  /// Returns the next `count` bits. The higher bits of the result are arbitrary.
   Word take(int count) {
     const std::byte* first = bytes + (at / 8);
     Word bits = word_at(first, 0) >> (at % 8);

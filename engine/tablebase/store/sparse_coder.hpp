@@ -17,7 +17,7 @@ class SparseCoder {
   /// Frames have a multiple of this many words.
   static constexpr std::size_t kGroupWords = 8;
 
-  /// Without the instructions it gives the same bytes, far more slowly.
+  /// Without the instructions, the coder gives the same bytes far more slowly.
   explicit SparseCoder(bool has_bit_instructions) : has_bit_instructions_(has_bit_instructions) {}
 
   /// Dense words take nearly twice their own size.

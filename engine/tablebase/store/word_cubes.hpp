@@ -10,7 +10,7 @@
 
 #include "sylver/platform/workers.hpp"
 #include "sylver/semigroup/gap_set.hpp"
-#include "sylver/tablebase/kernel/kernel.hpp"
+#include "sylver/tablebase/kernel/cube_kernel.hpp"
 #include "sylver/tablebase/store/block_index.hpp"
 
 namespace sylver {
@@ -65,7 +65,7 @@ class WordCubes {
 
   [[nodiscard]] BlockFilter filter() const { return {filter_.data(), shift_}; }
 
-  /// As in BlockIndex.
+  /// Starts fetching the key's bucket, and returns where the search for it starts.
   [[nodiscard]] std::size_t prefetch(Key key) const {
     return index_.prefetch(key, regions_[popcount(key)]);
   }

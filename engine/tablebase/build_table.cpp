@@ -1,4 +1,4 @@
-#include "sylver/tablebase/shared_table.hpp"
+#include "sylver/tablebase/build_table.hpp"
 
 #include "sylver/cluster/remote_limits.hpp"
 #include "sylver/platform/scratch_files.hpp"
@@ -34,7 +34,7 @@ TableAnswers run_share(const TableBuild& job, Cluster& cluster,
           if (auto checkpoint = find_checkpoint()) builder->restore(std::move(*checkpoint));
         });
       } catch (const DamagedFile&) {
-        // Restoring reads all that a checkpoint lists, so only this shows that it is of no use.
+        // Damage that shows while restoring is in the checkpoint itself. Later damage may not be.
         if (cluster.leads()) remove_quietly(checkpoint_path(job.folder));
         throw;
       }

@@ -1,4 +1,4 @@
-#include "sylver/tablebase/kernel/kernel.hpp"
+#include "sylver/tablebase/kernel/cube_kernel.hpp"
 
 #include "sylver/core/kernel_choice.hpp"
 #include "sylver/tablebase/kernel/lanes.hpp"

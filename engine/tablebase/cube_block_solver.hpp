@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 #include <span>
 
 #include "sylver/tablebase/child_finder.hpp"
@@ -17,7 +18,7 @@ namespace sylver {
 /// Where a block's cube goes, and the masks of lanes with lower nim-values.
 struct CubePlaces {
   CubeRef out;
-  std::optional<CubeRef> done;  ///< The pass before wrote it.
+  std::optional<CubeRef> done;  ///< The pass before wrote this mask.
   std::optional<CubeRef> next_done;
 };
 
@@ -60,9 +61,10 @@ class alignas(64) BlockSolver {
     return lanes;
   }
 
-  /// Solves blocks of one level with other cubes. `places(i)` gives the CubePlaces of keys[i].
-  template <class Places>
-  std::uint64_t solve_cubes(std::span<const Key> keys, const Places& places) {
+  /// Solves blocks of one level whose cubes are larger than a word, or on planes. `places(i)` gives
+  /// the CubePlaces of keys[i].
+  std::uint64_t solve_cubes(std::span<const Key> keys,
+                            const std::function<CubePlaces(std::size_t)>& places) {
     std::uint64_t lanes = 0;
     finder_.for_each_block(keys, nullptr, [&](std::size_t i, const Lookups& block) {
       const CubePlaces place = places(i);
@@ -85,7 +87,7 @@ class alignas(64) BlockSolver {
     work_.written_bytes += (masks ? 2 : 1) * words * sizeof(Word);
   }
 
-  /// Starts children_ with those of one word.
+  /// Fills children_ with the children whose cube is one word.
   void find_words(const Lookups& block) {
     children_.clear();
     for (const Child& child : block.words)

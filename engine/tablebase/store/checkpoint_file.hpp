@@ -15,7 +15,7 @@ struct CheckpointState {
   Word identity = 0;  ///< It is a checksum of the table and its questions.
   int window = 0;
   Cursor reached;
-  std::vector<std::uint8_t> values;  ///< The answers so far.
+  std::vector<std::uint8_t> values;  ///< These are the answers so far.
   bool planes = false;
 };
 
@@ -32,7 +32,8 @@ inline std::filesystem::path checkpoint_path(const std::filesystem::path& folder
 void write_checkpoint(const std::filesystem::path& folder, const CheckpointState& state,
                       std::vector<SlabRecord> slabs);
 
-/// Returns nothing if the folder has no checkpoint. Throws DamagedFile.
+/// Returns nothing if the folder has no checkpoint. Throws DamagedFile, or BadInput for a format of
+/// a later release.
 std::optional<Checkpoint> read_checkpoint(const std::filesystem::path& folder, Word identity);
 
 /// Removes what a crashed run wrote after its last checkpoint.

@@ -82,7 +82,7 @@ std::vector<const Kernel*> available_kernels();
 
 /// "auto" is the fastest. Throws BadInput if this processor has none of that name.
 const Kernel& kernel_named(std::string_view name);
-/// This never throws, since a rank's processor may differ from the leader's.
+/// Falls back on the fastest kernel, since a rank's processor may lack that of the leader.
 const Kernel& kernel_or_fastest(std::string_view name);
 
 }  // namespace sylver

@@ -1,4 +1,4 @@
-#include "sylver/tablebase/store/checkpoint.hpp"
+#include "sylver/tablebase/store/checkpoint_file.hpp"
 
 #include <set>
 
@@ -65,7 +65,7 @@ std::optional<Checkpoint> read_checkpoint(const fs::path& folder, Word identity)
              "is not a checkpoint");
   in.unseal(kLargestFile);
   const Word version = in.number();
-  in.require(version == kVersion || version == kPlanesVersion, "was written by a later release");
+  in.require_known(version <= kPlanesVersion);
   Checkpoint checkpoint;
   CheckpointState& state = checkpoint.state;
   state.planes = version == kPlanesVersion;

@@ -5,12 +5,12 @@
 #include <string>
 #include <string_view>
 
-#include "sylver/tablebase/store/checkpoint.hpp"
+#include "sylver/tablebase/store/checkpoint_file.hpp"
 #include "sylver/tablebase/table_query.hpp"
 
 namespace sylver {
 
-/// The leader calls this, and it sets the other ranks to work.
+/// Builds the table, from the checkpoint if there is one. Only the leading rank calls this.
 TableAnswers build_table(const TableBuild& job, std::optional<Checkpoint> checkpoint);
 
 /// The other ranks serve build_table() with the remote task of this name.

@@ -63,7 +63,7 @@ struct Avx512 {
       return of(_mm512_set1_epi64(static_cast<long long>(bits)));
     }
     [[nodiscard]] Vector of_words(const Word* words, int log_count) const {
-      // The choice is the same for many loads in a row, so a branch can stand in for a mask.
+      // The count is the same for many loads in a row, so a branch is cheaper than a masked load.
       if (log_count == 1)
         return of(_mm512_maskz_broadcast_i32x4(
             0xFFFF, _mm_loadu_si128(static_cast<const __m128i*>(static_cast<const void*>(words)))));
