@@ -35,15 +35,17 @@ bool is_missing(std::string_view cell) {
   return cell.size() < 5 && std::ranges::count(words, lowered(cell)) > 0;
 }
 
-/// A spreadsheet's error, such as #N/A, does not start a comment.
-bool starts_with_error(std::string_view line) {
-  static const auto errors = words_of("#N/A #DIV/0! #NAME? #NUM! #REF! #VALUE!");
-  return std::ranges::count(errors, line.substr(0, line.find_first_of(kCellSeparators))) > 0;
-}
-
-/// Gives the line without its comment, or nothing if it only rules off or closes a table.
+/// Gives the line without its comment, or nothing if it only rules off or closes a table. A
+/// spreadsheet's error, such as #N/A, starts no comment.
 std::string_view content_of(std::string_view line) {
-  line = line.substr(0, line.find('#', starts_with_error(line) ? 1 : 0));
+  static const auto errors = words_of("#N/A #DIV/0! #NAME? #NUM! #REF! #VALUE!");
+  std::size_t comment = line.find('#');
+  const auto is_there = [&](std::string_view error) {
+    return line.substr(comment).starts_with(error);
+  };
+  while (comment != kNowhere && std::ranges::any_of(errors, is_there))
+    comment = line.find('#', comment + 1);
+  line = line.substr(0, comment);
   return trimmed(line, "\t;|, \"-:`]").empty() ? "" : trimmed(line, " ");
 }
 
@@ -75,21 +77,19 @@ Cells take_cells(std::string_view& text, char separator, std::size_t most = kMos
 
 /// Splits a line of a list, and gives the cells that hold something and their separator.
 std::pair<Cells, char> filled_cells(std::string_view line) {
-  for (const char separator : kCellSeparators) {
-    std::string_view rest = line;
-    Cells cells = take_cells(rest, separator, kMostCellsInList);
-    const bool is_split = cells.size() > 1;
+  for (const char* separator = kCellSeparators.data();; ++separator) {
+    std::string_view rest = line = trimmed(line, {separator, 1});
+    Cells cells = take_cells(rest, *separator, kMostCellsInList);
     std::erase(cells, "");
-    if (cells.size() > 1 || separator == ' ') return {cells, separator};
-    if (is_split) line = trimmed(line, std::string{separator});
+    if (cells.size() > 1 || *separator == kCellSeparators.back()) return {cells, *separator};
   }
-  return {};
 }
 
 /// Joins cells that each hold one generator, or gives the only cell.
 std::string joined_generators(Cells cells, char separator) {
   for (std::string& cell : cells) {
     cell = as_whole_number(cell);
+    if (cell.find('#') != kNowhere) throw BadInput("expected a number, not " + in_quotes(cell));
     if (cells.size() > 1 && cell.find("..") == kNowhere &&
         std::ranges::count_if(words_of(cell, " ,;"), has_digit) > 1) {
       throw BadInput(
@@ -108,10 +108,10 @@ bool starts_with_row_name(std::string_view header, std::size_t width, std::strin
          (separator == ' ' || !line.ends_with('"') || !is_digits(cells.back()));
 }
 
+/// Row names stand under no heading, or under #.
 bool may_hold_generator(std::string_view heading) {
   const Column column = column_named(heading);
-  return !heading_letters(heading).empty() &&
-         (column == Column::kOther || column == Column::kM || column == Column::kN);
+  return !heading.empty() && heading != "#" && (column == Column::kOther || column <= Column::kM);
 }
 
 /// Whether the headings are such as m,n or g1,g2,g3, or are one word after a column of row names.
@@ -127,8 +127,7 @@ bool names_generators(const Cells& header) {
   }
   if (stems.empty() || !std::ranges::all_of(stems, starts_with_letter)) return false;
   if (stems.size() == 1) {
-    return header.size() == 2 && heading_letters(header[0]).empty() &&
-           stems[0].find(' ') == kNowhere;
+    return header.size() == 2 && header[0].empty() && stems[0].find(' ') == kNowhere;
   }
   std::ranges::sort(stems);
   const std::string letters = fmt::format("{}", fmt::join(stems, ""));
@@ -145,8 +144,11 @@ bool is_header(const Cells& cells, bool is_prose) {
   const auto has = [&](Column one) { return std::ranges::count(cells, one, column_named) > 0; };
   const auto known = std::ranges::count_if(cells, is_known_heading);
   const auto filled = std::ssize(cells) - std::ranges::count(cells, "");
-  if (names_generators(cells)) return true;
-  if (is_prose && known < filled) return false;
+  const auto is_common_word = [](std::string_view word) {
+    return !word.empty() && column_named(word) >= Column::kMethod;
+  };
+  if (names_generators(cells)) return !is_prose || !has(Column::kNote);
+  if (is_prose && std::ranges::any_of(cells, is_common_word)) return false;
   if (known > 1) return has(Column::kPosition) || has(Column::kN);
   // Under a lone heading, a comma separates numbers and not cells.
   return has(Column::kPosition) && (filled > 1 || cells[0].empty());
@@ -165,21 +167,15 @@ bool is_title(std::string_view line) {
           (!has_digit(line) && line.find('{') == kNowhere));
 }
 
-/// Whether a title could also be the header of `row`, with headings that the program does not know.
-bool could_head(std::string_view title, std::string_view row) {
-  const auto [cells, separator] = filled_cells(row);
-  const auto names = words_of(title, std::string{separator});
-  if (cells.size() < 2) return false;
+/// Whether a title could also be the header of a row that has `width` cells.
+bool could_head(std::string_view title, std::string_view row, std::size_t width, char separator) {
+  const auto names = words_of(title, {&separator, 1});
   if (separator == ' ') {
-    return (title.starts_with('"') && title.find("\" \"") != kNowhere) ||
-           std::ranges::count_if(names, is_known_heading) > (names.size() == cells.size() ? 0 : 1);
+    return title.find("\" \"") != kNowhere ||
+           std::ranges::count_if(names, is_known_heading) > (names.size() == width ? 0 : 1);
   }
-  const auto starts_empty = [at = separator](std::string_view line) {
-    return line.starts_with(at) || line.starts_with("\"\"");
-  };
-  return (starts_empty(title) && !starts_empty(row)) ||
-         (names.size() > 1 &&
-          (names.size() == cells.size() || names.size() == words_of(title, kAroundWords).size()));
+  return (title.starts_with(separator) && !row.starts_with(separator)) || names.size() == width ||
+         (names.size() > 1 && names.size() == words_of(title, kAroundWords).size());
 }
 
 }  // namespace
@@ -205,16 +201,15 @@ Column column_named(std::string_view heading) {
 
 void RowGame::require(const RowGame& wanted) const {
   if (!is_stated() || !wanted.is_stated()) return;
-  if (!name.empty() && !wanted.name.empty() && name != wanted.name) {
-    throw BadInput(fmt::format("the rows are about different games: {} and {}",
-                               with_rules(name, rules), with_rules(wanted.name, wanted.rules)));
-  }
-  if (rules == wanted.rules) return;
-  const auto named = [](const std::string& changes) {
-    return changes.empty() ? "the usual ones" : in_quotes(changes);
+  const bool is_same_game = name.empty() || wanted.name.empty() || name == wanted.name;
+  if (is_same_game && rules == wanted.rules) return;
+  const auto named = [&](const RowGame& game) {
+    if (!is_same_game) return in_quotes(with_rules(game.name, game.rules));
+    return game.rules.empty() ? "the usual ones" : in_quotes(game.rules);
   };
-  throw BadInput(fmt::format("the rows are under different rules: {} and {}", named(rules),
-                             named(wanted.rules)));
+  throw BadInput(fmt::format("the rows are {}: {} and {}",
+                             is_same_game ? "under different rules" : "about different games",
+                             named(*this), named(wanted)));
 }
 
 TableReader::TableReader(std::string_view text, std::string name)
@@ -233,18 +228,8 @@ TableReader::TableReader(std::string_view text, std::string name)
   }
 }
 
-void TableReader::advance_to(std::string_view rest) {
-  next_line_ +=
-      static_cast<int>(std::ranges::count(take_front(rest_, rest_.size() - rest.size()), '\n'));
-}
-
-void TableReader::skip_line() {
-  take_front(rest_, line().size() + 1);
-  ++next_line_;
-}
-
-void TableReader::fail(std::string_view fault) const {
-  throw BadInput(fmt::format("{}:{}: {}", name_, line_, fault));
+void TableReader::skip(std::size_t count) {
+  next_line_ += static_cast<int>(std::ranges::count(take_front(rest_, count), '\n'));
 }
 
 bool TableReader::take_header() {
@@ -254,7 +239,7 @@ bool TableReader::take_header() {
     try {
       Cells cells = take_cells(rest, separator);
       // The heading # stands over the numbers of the rows.
-      if (heading.starts_with('#') && (cells[0] != "#" || separator == ' ')) continue;
+      if (trimmed(heading).starts_with('#') && (cells[0] != "#" || separator == ' ')) continue;
       if (!is_header(cells, separator == ' ' && !heading.starts_with('"'))) continue;
       header_ = std::move(cells);
       std::string_view first = rest;
@@ -266,7 +251,7 @@ bool TableReader::take_header() {
     }
     separator_ = separator;
     line_ = next_line_;
-    advance_to(rest);
+    skip(rest_.size() - rest.size());
     index_columns();
     return true;
   }
@@ -280,20 +265,17 @@ void TableReader::index_columns() {
     if (!has(column)) {
       places_[static_cast<std::size_t>(column)] = columns_.size() - 1;
     } else if (column < Column::kMethod) {
-      fail("two columns are headed " + in_quotes(heading));
+      throw BadInput(where() + "two columns are headed " + in_quotes(heading));
     }
   }
   has_generator_columns_ = names_generators(header_);
 }
 
 void TableReader::skip_titles() {
-  // The cells of a list's row are its position, its game and its rules.
-  for (std::size_t place = 0;
-       const Column column : {Column::kPosition, Column::kGame, Column::kRules})
-    places_[static_cast<std::size_t>(column)] = place++;
   std::vector<std::string_view> above;
   for (; !rest_.empty(); skip_line()) {
     const std::string_view title = content_of(line());
+    if (line().starts_with('#') && line().find_first_of(",;\t") == 1) above.push_back(line());
     if (title.empty()) continue;
     if (!is_title(title)) break;
     column_named(title) == Column::kPosition ? above.clear() : titles_.push_back(next_line_);
@@ -303,8 +285,11 @@ void TableReader::skip_titles() {
   const auto [cells, separator] = filled_cells(row);
   for (const std::string_view title : above) {
     has_row_names_ = starts_with_row_name(title, 1, row, cells, separator);
-    if (could_head(title, row)) doubtful_title_ = title;
+    // As a header that names no known column, it is refused by whoever asks for one.
+    if (cells.size() > 1 && could_head(title, row, cells.size(), separator))
+      header_ = {std::string(title)};
   }
+  if (!header_.empty()) rest_ = {};
 }
 
 bool TableReader::next() {
@@ -314,7 +299,7 @@ bool TableReader::next() {
       if (header_.empty() ? take_listed() : take_row()) return true;
     }
   } catch (const BadInput& error) {
-    fail(error.what());
+    throw BadInput(where() + error.what());
   }
   return false;
 }
@@ -324,14 +309,14 @@ void TableReader::for_each_row(const std::function<void()>& action) {
     try {
       action();
     } catch (const BadInput& error) {
-      throw BadInput(fmt::format("{}:{}: {}", name_, line_, error.what()), error.option);
+      throw BadInput(where() + error.what(), error.option);
     }
   }
 }
 
 /// A line that starts with # is a row if that can be text of its first column, and others follow.
 bool TableReader::is_comment() const {
-  const std::string_view text = line();
+  const std::string_view text = trimmed(line(), " ");
   if (!text.starts_with('#')) return content_of(text).empty() && text.find('#') == kNowhere;
   const auto starts_number = [&](char a, char b) {
     return a == separator_ && a != ' ' && b >= '0' && b <= '9';
@@ -339,7 +324,7 @@ bool TableReader::is_comment() const {
   const bool is_short = std::ranges::count(text, separator_) + 1 < std::ssize(header_);
   const bool is_read =
       columns_[0] < Column::kMethod || (has_generator_columns_ && may_hold_generator(header_[0]));
-  return !starts_with_error(text) &&
+  return content_of(text).empty() &&
          (is_read || (is_short && std::ranges::adjacent_find(text, starts_number) == text.end()) ||
           text.find_first_not_of(kCellSeparators, text.find(separator_)) == kNowhere);
 }
@@ -351,7 +336,7 @@ bool TableReader::take_row() {
   }
   std::string_view rest = rest_;
   cells_ = take_cells(rest, separator_);
-  advance_to(rest);
+  skip(rest_.size() - rest.size());
   // Tables that were joined end to end repeat their header.
   if (cells_ == header_ || std::ranges::count(cells_, "") == std::ssize(cells_)) return false;
   if (has_row_names_) cells_.erase(cells_.begin());
@@ -374,20 +359,10 @@ bool TableReader::take_listed() {
   std::string_view text = trimmed(content_of(line()));
   skip_line();
   if (text.empty() || column_named(text) == Column::kPosition) return false;
-  if (!doubtful_title_.empty()) {
-    throw BadInput(
-        fmt::format("which of the columns {} are generators? Put each position in one column "
-                    "headed position, or start a title with #",
-                    in_quotes(trimmed(doubtful_title_))));
-  }
   if (has_row_names_) text = trimmed(text.substr(text.find('"', 1) + 1), kCellSeparators);
-  cells_ = {std::string(text), "", ""};
+  cells_ = {std::string(text)};
   if (is_printed_row(text)) {
-    for (const std::string& cell : take_cells(text, ',')) {
-      const bool is_rules =
-          cell.starts_with("misere") || cell.starts_with("allowed:") || cell.starts_with("forbid:");
-      cells_[is_rules ? 2 : 1] = cell;
-    }
+    cells_ = take_cells(text, ',');
   } else if (text.find_first_of("{[(<") == kNowhere || text.find("<NA>") != kNowhere) {
     const auto [cells, separator] = filled_cells(text);
     cells_[0] = joined_generators(cells, separator);
@@ -396,7 +371,8 @@ bool TableReader::take_listed() {
 }
 
 std::string TableReader::position() const {
-  if (header_.empty() || has(Column::kPosition)) return std::string((*this)[Column::kPosition]);
+  if (header_.empty()) return cells_[0];
+  if (has(Column::kPosition)) return cells_[place_of(Column::kPosition)];
   Cells numbers;
   for (std::size_t i = 0; i < cells_.size(); ++i) {
     const bool is_of_pair = has_pairs() && columns_[i] <= Column::kM;
@@ -410,11 +386,18 @@ std::string TableReader::position() const {
 }
 
 RowGame TableReader::game() const {
-  const auto joined = [&](Column column, std::string_view between, std::string_view by) {
-    const std::string cell = lowered(says_nothing((*this)[column]) ? "" : (*this)[column]);
-    return fmt::format("{}", fmt::join(words_of(cell, between), by));
+  const auto joined = [](std::string_view cell, std::string_view between, std::string_view by) {
+    return says_nothing(cell) ? ""
+                              : lowered(fmt::format("{}", fmt::join(words_of(cell, between), by)));
   };
-  RowGame game = {joined(Column::kGame, " _", "-"), joined(Column::kRules, " ", " ")};
+  RowGame game = {joined((*this)[Column::kGame], " _", "-"),
+                  joined((*this)[Column::kRules], " ", " ")};
+  // A row that was copied from `positions` without its header ends in its rules and its game.
+  for (std::size_t i = 1; header_.empty() && i < cells_.size(); ++i) {
+    const bool is_rules = cells_[i].starts_with("misere") || cells_[i].starts_with("allowed:") ||
+                          cells_[i].starts_with("forbid:");
+    (is_rules ? game.rules : game.name) = cells_[i];
+  }
   const bool is_semigroup = header_.empty() || (has(Column::kFrobenius) && !has(Column::kN));
   if (is_semigroup && game.name == "simplified" && game.rules.empty()) game.name = "classic";
   return game;

@@ -84,7 +84,7 @@ class TableReader {
   [[nodiscard]] const Cells& cells() const { return cells_; }
   /// The cell is empty if the table has no such column.
   [[nodiscard]] std::string_view operator[](Column column) const {
-    return place_of(column) < cells_.size() ? cells_[place_of(column)] : std::string_view();
+    return has(column) ? cells_[place_of(column)] : std::string_view();
   }
   /// Gives the row's position as text, from its line, its cell or its columns of generators.
   [[nodiscard]] std::string position() const;
@@ -94,15 +94,15 @@ class TableReader {
 
  private:
   [[nodiscard]] std::string_view line() const { return rest_.substr(0, rest_.find('\n')); }
-  void advance_to(std::string_view rest);
-  void skip_line();
+  [[nodiscard]] std::string where() const { return name_ + ":" + std::to_string(line_) + ": "; }
+  void skip(std::size_t count);
+  void skip_line() { skip(line().size() + 1); }
   bool take_header();
   void index_columns();
   void skip_titles();
   [[nodiscard]] bool is_comment() const;
   bool take_row();
   bool take_listed();
-  [[noreturn]] void fail(std::string_view fault) const;
 
   std::string name_;
   std::string_view rest_;  ///< This is the text that has not been read, from line `next_line_` on.
@@ -115,7 +115,6 @@ class TableReader {
   bool has_generator_columns_ = false;
   bool has_row_names_ = false;  ///< R's write.table gives each row a name that has no heading.
   std::vector<int> titles_;
-  std::string_view doubtful_title_;  ///< It stands above a list, and could be a header.
   Cells cells_;
 };
 

@@ -65,7 +65,7 @@ void InputFile::fail() const {
   throw BadInput(fmt::format("cannot read {}: {}", path_.string(), fault.message()));
 }
 
-std::string read_bytes(const std::filesystem::path& path, std::uint64_t most_bytes) {
+std::string read_text(const std::filesystem::path& path, std::uint64_t most_bytes) {
   InputFile file(path);
   std::error_code error;
   const bool too_large = std::filesystem::is_regular_file(path, error) &&
@@ -76,14 +76,9 @@ std::string read_bytes(const std::filesystem::path& path, std::uint64_t most_byt
                                  format_bytes(most_bytes)));
     }
     const std::string_view piece = file.next();
-    if (piece.empty()) return bytes;
+    if (piece.empty()) return prefixing(path.string() + " ", [&] { return decode_text(bytes); });
     bytes += piece;
   }
-}
-
-std::string read_text(const std::filesystem::path& path, std::uint64_t most_bytes) {
-  const std::string bytes = read_bytes(path, most_bytes);
-  return prefixing(path.string() + " ", [&] { return decode_text(bytes); });
 }
 
 }  // namespace sylver

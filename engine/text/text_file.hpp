@@ -32,11 +32,8 @@ class InputFile {
 /// with a byte-order mark. Throws BadInput for anything else.
 std::string decode_text(std::string_view bytes);
 
-/// Reads a file, a pipe, or "-" for standard input. Throws BadInput, naming it, if that fails or it
-/// is too long, and Stopped if an alarm ends the wait.
-std::string read_bytes(const std::filesystem::path& path, std::uint64_t most_bytes);
-
-/// Reads the file in the same way, and decodes it.
+/// Reads and decodes a file, a pipe, or "-" for standard input. Throws BadInput, naming it, if that
+/// fails or it is too long, and Stopped if an alarm ends the wait.
 std::string read_text(const std::filesystem::path& path, std::uint64_t most_bytes);
 
 }  // namespace sylver

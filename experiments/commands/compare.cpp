@@ -89,7 +89,6 @@ Comparison compare_sequences(const TableReader& one, const TableReader& other,
       column.empty() ? reading_of(Sequence::of_bfile(bfile), bfile.name()) : reading_named(column);
   const auto sequence_in = [&](const TableReader& file) {
     if (file.header().empty()) return Sequence::of_bfile(file);
-    if (file.has(Column::kM)) throw BadInput(file.name() + ": a sequence needs one row for each n");
     ResultTable table;
     merge(table, rows_by_n(file), file.name());
     return sequence_of(table, reading, is_by_n(reading));

@@ -68,7 +68,6 @@ class ExportCommand final : public Command {
           "nim");
     }
     const ResultTable table = read_tables_by_n(words, "a sequence needs one row for each n");
-    game_of(table, "");
 
     Sequence sequence = sequence_of(table, reading, skip_holes_);
     const int first = table.begin()->first;

@@ -67,7 +67,7 @@ Sequence sequence_of(const ResultTable& table, Reading reading, bool skip_holes)
 Sequence Sequence::of_bfile(TableReader lines) {
   Sequence sequence;
   lines.for_each_row([&] {
-    const auto words = words_of(lines[Column::kPosition], " \t");
+    const auto words = words_of(lines.cells()[0], " \t");
     if (words.size() != 2) {
       throw BadInput(
           "a table needs a header, such as n,winner, and a b-file has an index and a value on each "

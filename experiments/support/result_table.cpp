@@ -154,6 +154,8 @@ PositionResults read_rows(TableReader table, const GameKind* game) {
     throw BadInput(fmt::format("{} has no header with {} and one of winner, nim and winning_moves",
                                table.name(), by_n ? "n" : "position"));
   }
+  if (by_n && table.has_pairs())
+    throw BadInput(table.name() + " has a row for each m and n, and not for each n");
   PositionResults rows;
   RowGame stated;
   table.for_each_row([&] {

@@ -34,6 +34,7 @@ TEST_CASE("real files: no column of row names becomes a generator") {
            "\"V1\" \"V2\"\n\"3\" 4 5\n\"7\" 8 12\n",
            "m,n\n4,5\n8,12\n",
            "a,b,c,Notes\n4,5,,7\n8,12,,\"see 3, 5\"\n",
+           "4,#N/A,5\n8,12,#N/A # the last\n",
            "a,b,c\nNaN,4,5\n8,12,\n",
            "g1;g2;g3\n4;5;NA\n8,0;1.2e+01;\n",
            "Table 1\n4 5\n8 12\n",
@@ -48,14 +49,19 @@ TEST_CASE("real files: no column of row names becomes a generator") {
     CHECK(output_of(folder, "solve classic --file list") == clean);
   }
   for (const char* text :
-       {"m,n,nim\n4,5,3\n", "m n nim\n4 5 3\n", "no,a,b\n3,4,5\n", "#,g1,g2,g3\n4,5,6\n",
-        "m,n,\n4,5,3\n", "a,b,F\n4,5,11\n", "3,4 5\n", "3;4,5\n", "\"3\" \"4 5\"\n",
-        "row,numbers\n3,4,5\n", "m,n\n3,4,5\n", "m,n\n4,5\n8,\n", "m n winning move\n4 5 11\n",
+       {"m,n,nim\n4,5,3\n", "m n nim\n4 5 3\n", "no,a,b\n3,4,5\n", "#,first,second\n3,4,5\n",
+        "#\tmine\n4\t5\n", "Note a b\n4 5 7\n", "#,g1,g2,g3\n4,5,6\n", "m,n,\n4,5,3\n",
+        "a,b,F\n4,5,11\n", "3,4 5\n", "3;4,5\n", "\"3\" \"4 5\"\n", "row,numbers\n3,4,5\n",
+        "m,n\n3,4,5\n", "m,n\n4,5\n8,\n", "m n winning move\n4 5 11\n",
         "m,n,\"nim\nvalue\"\n4,5,3\n", "m,n,nim\nby hand\n4,5,3\n",
         "| m | n | nim |\n|--|--|--|\n| 4 | 5 | 3 |\n"}) {
     INFO(text);
     write_file(folder / "list", text);
     check_refused(folder, {{"solve classic --file list", "column"}});
+  }
+  for (const char* text : {"4,#REF!,9\n", "a,b,c\n4,#REF!,9\n"}) {
+    write_file(folder / "list", text);
+    check_refused(folder, {{"solve classic --file list", "not '#REF!'"}});
   }
   write_file(folder / "list", ",n\n7,5\n");
   CHECK(contains(output_of(folder, "solve classic --file list"), ",5,P,"));
@@ -162,7 +168,7 @@ TEST_CASE("real files: a table of another game or other rules is never taken for
   write_file(folder / "bare.txt", misere);
   write_file(folder / "five.csv", output_of(folder, "table simplified 5 --n 5..9"));
   check_refused(folder, {{"book import bare.txt --outcome P --book b", "simplified (misere)"},
-                         {"solve classic --file five.csv", "simplified and classic"},
+                         {"solve classic --file five.csv", "'simplified' and 'classic'"},
                          {"table knockout 5 --n 6 --expect five.csv", "different games"}});
 }
 
@@ -184,6 +190,9 @@ TEST_CASE("real files: compare takes a b-file") {
   const Exit exit = sylver(folder, "compare b.txt " + committed("classic-openings.csv"));
   CHECK(exit.status == 1);
   CHECK(exit.out.starts_with("n = 5: winner 2 against 1\nb.txt differs"));
+  write_file(folder / "e.csv", output_of(folder, "table euclid 2 n --n 3..9"));
+  output_of(folder, "export e.csv --format bfile --output b.txt");
+  CHECK(contains(output_of(folder, "compare e.csv b.txt"), "agree on all 7 rows"));
   write_file(folder / "b.txt", "2,A\n");
   check_refused(folder, {{compare, "b.txt:1: a table needs a header"}});
 }
