@@ -41,7 +41,7 @@ target_link_libraries(sylver_base PUBLIC TBB::tbb Boost::headers PkgConfig::xxha
 
 # These folders only steer, read and write, and full optimisation would double the time of their
 # build. The exceptions are the sources that instantiate a search.
-set(searches solve/bounded/models.cpp solve/classic/solver.cpp solve/euclid/solver.cpp)
+set(searches solve/bounded/models.cpp solve/euclid/sheet.cpp)
 list(TRANSFORM searches PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 file(GLOB_RECURSE cold CONFIGURE_DEPENDS text/*.cpp results/*.cpp solve/*.cpp classic/book/*.cpp)
 list(REMOVE_ITEM cold ${searches})

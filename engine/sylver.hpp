@@ -8,7 +8,5 @@
 #include "sylver/search/parallel_search.hpp"  // Solves any Game.
 #include "sylver/search/plain_search.hpp"     // The definition, to check against.
 #include "sylver/semigroup/numerical.hpp"     // Gaps, Apéry sets and type.
-#include "sylver/solve/classic_solver.hpp"    // Conway's game.
 #include "sylver/solve/explorer.hpp"          // Any game, a move at a time.
 #include "sylver/solve/job.hpp"               // solve() and Job, for any of the five games.
-#include "sylver/solve/sweep.hpp"             // The games on {2..n}, for a range of n.

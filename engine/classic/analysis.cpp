@@ -5,11 +5,11 @@
 
 namespace sylver {
 
-std::optional<Theorems> loses_untried(const Monoid& position, const Analysis& analysis, int move) {
+std::optional<Evidence> loses_untried(const Monoid& position, const Analysis& analysis, int move) {
   const int g = position.gcd();
   if (std::gcd(move, g) == 1) {
     const std::optional<Theorem> theorem = as_short(position);
-    if (theorem && position.contains(std::int64_t{move} * g)) return theorem;
+    if (theorem && position.contains(std::int64_t{move} * g)) return *theorem;
     const std::optional<OddMoves>& odd = analysis.odd_moves;
     if (odd && move >= periodicity_start(position) && (odd->complete || move <= odd->last)) {
       return Theorem::kPeriodicity;
@@ -17,7 +17,7 @@ std::optional<Theorems> loses_untried(const Monoid& position, const Analysis& an
   }
   // A winning move that makes this one a sum also answers it.
   for (const int winner : analysis.winning) {
-    if (position.with(winner).contains(move)) return Theorems();
+    if (position.with(winner).contains(move)) return Evidence();
   }
   return std::nullopt;
 }
@@ -60,20 +60,26 @@ bool is_complete(const Monoid& position, const Analysis& analysis) {
   return last && analysis.next > *last;
 }
 
-Theorems theorems_of(const Solution& solution, const Analysis& analysis) {
-  Theorems used = analysis.theorems;
-  if (analysis.outcome != Outcome::kN || solution.moves_complete) used |= analysis.refuting;
-  return used;
-}
+Answer answer_of(const Monoid& position, const Analysis& analysis, bool all_moves) {
+  Answer answer{.outcome = analysis.outcome,
+                .winning_moves = widened(analysis.winning),
+                .evidence = analysis.evidence};
+  std::ranges::sort(answer.winning_moves);
+  if (answer.outcome == Outcome::kP) answer.nim = 0;
+  answer.moves_complete = answer.outcome == Outcome::kP ||
+                          (answer.known() && all_moves && is_complete(position, analysis));
+  if (answer.outcome != Outcome::kN || answer.moves_complete) answer.evidence |= analysis.refuting;
+  if (answer.moves_complete || (answer.known() && !all_moves)) return answer;
 
-Solution solution_of(const Monoid& position, const Analysis& analysis, bool all_moves) {
-  Solution solution = {analysis.outcome, std::nullopt, analysis.winning};
-  std::ranges::sort(solution.winning_moves);
-  if (analysis.outcome == Outcome::kUnknown) return solution;
-  solution.moves_complete =
-      analysis.outcome == Outcome::kP || (all_moves && is_complete(position, analysis));
-  solution.method = theorems_of(solution, analysis).method();
-  return solution;
+  MovesLeft& left = answer.left;
+  for (const Analysis::OpenMove& open : analysis.open) left.open.push_back(open.move);
+  for (const Refutation& lost : analysis.refuted) answer.refute(lost);
+  left.last_candidate = last_candidate(position, analysis);
+  if (analysis.next <= left.last_candidate.value_or(kEndless)) {
+    left.unexamined_from =
+        std::max(analysis.next, analysis.odd_moves ? analysis.odd_moves->last + 2 : 0);
+  }
+  return answer;
 }
 
 bool may_be_proved_p(const Monoid& position) {

@@ -1,4 +1,4 @@
-// What is known of the moves of one infinite position.
+// What a method has found out so far about the moves of one position of Conway's game.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +9,7 @@
 #include "sylver/classic/effort.hpp"
 #include "sylver/classic/periodicity.hpp"
 #include "sylver/classic/theorems.hpp"
-#include "sylver/core/solution.hpp"
+#include "sylver/core/answer.hpp"
 
 namespace sylver {
 
@@ -22,8 +22,9 @@ struct Analysis {
   Outcome outcome = Outcome::kUnknown;
   int level = kFirstLevel - 1;  ///< The last level that was tried.
   std::vector<int> winning;     ///< They are in the order found.
-  Theorems theorems;            ///< The winning moves rest on these.
-  Theorems refuting;            ///< The losing moves rest on these.
+  Evidence evidence;            ///< The winning moves rest on this.
+  Evidence refuting;            ///< The losing moves rest on this.
+  std::optional<int> nim;
 
   /// The moves below `next` that are not yet decided, ascending.
   std::vector<OpenMove> open;
@@ -31,6 +32,8 @@ struct Analysis {
   int largest_tried = 0;
   std::optional<OddMoves> odd_moves;
   std::vector<Refutation> refuted;  ///< Only the root of a question keeps these.
+  /// The words for what has decided the options of a finite position.
+  std::string_view decided_by = "exhaustive search";
   /// A shift table gives its own argument: for the outcome, or else about the odd moves.
   std::string reason;
   /// The table had several winning moves to choose from.
@@ -38,17 +41,16 @@ struct Analysis {
 };
 
 /// Why a move loses without being tried, if a theorem or a known winning move shows that it does.
-std::optional<Theorems> loses_untried(const Monoid& position, const Analysis& analysis, int move);
+std::optional<Evidence> loses_untried(const Monoid& position, const Analysis& analysis, int move);
 
 /// A number past which every move loses untried, if there is one.
 std::optional<std::int64_t> last_candidate(const Monoid& position, const Analysis& analysis);
 
 bool is_complete(const Monoid& position, const Analysis& analysis);
 
-/// Fills in all of a solution but its reason. `all_moves` asks for every winning move.
-Solution solution_of(const Monoid& position, const Analysis& analysis, bool all_moves);
-/// Collects the theorems that the solution rests on.
-Theorems theorems_of(const Solution& solution, const Analysis& analysis);
+/// Gives the answer about an infinite position, without its words. `all_moves` asks for every
+/// winning move.
+Answer answer_of(const Monoid& position, const Analysis& analysis, bool all_moves);
 
 /// Whether a theorem could show that the position is P.
 bool may_be_proved_p(const Monoid& position);

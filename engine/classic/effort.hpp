@@ -4,6 +4,8 @@
 // winning move that is found does not depend on the machine, the threads or what was solved before.
 #pragma once
 
+#include <limits>
+
 #include "sylver/semigroup/monoid.hpp"
 
 namespace sylver {
@@ -12,6 +14,9 @@ namespace sylver {
 inline constexpr int kFirstLevel = 10;
 inline constexpr int kLastLevel = 56;
 inline constexpr int kOutOfReach = kLastLevel + 1;
+
+/// This stands for a move or a shift that is never reached.
+inline constexpr int kEndless = std::numeric_limits<int>::max();
 
 /// An infinite position has the level of the largest finite one that a proof would start from.
 int level_of(const Monoid& position);

@@ -4,13 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/replace.hpp>
-#include <sstream>
 
 namespace sylver {
 namespace {
-
-constexpr std::size_t kMostListed = 24;
 
 std::string coprime_moves(int g) {
   return (g & (g - 1)) == 0 ? "odd moves" : fmt::format("moves coprime to {}", g);
@@ -55,13 +51,6 @@ std::string why_wins(const Monoid& position, const Analysis& analysis, int move,
   return explain_win(move, after, explain_p(after, option != nullptr ? *option : analysis));
 }
 
-std::string listed(const std::vector<int>& moves) {
-  const auto shown = std::span(moves).first(std::min(moves.size(), kMostListed));
-  return fmt::format(
-      "{}{}", fmt::join(shown, " "),
-      shown.size() < moves.size() ? fmt::format(" ... ({} moves in all)", moves.size()) : "");
-}
-
 }  // namespace
 
 std::string explain_p(const Monoid& position, const Analysis& analysis) {
@@ -80,76 +69,13 @@ std::string explain_win(int move, const Monoid& after, const std::string& why) {
   return leaves_p(move, after) + (why.empty() ? fmt::format(" by {}", kByTable) : ": " + why);
 }
 
-std::optional<int> first_unexamined(const Monoid& position, const Analysis& analysis) {
-  const std::optional<std::int64_t> last = last_candidate(position, analysis);
-  if (last && analysis.next > *last) return std::nullopt;
-  int move = analysis.next;
-  if (analysis.odd_moves) move = std::max(move, analysis.odd_moves->last + 2);
-  return move;
-}
-
-std::string remaining_moves(const Monoid& position, const Analysis& analysis) {
-  std::vector<int> open;
-  for (const Analysis::OpenMove& move : analysis.open) open.push_back(move.move);
-  const std::optional<int> from = first_unexamined(position, analysis);
-  if (!from) return listed(open);
-  const std::optional<std::int64_t> last = last_candidate(position, analysis);
-  return fmt::format("{} from {} {}", open.empty() ? "those" : listed(open) + ", and others", *from,
-                     last ? fmt::format("to {}", *last) : "on");
-}
-
-std::string with_moves_struck(std::string reason, const Answer::Partial& before,
-                              const Answer::Partial& after) {
-  const auto count = [](const Answer::Partial& known) {
-    return fmt::format("{} moves are refuted", known.refuted.size());
-  };
-  const auto list = [](const Answer::Partial& known) {
-    if (known.open.empty())
-      return std::string(known.unexamined_from ? "remain are those" : "remain are none");
-    return "remain are " + listed(known.open) + (known.unexamined_from ? ", and others" : "");
-  };
-  boost::replace_first(reason, count(before), count(after));
-  boost::replace_first(reason, list(before), list(after));
-  return reason;
-}
-
-void narrow_to(Answer::Partial partial, Answer& answer) {
-  std::ranges::sort(partial.refuted, {}, &Answer::Partial::LosingMove::move);
-  answer.reason = with_moves_struck(answer.reason, answer.partial, partial);
-  answer.partial = std::move(partial);
-}
-
-std::vector<int> moves_refuted_in(const std::string& reason, const Monoid& position) {
-  constexpr std::string_view kList = "one by one; the moves that remain are ";
-  std::vector<int> refuted;
-  const std::size_t at = reason.find(kList);
-  if (at == std::string::npos) return refuted;
-  std::istringstream list(reason.substr(at + kList.size()));
-  for (int move = 2, open = 0; list >> open; move = open + 1) {
-    for (; move < open; ++move) {
-      if (!position.contains(move) && !loses_untried(position, {}, move)) refuted.push_back(move);
-    }
-  }
-  // A table that is stopped lists its open even moves, also above the odd ones that it has not met.
-  constexpr std::string_view kOthers = "and others from ";
-  if (const std::size_t others = reason.find(kOthers, at); others != std::string::npos) {
-    int unexamined = 0;
-    std::istringstream(reason.substr(others + kOthers.size())) >> unexamined;
-    std::erase_if(refuted, [&](int move) { return move >= unexamined; });
-  }
-  return refuted;
-}
-
 std::string explain(const Monoid& position, const Analysis& analysis, const Prover& prover) {
   if (analysis.outcome == Outcome::kP) return explain_p(position, analysis);
   if (analysis.outcome == Outcome::kN) {
     if (!analysis.reason.empty()) return analysis.reason;
     return why_wins(position, analysis, analysis.winning.front(), prover);
   }
-  const std::string theory = about_coprime_moves(position, analysis);
-  return fmt::format("{}{}{} moves are refuted one by one; the moves that remain are {}", theory,
-                     theory.empty() ? "" : "; ", analysis.refuted.size(),
-                     remaining_moves(position, analysis));
+  return about_coprime_moves(position, analysis);
 }
 
 std::string explain_ender(const Monoid& position) {

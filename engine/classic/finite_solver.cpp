@@ -182,8 +182,8 @@ struct FiniteSolver::Searches {
   Clock::time_point saved_at = Clock::now();
 };
 
-FiniteSolver::FiniteSolver(const Budget& budget, std::uint64_t bytes, bool portable)
-    : searches_(new Searches{budget, bytes, portable}) {}
+FiniteSolver::FiniteSolver(const Budget& budget, std::uint64_t bytes, std::string_view kernel)
+    : ClassicMethod(budget), searches_(new Searches{budget, bytes, kernel == "portable"}) {}
 
 FiniteSolver::~FiniteSolver() = default;
 
@@ -196,6 +196,31 @@ void FiniteSolver::require_searchable(const Monoid& position, bool nim) {
   if (nim && position.multiplicity() > kMostLanes) {
     throw TooLarge(fmt::format("nim-values need a least member of at most {}", kMostLanes));
   }
+}
+
+bool FiniteSolver::run(const Task& task, std::span<Analysis> found) {
+  const Monoid& position = task.position;
+  Analysis& analysis = found[0];
+  if (task.question.nim) {
+    analysis.nim = nim(position);
+    return true;
+  }
+  const auto is_costly_after = [&](int move) {
+    do {
+      if (++move > position.frobenius()) return false;
+    } while (position.contains(move));
+    return level_of(position.with(move)) > task.level;
+  };
+  analysis = {.evidence = Method::kSearch};
+  bool going_on = true;
+  decide_options(position, [&](int move, bool wins) {
+    if (wins) analysis.winning.push_back(move);
+    analysis.next = move + 1;
+    going_on = (task.question.all_moves || !wins) && !(task.level && is_costly_after(move));
+    return going_on;
+  });
+  if (going_on) analysis.next = kEndless;
+  return going_on || (!task.question.all_moves && !analysis.winning.empty());
 }
 
 bool FiniteSolver::is_p(const Monoid& position) { return is_p_after(position, 0); }

@@ -6,12 +6,11 @@
 #include <functional>
 #include <memory>
 
-#include "sylver/core/budget.hpp"
-#include "sylver/semigroup/monoid.hpp"
+#include "sylver/classic/method.hpp"
 
 namespace sylver {
 
-class FiniteSolver {
+class FiniteSolver final : public ClassicMethod {
  public:
   /// Search needs a Frobenius number below this many times the least member, so that a lane of a
   /// Kunz vector fits in 16 bits.
@@ -19,10 +18,17 @@ class FiniteSolver {
   /// Nim-values need a least member up to this.
   static constexpr int kMostLanes = 64;
 
-  /// The solver keeps a reference to the budget, whose deadline may change between calls. If that
-  /// has a scratch folder, it takes up the P-positions saved there, and saves at intervals.
-  FiniteSolver(const Budget& budget, std::uint64_t bytes, bool portable = false);
-  ~FiniteSolver();
+  /// If the budget has a scratch folder, the solver takes up the P-positions that are saved there,
+  /// and saves at intervals. The kernel "portable" turns the vector instructions off.
+  FiniteSolver(const Budget& budget, std::uint64_t bytes, std::string_view kernel = "auto");
+  ~FiniteSolver() override;
+
+  [[nodiscard]] bool applies(const Task& task) const override { return task.position.finite(); }
+  /// Decides the options in ascending order, and stops before the first that is past the level. The
+  /// `next` of the analysis is the least undecided move, or kEndless.
+  bool run(const Task& task, std::span<Analysis> found) override;
+  void save() override;
+  void remove_saved() const override;
 
   /// Throws TooLarge, with the limit, unless search applies to the position.
   static void require_searchable(const Monoid& position, bool nim);
@@ -32,10 +38,6 @@ class FiniteSolver {
   int nim(const Monoid& position);
   /// Calls `decided(move, wins)` for the options in ascending order, until it returns false.
   void decide_options(const Monoid& position, const std::function<bool(int, bool)>& decided);
-
-  /// Writes the P-positions to the scratch folder, if there is one.
-  void save();
-  void remove_saved() const;
 
   /// If the tables take more than `most_bytes`, saves and drops them.
   void shrink(std::uint64_t most_bytes);

@@ -1,19 +1,7 @@
 #include "sylver/classic/theorems.hpp"
 
-#include <array>
-
 namespace sylver {
 namespace {
-
-/// Joins the names of the theorems that are used.
-std::string joined(const std::array<const char*, 8>& names, std::bitset<8> used,
-                   const char* between) {
-  std::string text;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (used[i]) text.append(text.empty() ? "" : between).append(names[i]);
-  }
-  return text;
-}
 
 bool is_paired(const std::vector<int>& generators) {
   if (generators.size() < 2 || generators[0] != 8) return false;
@@ -23,25 +11,6 @@ bool is_paired(const std::vector<int>& generators) {
 }
 
 }  // namespace
-
-std::string Theorems::method() const {
-  constexpr std::array kWords = {"hutchings", "ender",  "quiet-end", "periodicity",
-                                 "pairing",   "shifts", "book",      "assumed"};
-  const bool has_theorem = bits() % Theorems(Theorem::kShifts).bits() != 0;
-  return empty() ? "search" : (has_theorem ? "theorem:" : "") + joined(kWords, used_, "+");
-}
-
-std::string Theorems::names() const {
-  constexpr std::array kNames = {"Hutchings' theorem",
-                                 "the ender theorem",
-                                 "the Quiet End theorem",
-                                 "the periodicity theorem",
-                                 "the pairing strategy of {8, 12}",
-                                 "the shift method",
-                                 "the book",
-                                 "imported facts that are assumed"};
-  return joined(kNames, used_, ", ");
-}
 
 bool is_ender(const Monoid& position) {
   // Of x and t - x at least one is a gap, so the genus is least when no two different gaps pair up.

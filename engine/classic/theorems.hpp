@@ -3,63 +3,12 @@
 // them, and the tests hold each against search.
 #pragma once
 
-#include <bitset>
-#include <cstdint>
 #include <optional>
-#include <string>
 
+#include "sylver/core/evidence.hpp"
 #include "sylver/semigroup/monoid.hpp"
 
 namespace sylver {
-
-/// kShifts says that a table of the shift method, and not search alone, decided finite positions.
-enum class Theorem : std::uint8_t {
-  kHutchings,
-  kEnder,
-  kQuietEnd,
-  kPeriodicity,
-  kPairing,
-  kShifts,
-  kBook,    ///< A fact from the book took part.
-  kAssumed  ///< That fact rests on an imported one.
-};
-
-/// The theorems that an argument uses.
-class Theorems {
- public:
-  Theorems() = default;
-  Theorems(Theorem one) { used_.set(static_cast<std::size_t>(one)); }
-
-  Theorems& operator|=(Theorems other) {
-    used_ |= other.used_;
-    return *this;
-  }
-  [[nodiscard]] bool empty() const { return used_.none(); }
-
-  [[nodiscard]] bool has(Theorem one) const { return used_[static_cast<std::size_t>(one)]; }
-  /// Bit i stands for the i-th Theorem. Checkpoints hold these.
-  [[nodiscard]] std::uint64_t bits() const { return used_.to_ullong(); }
-  static Theorems of_bits(std::uint64_t bits) {
-    Theorems theorems;
-    theorems.used_ = bits;
-    return theorems;
-  }
-
-  /// "theorem:quiet-end+periodicity"; without a theorem, "search", or such as "shifts" and "book".
-  [[nodiscard]] std::string method() const;
-  /// "the Quiet End theorem, the periodicity theorem"
-  [[nodiscard]] std::string names() const;
-
- private:
-  std::bitset<8> used_;
-};
-
-/// Why a move loses.
-struct Refutation {
-  int move = 0;
-  int reply = 0;  ///< The winning reply, or 0 if none is named.
-  Theorems theorems;
-};
 
 /// An ender is a finite position in which no two different gaps add up to the Frobenius number.
 bool is_ender(const Monoid& position);

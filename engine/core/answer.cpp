@@ -4,7 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <climits>
 #include <limits>
+#include <utility>
 
 namespace sylver {
 namespace {
@@ -13,8 +15,7 @@ namespace {
 bool allows(const Answer& whole, const Answer& part) {
   const std::vector<Number>& all = whole.winning_moves;
   const std::vector<Number>& some = part.winning_moves;
-  if (std::ranges::any_of(all, [&](Number move) { return part.partial.refutes(move); }))
-    return false;
+  if (std::ranges::any_of(all, [&](Number move) { return part.left.refutes(move); })) return false;
   return !whole.moves_complete || std::includes(all.begin(), all.end(), some.begin(), some.end());
 }
 
@@ -30,18 +31,96 @@ bool points_to_n(const Answer& answer) {
 
 std::string in_words(const Answer& answer) {
   if (!answer.known()) {
-    std::string losing = fmt::format("no winning move up to {}", answer.partial.refuted_to);
-    for (const auto& lost : answer.partial.refuted) {
-      if (lost.move > answer.partial.refuted_to) losing += fmt::format(", nor {}", lost.move);
+    std::string losing = fmt::format("no winning move up to {}", answer.left.refuted_to);
+    for (const auto& lost : answer.left.refuted) {
+      if (lost.move > answer.left.refuted_to) losing += fmt::format(", nor {}", lost.move);
     }
     return losing;
   }
   return fmt::format("winning moves {{{}}}{} by {}", fmt::join(answer.winning_moves, " "),
                      answer.nim ? fmt::format(" and nim-value {}", *answer.nim) : "",
-                     answer.method);
+                     answer.method());
+}
+
+/// Of two arguments for one value, the first is kept, unless it is only assumed.
+void confirm(Evidence& known, const Evidence& other) {
+  if (known.assumed() && !other.assumed()) known = other;
+  known.trust = std::max(known.trust, other.trust);
+}
+
+/// Takes the outcome, the moves and their argument from an answer that has more of them.
+void take_moves(Answer& known, Answer other) {
+  other.left.refuted_to = known.left.refuted_to;
+  // A stop describes the run at hand, and not the position.
+  std::tie(other.nim, other.nim_evidence, other.stop_reason, other.stop_message) =
+      std::tie(known.nim, known.nim_evidence, known.stop_reason, known.stop_message);
+  known = std::move(other);
+}
+
+void merge_moves(Answer& known, const Answer& other) {
+  std::vector<Number>& moves = known.winning_moves;
+  const std::vector<Number>& others = other.winning_moves;
+  if (known.known() && moves == others && known.moves_complete == other.moves_complete) {
+    confirm(known.evidence, other.evidence);
+  } else if (!known.known() || (!known.moves_complete && std::ranges::includes(others, moves))) {
+    take_moves(known, other);
+  } else if (!std::ranges::includes(moves, others)) {
+    moves.insert(moves.end(), others.begin(), others.end());
+    sort_distinct(moves);
+    std::erase_if(known.left.open, [&](int x) { return std::ranges::binary_search(others, x); });
+    known.evidence |= other.evidence;
+  }
+}
+
+void merge_refutations(Answer& known, const MovesLeft& other) {
+  MovesLeft& left = known.left;
+  const bool has_candidates = left.has_candidates();
+  for (const Refutation& lost : other.refuted) {
+    const bool is_candidate = std::ranges::binary_search(left.open, lost.move) ||
+                              lost.move >= left.unexamined_from.value_or(INT_MAX);
+    if (is_candidate || !has_candidates) known.refute(lost);
+  }
 }
 
 }  // namespace
+
+bool MovesLeft::refutes(Number move) const {
+  // The move 1 exists in Euclid's game, so a bound of 1 says nothing.
+  return (refuted_to > 1 && move <= refuted_to) ||
+         std::ranges::binary_search(refuted, move, {}, &Refutation::move);
+}
+
+Answer Answer::of(const std::vector<int>& winning_moves, std::optional<int> nim,
+                  const Evidence& evidence, std::string argument) {
+  return {.outcome = winning_moves.empty() ? Outcome::kP : Outcome::kN,
+          .nim = nim,
+          .winning_moves = widened(winning_moves),
+          .moves_complete = true,
+          .evidence = evidence,
+          .nim_evidence = evidence,
+          .argument = std::move(argument)};
+}
+
+Evidence Answer::overall() const {
+  Evidence both = evidence;
+  if (nim) both.rest_on(nim_evidence);
+  return both;
+}
+
+void Answer::refute(Refutation refutation) {
+  const auto place = std::ranges::lower_bound(left.refuted, refutation.move, {}, &Refutation::move);
+  if (place != left.refuted.end() && place->move == refutation.move) return;
+  if (refutation.evidence.assumed()) evidence.trust = Trust::kAssumed;
+  std::erase(left.open, refutation.move);
+  left.refuted.insert(place, std::move(refutation));
+}
+
+void Answer::cut_to(Question question) {
+  if (!question.nim) nim.reset();
+  if (question.all_moves || outcome != Outcome::kN || wins_without_move) return;
+  if (!winning_moves.empty()) winning_moves = {winning_moves.front()};
+  moves_complete = false;
+}
 
 std::vector<int> narrowed(const std::vector<Number>& numbers) {
   constexpr Number kMost = std::numeric_limits<int>::max();
@@ -72,6 +151,31 @@ void require_agreement(const Answer& a, const Answer& b, std::string_view positi
   if (agree(a, b)) return;
   throw CheckFailed(fmt::format("two computations of {} disagree: {}, against {}", position,
                                 in_words(a), in_words(b)));
+}
+
+bool adds_to(const Answer& known, const Answer& other, Question question) {
+  const bool has_its_moves =
+      known.moves_complete ||
+      (!other.moves_complete && std::ranges::includes(known.winning_moves, other.winning_moves));
+  return (question.nim && other.nim && !known.nim) ||
+         (known.winning_moves.empty() && !other.winning_moves.empty()) ||
+         (question.all_moves && !has_its_moves);
+}
+
+void merge(Answer& known, const Answer& other, std::string_view position) {
+  require_agreement(known, other, position);
+  if (other.known()) {
+    merge_moves(known, other);
+  } else if (!known.known()) {
+    merge_refutations(known, other.left);
+  }
+  known.left.refuted_to = std::max(known.left.refuted_to, other.left.refuted_to);
+  if (other.nim && known.nim) {
+    confirm(known.nim_evidence, other.nim_evidence);
+  } else if (other.nim) {
+    known.nim = other.nim;
+    known.nim_evidence = other.nim_evidence;
+  }
 }
 
 }  // namespace sylver

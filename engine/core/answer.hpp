@@ -1,4 +1,4 @@
-// What is known of a position of any game, and the one rule of when two answers agree.
+// What is asked about a position of any game, what is known of it, and how two answers add up.
 #pragma once
 
 #include <algorithm>
@@ -6,10 +6,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "sylver/core/errors.hpp"
-#include "sylver/core/solution.hpp"
+#include "sylver/core/evidence.hpp"
 
 namespace sylver {
 
@@ -22,80 +23,120 @@ inline std::vector<Number> widened(const std::vector<int>& numbers) {
 /// A number that no int holds becomes the nearest that does, which is past every game's limit.
 std::vector<int> narrowed(const std::vector<Number>& numbers);
 
-/// Ascending, with each number once.
+/// Sorts the items, and drops the repeats.
 template <class T>
 void sort_distinct(std::vector<T>& items) {
   std::sort(items.begin(), items.end());
   items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 
-/// How the winning moves, or the nim-value, were found.
-struct Provenance {
-  int window = 0;  ///< The tablebase's window, or 0 if no tablebase was used.
-  bool double_checked = false;
+/// P: the player to move loses. N: that player wins.
+enum class Outcome : std::uint8_t { kUnknown, kP, kN };
+
+constexpr std::string_view name_of(Outcome outcome) {
+  if (outcome == Outcome::kUnknown) return "unknown";
+  return outcome == Outcome::kP ? "P" : "N";
+}
+
+struct Question {
+  bool nim = false;
+  bool all_moves = true;  ///< Otherwise the least winning move is enough.
+};
+
+/// A move that loses, and how that is known.
+struct Refutation {
+  int move = 0;
+  std::optional<int> reply;  ///< A winning reply, if the proof names one.
+  Evidence evidence = Method::kSearch;
+
+  friend auto fields(Refutation& r) { return std::tie(r.move, r.reply, r.evidence); }
+};
+
+/// What has been found out about the moves of a position while the winning ones are not all known.
+struct MovesLeft {
+  int refuted_to = 1;  ///< No move up to this one wins.
+  /// These are the other losing moves that no general theorem covers, ascending.
+  std::vector<Refutation> refuted;
+  std::vector<int> open;  ///< These were tried and not decided. They ascend.
+  std::optional<int> unexamined_from;
+  std::optional<Number> last_candidate;  ///< A theorem shows that every later move loses.
+
+  /// Whether `open` and `unexamined_from` bound the moves that may win.
+  [[nodiscard]] bool has_candidates() const { return !open.empty() || unexamined_from; }
+  [[nodiscard]] bool refutes(Number move) const;
+
+  friend auto fields(MovesLeft& m) {
+    return std::tie(m.refuted_to, m.refuted, m.open, m.unexamined_from, m.last_candidate);
+  }
 };
 
 struct Answer {
   Outcome outcome = Outcome::kUnknown;
   std::optional<int> nim;
-  std::vector<Number> winning_moves;  ///< Ascending.
+  std::vector<Number> winning_moves;  ///< They ascend.
   bool moves_complete = false;
-  std::string method;  ///< One word for tables, such as "tablebase".
-  std::string reason;  ///< A phrase for people.
+  /// In misère the player who has no option wins, so the position is N and has no winning move.
+  bool wins_without_move = false;
 
-  Provenance moves_from;
-  Provenance nim_from;
+  Evidence evidence;      ///< This is for the outcome and the moves.
+  Evidence nim_evidence;  ///< This counts only if there is a nim-value.
+  MovesLeft left;
+  bool disputed = false;  ///< Two computations disagreed, and there has been no third.
+
+  /// The solver's own words, from which reason() is put together. It lists the moves that are left
+  /// between the two, so that the list stays true when a later step refutes one of them.
+  std::string argument;
+  bool lists_moves_left = false;
+  std::string postscript;
 
   /// Why part of the question is unanswered, and the same in words, as in "out of time".
   StopReason stop_reason = StopReason::kNone;
   std::string stop_message;
 
-  /// What has been found while the winning moves are not all known.
-  struct Partial {
-    struct LosingMove {
-      int move = 0;
-      int reply = 0;  ///< 0 if none is named.
-      std::string method;
-    };
-    int refuted_to = 1;               ///< No move up to this one wins.
-    std::vector<LosingMove> refuted;  ///< Other losing moves, which no general theorem covers.
-    std::vector<int> open;            ///< Moves that were tried and not decided.
-    std::optional<int> unexamined_from;
-    bool disputed = false;  ///< Two computations disagreed, and there has been no third.
+  /// Makes the answer that follows from the complete list of winning moves.
+  static Answer of(const std::vector<int>& winning_moves, std::optional<int> nim,
+                   const Evidence& evidence, std::string argument = {});
 
-    /// Whether `open` and `unexamined_from` bound the moves that may win.
-    [[nodiscard]] bool has_candidates() const { return !open.empty() || unexamined_from; }
-    [[nodiscard]] bool refutes(Number move) const {
-      // The move 1 exists in Euclid's game, so a bound of 1 says nothing.
-      return (refuted_to > 1 && move <= refuted_to) ||
-             std::ranges::any_of(refuted,
-                                 [&](const LosingMove& lost) { return lost.move == move; });
-    }
-  } partial;
-
-  bool wins_without_move = false;  ///< As in Solution.
-
-  static Answer of(const Solution& solution) {
-    Answer answer{solution.outcome,        solution.nim,    widened(solution.winning_moves),
-                  solution.moves_complete, solution.method, solution.reason};
-    answer.wins_without_move = solution.wins_without_move;
-    return answer;
+  [[nodiscard]] bool known() const { return outcome != Outcome::kUnknown; }
+  /// Whether the outcome is known, with the nim-value and all moves if they are asked for.
+  [[nodiscard]] bool covers(Question question) const {
+    return known() && (nim || !question.nim) && (moves_complete || !question.all_moves);
   }
+  [[nodiscard]] bool stopped() const { return stop_reason != StopReason::kNone; }
 
+  /// Gives the evidence for the moves, weakened by that for the nim-value if that is trusted less.
+  [[nodiscard]] Evidence overall() const;
+  [[nodiscard]] bool assumed() const {
+    return evidence.assumed() || (nim && nim_evidence.assumed());
+  }
+  /// These two write the columns of the same names.
+  [[nodiscard]] std::string method() const;
+  [[nodiscard]] std::string reason() const;
+
+  void win_without_move() {
+    outcome = Outcome::kN;
+    moves_complete = wins_without_move = true;
+  }
+  /// Takes the move off the open ones. An assumed refutation makes the answer assumed.
+  void refute(Refutation refutation);
+  /// Drops what was not asked for, so that the answer does not depend on the method.
+  void cut_to(Question question);
   void stop(const Stopped& cause) {
     stop_reason = cause.reason;
     stop_message = cause.what();
   }
 
-  [[nodiscard]] bool known() const { return outcome != Outcome::kUnknown; }
-  [[nodiscard]] bool assumed() const { return is_assumed(method); }
-  /// Whether the outcome is known, with the nim-value and all moves if they are asked for.
-  [[nodiscard]] bool covers(Question question) const {
-    return known() && (nim || !question.nim) && (moves_complete || !question.all_moves);
+  /// Adds the message of a stop, if there was one, to the reason.
+  void explain_stop();
+
+  friend auto fields(Answer& a) {
+    return std::tie(a.outcome, a.nim, a.winning_moves, a.moves_complete, a.wins_without_move,
+                    a.evidence, a.nim_evidence, a.left, a.disputed, a.argument, a.lists_moves_left,
+                    a.postscript, a.stop_reason, a.stop_message);
   }
 };
 
-/// The outcome that the answer states, or else the one that its nim-value or its moves imply.
+/// Gives the outcome that the answer states, or else the one that its nim-value or its moves imply.
 Outcome implied_outcome(const Answer& answer);
 
 /// The ways in which two answers about one position contradict each other.
@@ -112,5 +153,13 @@ Dispute dispute_between(const Answer& a, const Answer& b);
 bool agree(const Answer& a, const Answer& b);
 /// Throws CheckFailed unless they agree. `position` names it in the message.
 void require_agreement(const Answer& a, const Answer& b, std::string_view position);
+
+/// Whether `other` has a part of the question that `known` lacks.
+bool adds_to(const Answer& known, const Answer& other, Question question);
+
+/// Adds to `known` what `other` says of the same position. Each part keeps the evidence that gave
+/// it, and a part that both have gets the higher trust. Throws as require_agreement() does, and
+/// then changes nothing.
+void merge(Answer& known, const Answer& other, std::string_view position);
 
 }  // namespace sylver

@@ -117,7 +117,7 @@ void add_values(Explorer& explorer, GameTree& tree, TreeMeter& meter) {
   const std::vector<Answer> found = explorer.appraise(lines, {true, false});
   for (const Answer& one : found) {
     if (!one.nim) give_up_tree();
-    tree.methods.insert(one.method);
+    tree.methods.insert(one.method());
   }
   for (std::size_t i = 0; i < places.size(); ++i) {
     tree.nodes[i].nim = *found[places[i].front()].nim;

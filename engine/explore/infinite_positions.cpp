@@ -8,7 +8,7 @@
 #include "sylver/classic/shifts/shift_solver.hpp"
 #include "sylver/platform/scratch_files.hpp"
 #include "sylver/solve/classic/book_keeper.hpp"
-#include "sylver/solve/classic/sweep.hpp"
+#include "sylver/solve/classic/turns.hpp"
 
 namespace sylver {
 namespace {
@@ -87,11 +87,12 @@ void solve_on_one_table(const Monoid& root, const InfiniteQuery& query, Budget b
     found.final = !budget.spent();
     solver.save();
   }
-  keeper.keep(solver.take_even_positions());
+  keeper.keep_even(solver.take_even_positions());
   keeper.flush();
   for (std::size_t i = 0; i < goals.size(); ++i) {
     auto& [position, answer] = *unknown[i];
-    answer = Answer::of(solution_of(position, analyses[i], query.all_moves));
+    answer = answer_of(position, analyses[i], query.all_moves);
+    answer.left = {};  // The list shows only outcomes and winning moves.
     if (!answer.covers(question)) keeper.complete(position, question, answer);
   }
 }

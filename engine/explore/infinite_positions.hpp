@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "sylver/solve/classic_solver.hpp"
+#include "sylver/solve/classic/classic_solver.hpp"
 
 namespace sylver {
 

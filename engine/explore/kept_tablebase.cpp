@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "sylver/solve/subgame.hpp"
 #include "sylver/tablebase/solved_table.hpp"
 
 namespace sylver {
@@ -32,10 +33,10 @@ Tablebase::Tablebase(JobSpec spec, const Budget& budget)
 
 /// Returns nothing unless each move is an option in its turn, in a game on {2..n}.
 std::optional<GapSet> Tablebase::played(const std::vector<Number>& moves) const {
-  if (n() == 0) return std::nullopt;
-  GapSet position = GapSet::ordinary(n());
+  if (!n()) return std::nullopt;
+  GapSet position = GapSet::ordinary(table_.n);
   for (const Number move : moves) {
-    if (move < 0 || move > n() || !has(rules_.in_play(position), static_cast<int>(move)))
+    if (move < 0 || move > table_.n || !has(rules_.in_play(position), static_cast<int>(move)))
       return std::nullopt;
     position = position.with(static_cast<int>(move));
   }
@@ -57,17 +58,17 @@ GapSet Tablebase::position(const std::vector<Number>& numbers) const {
 
 Record Tablebase::solve(std::vector<Number> numbers) const {
   const GapSet at = position(numbers);
-  if (n() == 0) {
+  if (!n()) {
     numbers = widened(minimal_generators(at));
   } else {
-    std::erase_if(numbers, [this](Number x) { return x > n(); });
+    std::erase_if(numbers, [this](Number x) { return x > table_.n; });
   }
   const std::optional<int> nim = solved_->nim(at);
   Answer answer{nim == 0 ? Outcome::kP : Outcome::kN, spec_.nim ? nim : std::nullopt};
   if (nim != 0) answer.winning_moves = widened(winning_moves(at));
   answer.moves_complete = true;
   answer.wins_without_move = nim != 0 && answer.winning_moves.empty();
-  answer.method = "tablebase";
+  answer.evidence = Method::kTablebase;
   return {{n(), std::move(numbers)}, {spec_.nim, true}, std::move(answer)};
 }
 

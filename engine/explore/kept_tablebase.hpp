@@ -8,6 +8,7 @@
 
 #include "sylver/results/record.hpp"
 #include "sylver/solve/game_kind.hpp"
+#include "sylver/tablebase/table_spec.hpp"
 
 namespace sylver {
 
@@ -38,7 +39,9 @@ class Tablebase {
 
  private:
   [[nodiscard]] std::optional<GapSet> played(const std::vector<Number>& moves) const;
-  [[nodiscard]] int n() const { return spec_.game->rows == GameKind::Rows::kByN ? table_.n : 0; }
+  [[nodiscard]] std::optional<int> n() const {
+    return spec_.game->rows == GameKind::Rows::kByN ? std::optional(table_.n) : std::nullopt;
+  }
 
   JobSpec spec_;
   TableSpec table_;

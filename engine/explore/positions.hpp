@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sylver/core/answer.hpp"
 #include "sylver/core/budget.hpp"
 #include "sylver/tablebase/table_options.hpp"
 #include "sylver/tablebase/table_spec.hpp"

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sylver/core/evidence.hpp"
 #include "sylver/semigroup/gap_set.hpp"
 
 namespace sylver {
@@ -68,7 +69,7 @@ concept CubeGame = Game<G> && std::same_as<typename G::Position, GapSet> &&(
 /// A theorem gives every nim-value. It is used past n = kSearchReach, and named in the output.
 template <class G>
 concept SolvedGame = Game<G> && requires(const G game, const typename G::Position position) {
-  { G::kTheorem } -> std::convertible_to<std::string_view>;
+  { G::kTheorem } -> std::convertible_to<Theorem>;
   { G::kSearchReach } -> std::convertible_to<int>;
   { game.nim_by_theorem(position) } -> std::same_as<int>;
   { game.explain_theorem(position) } -> std::same_as<std::string>;

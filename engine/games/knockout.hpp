@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "sylver/core/evidence.hpp"
 #include "sylver/semigroup/gap_key.hpp"
 
 namespace sylver {
@@ -16,7 +17,7 @@ class Knockout {
   static constexpr std::string_view kName = "knockout";
   static constexpr std::string_view kSummary =
       "name any new number of {2..n}; making n a sum loses";
-  static constexpr std::string_view kTheorem = "irreducible";
+  static constexpr Theorem kTheorem = Theorem::kIrreducible;
   static constexpr int kSearchReach = 40;
 
   struct Position {

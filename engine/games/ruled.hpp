@@ -9,7 +9,7 @@
 #include <string_view>
 #include <utility>
 
-#include "sylver/core/solution.hpp"
+#include "sylver/core/answer.hpp"
 #include "sylver/games/move_rules.hpp"
 #include "sylver/semigroup/gap_key.hpp"
 #include "sylver/semigroup/long_gap_set.hpp"
@@ -19,9 +19,9 @@ namespace sylver {
 inline constexpr int kLastMoveOfMisere = 1;
 
 /// Takes that last move out of what a search has found.
-inline Solution without_last_move(Solution solution) {
-  if (std::erase(solution.winning_moves, kLastMoveOfMisere) > 0) solution.win_without_move();
-  return solution;
+inline Answer without_last_move(Answer answer) {
+  if (std::erase(answer.winning_moves, kLastMoveOfMisere) > 0) answer.win_without_move();
+  return answer;
 }
 
 /// This class plays the game for an n up to kLargestN.

@@ -44,14 +44,14 @@ void CertificateWriter::add_rules(const MoveRules& rules) {
 }
 
 Certificate CertificateWriter::finish(std::string_view game, std::string_view bound_name, int bound,
-                                      std::span<const int> position, const Solution& claimed) {
+                                      std::span<const int> position, const Answer& claimed) {
   std::string text = fmt::format("sylver-certificate {}\ngame {}\n{} {}\n{}",
                                  rules_.empty() ? 1 : 2, game, bound_name, bound, rules_);
   append_line(text, "position", position);
   text += fmt::format("claim outcome {}\n", name_of(claimed.outcome));
   if (!claimed.winning_moves.empty()) {
     append_line(text, claimed.moves_complete ? "claim exactly" : "claim winning",
-                claimed.winning_moves);
+                narrowed(claimed.winning_moves));
   }
   if (claimed.nim) text += fmt::format("claim nim {}\n", *claimed.nim);
   text.reserve(text.size() + steps_.size() + entries_.size() + 32);

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "sylver/core/solution.hpp"
+#include "sylver/core/answer.hpp"
 #include "sylver/games/move_rules.hpp"
 
 namespace sylver {
@@ -14,7 +14,7 @@ namespace sylver {
 struct Certificate {
   std::string text;
   std::size_t entries = 0;
-  Solution claimed;
+  Answer claimed;
   /// This names what was asked for but cannot be certified. It is usually empty.
   std::string left_out;
 };
@@ -31,7 +31,7 @@ class CertificateWriter {
 
   /// The header calls the bound `bound_name`: "n" in a game on {2..n}, and otherwise "bound".
   Certificate finish(std::string_view game, std::string_view bound_name, int bound,
-                     std::span<const int> position, const Solution& claimed);
+                     std::span<const int> position, const Answer& claimed);
 
  private:
   int threads_;

@@ -49,7 +49,7 @@ struct Subject {
 /// The strategy may take `bytes` of memory. With `first_p` it is gathered in parallel.
 template <Rules G>
 Certificate write_strategy(const G& game, const Subject& subject, const typename G::Position& root,
-                           const Solution& claimed, typename Strategy<G>::Oracle has_value,
+                           const Answer& claimed, typename Strategy<G>::Oracle has_value,
                            const Budget& budget, std::uint64_t bytes, const FirstP& first_p = {}) {
   const std::size_t entry_bytes =
       sizeof(root) + 176 + (subject.n > kLargestN ? (subject.n / 8) + 32 : 0);
@@ -75,13 +75,13 @@ Certificate certify_from(const auto& value_of, const G& game, const Subject& sub
   game.for_each_option(root, [&](int move, const auto& after) {
     if ((question.all_moves || winning.empty()) && value_of(after) == 0) winning.push_back(move);
   });
-  Solution solution = Solution::of(winning, std::nullopt, "", "");
-  if (question.nim) solution.nim = value_of(root);
-  solution.moves_complete = question.all_moves || winning.empty();
+  Answer claimed = Answer::of(winning, std::nullopt, {});
+  if (question.nim) claimed.nim = value_of(root);
+  claimed.moves_complete = question.all_moves || winning.empty();
   const auto has_value = [&](const auto& position, int value) {
     return value_of(position) == value;
   };
-  return write_strategy(game, subject, root, solution, has_value, budget, bytes, first_p);
+  return write_strategy(game, subject, root, claimed, has_value, budget, bytes, first_p);
 }
 
 /// Certifies `root`, the subject's position. The values come from a tablebase if a small one will

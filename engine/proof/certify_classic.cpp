@@ -24,27 +24,29 @@ Monoid with_odd_raised(const Monoid& position, int rise) {
 
 class ClassicCertifier {
  public:
-  ClassicCertifier(FiniteSolver& finite, Prover& prover, const Budget& budget,
+  ClassicCertifier(Portfolio& methods, Prover& prover, const Budget& budget,
                    std::uint64_t most_bytes, bool nim)
-      : finite_(finite),
+      : methods_(methods),
+        finite_(methods.search()),
         prover_(prover),
         budget_(budget),
         strategy_(
             Classic(),
-            [&finite, nim](const Monoid& position, int value) {
-              return nim ? finite.nim(position) == value : finite.is_p(position);
+            [this, nim](const Monoid& position, int value) {
+              return nim ? finite_.nim(position) == value : finite_.is_p(position);
             },
             budget, most_bytes, kClassicEntryBytes) {}
 
-  Certificate run(const Monoid& root, const Solution& claimed) {
+  Certificate run(const Monoid& root, const Answer& claimed) {
     root.finite() ? cover_gaps(root) : cover_generators(root);
     if (root.finite()) {
       require_claims(strategy_, Classic(), root, claimed);
     } else if (claimed.outcome == Outcome::kP) {
       require_p(root);
     } else {
-      for (const int move : claimed.winning_moves) require_p(root.with(move));
-      if (claimed.moves_complete) add_step(root, claimed.winning_moves);
+      const std::vector<int> winning = narrowed(claimed.winning_moves);
+      for (const int move : winning) require_p(root.with(move));
+      if (claimed.moves_complete) add_step(root, winning);
     }
     strategy_.complete([&](const Monoid& position, int value) {
       cover_gaps(position);
@@ -140,7 +142,7 @@ class ClassicCertifier {
         std::find_if(winning.rbegin(), winning.rend(), [](int x) { return x % 2 == 1; });
     // An odd winning move makes every large enough move a sum, and so answers it.
     if (odd != winning.rend()) return {*odd + span, 2};
-    const OddMoves moves = prover_.all_odd_moves(position);
+    const OddMoves moves = methods_.odd_moves(position).value();
     return {moves.last - moves.period, moves.period};
   }
 
@@ -188,6 +190,7 @@ class ClassicCertifier {
     throw CheckFailed("the automaton and search disagree on " + in_braces(position));
   }
 
+  Portfolio& methods_;
   FiniteSolver& finite_;
   Prover& prover_;
   const Budget& budget_;
@@ -199,7 +202,7 @@ class ClassicCertifier {
 
 }  // namespace
 
-Certificate certify_classic(const Monoid& position, Solution solved, FiniteSolver& finite,
+Certificate certify_classic(const Monoid& position, Answer solved, Portfolio& methods,
                             Prover& prover, const Budget& budget, std::uint64_t most_bytes) {
   std::string left_out;
   if (!position.finite() && solved.outcome == Outcome::kN) {
@@ -215,7 +218,7 @@ Certificate certify_classic(const Monoid& position, Solution solved, FiniteSolve
     }
   }
   Certificate certificate =
-      ClassicCertifier(finite, prover, budget, most_bytes, solved.nim > 0).run(position, solved);
+      ClassicCertifier(methods, prover, budget, most_bytes, solved.nim > 0).run(position, solved);
   certificate.left_out = left_out;
   return certificate;
 }

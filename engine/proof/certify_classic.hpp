@@ -8,7 +8,7 @@ namespace sylver {
 
 /// Certifies what `solved` says of the position, as far as a checker could follow it. Throws
 /// Stopped, or TooLarge if the proof needs numbers past the checker's bound.
-Certificate certify_classic(const Monoid& position, Solution solved, FiniteSolver& finite,
+Certificate certify_classic(const Monoid& position, Answer solved, Portfolio& methods,
                             Prover& prover, const Budget& budget, std::uint64_t most_bytes);
 
 }  // namespace sylver

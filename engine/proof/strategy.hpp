@@ -282,12 +282,12 @@ class Strategy {
 /// Adds to the strategy the positions that prove the claims about a finite root.
 template <Rules G>
 void require_claims(Strategy<G>& strategy, const G& game, const typename G::Position& root,
-                    const Solution& claimed) {
+                    const Answer& claimed) {
   if (claimed.nim || claimed.outcome == Outcome::kP)
     strategy.require(root, claimed.nim.value_or(0));
-  for (const int move : claimed.winning_moves) strategy.require(game.play(root, move), 0);
+  const std::vector<int> winning = narrowed(claimed.winning_moves);
+  for (const int move : winning) strategy.require(game.play(root, move), 0);
   if (claimed.outcome == Outcome::kP || !claimed.moves_complete) return;
-  const std::vector<int>& winning = claimed.winning_moves;
   game.for_each_option(root, [&](int move, const typename G::Position& after) {
     if (!std::ranges::binary_search(winning, move)) strategy.refute(after);
   });

@@ -47,17 +47,6 @@ std::string compact(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 Json or_null(std::optional<int> number) { return number ? Json(*number) : Json(); }
-void write_refuted(const Answer::Partial& partial, Json& row) {
-  Json& refuted = row["refuted"] = Json::array();
-  for (const auto& [move, reply, method] : partial.refuted)
-    refuted.push_back({move, reply, method});
-}
-
-void read_refuted(const Json& row, Answer::Partial& partial) {
-  for (const Json& lost : row.at("refuted"))
-    partial.refuted.push_back({lost.at(0), lost.at(1), lost.at(2)});
-}
-
 double rounded_seconds(double seconds) { return std::round(seconds * 1000) / 1000; }
 
 Manifest::Manifest() : json_(std::make_unique<Json>()) {
@@ -155,9 +144,12 @@ void Manifest::update(std::string_view csv, bool finished) {
 }
 
 std::string Manifest::text() const {
-  Json json = *json_;
-  json["checksum"] = hex_checksum(compact(*json_));
-  return layout(json) + "\n";
+  // The rows may be too many to copy, so the checksum is in the manifest only while it is written.
+  const std::string sum = hex_checksum(compact(*json_));
+  (*json_)["checksum"] = sum;
+  std::string text = layout(*json_) + "\n";
+  json_->erase("checksum");
+  return text;
 }
 
 }  // namespace sylver

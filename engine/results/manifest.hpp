@@ -20,10 +20,6 @@ using Json = nlohmann::ordered_json;
 std::string compact(const Json& json);
 Json or_null(std::optional<int> number);
 double rounded_seconds(double seconds);
-/// A row's `refuted` has a triple for each losing move: the move, its reply and the method.
-void write_refuted(const Answer::Partial& partial, Json& row);
-void read_refuted(const Json& row, Answer::Partial& partial);
-
 class Manifest {
  public:
   Manifest();

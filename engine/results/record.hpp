@@ -11,12 +11,12 @@
 namespace sylver {
 
 struct GamePosition {
-  int n = 0;  ///< The n of a game on {2..n}, and 0 in the others.
+  std::optional<int> n;  ///< Only a game on {2..n} has one.
   /// The moves played on {2..n}, the numbers named in classic, or the sheet in euclid.
   std::vector<Number> numbers;
 };
 
-/// 'A' or 'B', when the position after `moves_played` moves has this known outcome.
+/// Gives 'A' or 'B' for a position that has this known outcome after so many moves.
 constexpr char winner_of(Outcome outcome, std::size_t moves_played) {
   return (outcome == Outcome::kN) == (moves_played % 2 == 0) ? 'A' : 'B';
 }
@@ -35,7 +35,7 @@ struct Record {
 
   /// A moves first on {2..n}. In the other games, A is the player to move.
   [[nodiscard]] std::size_t moves_played() const {
-    return position.n == 0 ? 0 : position.numbers.size();
+    return position.n ? position.numbers.size() : 0;
   }
   /// "A", "B" or "unknown".
   [[nodiscard]] std::string winner() const {

@@ -46,7 +46,7 @@ FileLock lock_output(const Output& output) {
 
 bool RecordFormat::is_same_job(const Json& stored, const Json& own) const { return stored == own; }
 
-void RecordFormat::merge(Record& /*own*/, const Record& /*other*/) const {
+void RecordFormat::take(Record& /*own*/, const Record& /*other*/) const {
   throw BadInput("only a game on {2..n} can start from another table");
 }
 
@@ -58,7 +58,7 @@ Grid RecordFormat::first_columns(std::string_view game, std::span<const Record> 
     const Answer& answer = record.answer;
     grid.rows.push_back({std::string(game), cell_of(record.member.n), record.winner(),
                          cell_of(record.nim()), spaced(answer.winning_moves),
-                         answer.moves_complete ? "true" : "false", answer.method});
+                         answer.moves_complete ? "true" : "false", answer.method()});
   }
   return grid;
 }
@@ -129,7 +129,7 @@ void ResultStore::take_source(const fs::path& path, bool must_fit) {
       Record& own =
           earlier_.try_emplace(format_.key(record), Record{record.position}).first->second;
       try {
-        format_.merge(own, record);
+        format_.take(own, record);
       } catch (const CheckFailed& dispute) {
         throw CheckFailed(fmt::format("in taking rows from {}: {}", path.string(), dispute.what()));
       }
@@ -165,8 +165,8 @@ void ResultStore::load() {
       for (Record& record : format_.read(found, csv && found.lists_csv(*csv) ? *csv : "")) {
         // An assumed fact may have been withdrawn since, and a question that names no output may
         // now be asked with another book.
-        if (record.answer.assumed() || (output_.temporary && uses_book(record.answer.method)))
-          continue;
+        const bool uses_book = record.answer.evidence.methods.has(Method::kBook);
+        if (record.answer.assumed() || (output_.temporary && uses_book)) continue;
         const RecordFormat::Key key = format_.key(record);
         earlier_[key] = std::move(record);
       }

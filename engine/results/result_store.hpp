@@ -20,7 +20,7 @@ namespace sylver {
 /// How one kind of game writes its records. docs/formats.md describes each.
 class RecordFormat {
  public:
-  using Key = std::tuple<int, std::vector<Number>, bool, bool>;
+  using Key = std::tuple<std::optional<int>, std::vector<Number>, bool, bool>;
 
   virtual ~RecordFormat() = default;
 
@@ -42,7 +42,7 @@ class RecordFormat {
   virtual void write(std::span<const Record* const> records, Manifest& manifest) const = 0;
   /// Adds what another table has of the row. Throws CheckFailed if the two disagree, or BadInput if
   /// the game takes no rows from other tables.
-  virtual void merge(Record& own, const Record& other) const;
+  virtual void take(Record& own, const Record& other) const;
   /// The CSV.
   [[nodiscard]] virtual Grid grid(std::span<const Record> records) const = 0;
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "sylver/core/solution.hpp"
+#include "sylver/core/answer.hpp"
 #include "sylver/search/nim_worker.hpp"
 #include "sylver/search/outcome_worker.hpp"
 
@@ -37,7 +37,7 @@ class ParallelSearch {
 
   bool is_p(const Position& position) { return outcomes().evaluate({position}) == Verdict::kP; }
 
-  Solution solve(const Position& position, Question question) {
+  Answer solve(const Position& position, Question question) {
     const std::optional<int> value = question.nim ? std::optional(nim(position)) : std::nullopt;
     const auto options = options_of(game_, position);
     std::vector<int> winning;
@@ -55,9 +55,9 @@ class ParallelSearch {
         if (!question.all_moves && !winning.empty()) break;
       }
     }
-    Solution solution = Solution::of(winning, value, "search", "exhaustive search");
-    solution.moves_complete = question.all_moves || winning.empty();
-    return solution;
+    Answer answer = Answer::of(winning, value, Method::kSearch, "exhaustive search");
+    answer.moves_complete = question.all_moves || winning.empty();
+    return answer;
   }
 
   /// The memory of the table in use, and the positions whose options it has looked at.

@@ -7,8 +7,8 @@
 #include <boost/container_hash/hash.hpp>
 #include <unordered_map>
 
+#include "sylver/core/answer.hpp"
 #include "sylver/core/budget.hpp"
-#include "sylver/core/solution.hpp"
 #include "sylver/games/game.hpp"
 
 namespace sylver {
@@ -35,12 +35,12 @@ class PlainSearch {
     return mex;
   }
 
-  Solution solve(const Position& position) {
+  Answer solve(const Position& position) {
     std::vector<int> winning;
     game_.for_each_option(position, [&](int move, const Position& after) {
       if (nim(after) == 0) winning.push_back(move);
     });
-    return Solution::of(winning, nim(position), "plain", "plain search of every position");
+    return Answer::of(winning, nim(position), Method::kPlain, "plain search of every position");
   }
 
   [[nodiscard]] std::size_t positions() const { return memo_.size(); }

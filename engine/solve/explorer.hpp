@@ -7,9 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "sylver/solve/euclid_solver.hpp"
-#include "sylver/tablebase/table_options.hpp"
-#include "sylver/tablebase/table_report.hpp"
+#include "sylver/solve/game_kind.hpp"
 
 namespace sylver {
 
@@ -37,8 +35,7 @@ struct Ruling {
   std::string why;  ///< Empty for an option.
 };
 
-using Appraisal = Answer;  ///< Its name in release 0.1.
-
+/// GameKind::explorer() makes one, as in kind_named("classic").explorer(spec, budget).
 class Explorer {
  public:
   virtual ~Explorer() = default;
@@ -71,18 +68,5 @@ class Explorer {
   /// The outcome and one winning move, if `seconds` are enough.
   virtual Answer glance(const Line& line, double seconds) = 0;
 };
-
-// These throw BadInput if the start is no position.
-std::unique_ptr<Explorer> explore(const GameModel& game, int n, std::vector<int> moves,
-                                  Budget budget);
-std::unique_ptr<Explorer> explore(std::shared_ptr<const GameModel> game, int n,
-                                  std::vector<int> moves, Budget budget);
-/// Each position gets `seconds_each`; without it, one second if the start is infinite.
-std::unique_ptr<Explorer> explore_classic(std::vector<int> numbers, Budget budget,
-                                          std::optional<double> seconds_each = std::nullopt);
-std::unique_ptr<Explorer> explore_classic(std::vector<int> numbers, Budget budget,
-                                          std::optional<double> seconds_each,
-                                          const std::filesystem::path& book);
-std::unique_ptr<Explorer> explore_euclid(Sheet sheet, Budget budget);
 
 }  // namespace sylver

@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include "sylver/semigroup/sums.hpp"
-#include "sylver/solve/record_batch.hpp"
+#include "sylver/solve/bounded/bounded_game.hpp"
+#include "sylver/solve/classic/classic_game.hpp"
+#include "sylver/solve/euclid/euclid_game.hpp"
+#include "sylver/solve/subgame.hpp"
 #include "sylver/tablebase/table_options.hpp"
 
 namespace sylver {
@@ -19,6 +22,8 @@ std::vector<int> numbers_of(const JobSpec& spec) {
   const std::vector<int> numbers = narrowed(spec.numbers.value_or(std::vector<Number>()));
   return spec.gaps ? generators_from_gaps(numbers) : numbers;
 }
+
+Range GameKind::n_range() const { return {0, Monoid::kLargestGenerator}; }
 
 std::string_view GameKind::kernel(std::string_view wanted) const {
   return kernel_named(wanted).name;

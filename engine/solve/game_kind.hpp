@@ -12,9 +12,6 @@
 
 #include "sylver/core/answer.hpp"
 #include "sylver/core/budget.hpp"
-#include "sylver/proof/certificate.hpp"
-#include "sylver/semigroup/monoid.hpp"
-#include "sylver/tablebase/table_spec.hpp"
 #include "sylver/text/variant.hpp"
 
 namespace sylver {
@@ -22,6 +19,8 @@ namespace sylver {
 class RecordBatch;
 class Explorer;
 class GameKind;
+struct Certificate;
+struct Subgame;
 
 /// What to solve, and how. The members are named as the keys of a config.
 struct JobSpec {
@@ -63,12 +62,6 @@ struct JobSpec {
 /// The spec's `numbers` as the numbers named, though it may give them as gaps.
 std::vector<int> numbers_of(const JobSpec& spec);
 
-/// The positions that follow a root: a table's, or those of an infinite root of classic.
-struct Subgame {
-  std::optional<TableSpec> table;
-  Monoid infinite_root;
-};
-
 /// Every function throws BadInput if the spec does not say what it needs.
 class GameKind {
  public:
@@ -96,7 +89,7 @@ class GameKind {
   [[nodiscard]] bool has(Feature feature) const { return (features_ & feature) != 0; }
 
   /// The values that n may take.
-  [[nodiscard]] virtual Range n_range() const { return {0, Monoid::kLargestGenerator}; }
+  [[nodiscard]] virtual Range n_range() const;
   /// The name of the kernel that `wanted` gives this game's tables on this processor.
   [[nodiscard]] virtual std::string_view kernel(std::string_view wanted) const;
 
@@ -108,6 +101,8 @@ class GameKind {
   [[nodiscard]] virtual std::vector<Number> identify(std::string_view text) const = 0;
 
   [[nodiscard]] virtual std::unique_ptr<RecordBatch> batch(const JobSpec& spec) const = 0;
+  /// Starts at the spec's position. In classic each position gets `time_each`, or without it one
+  /// second if the start is infinite.
   [[nodiscard]] virtual std::unique_ptr<Explorer> explorer(const JobSpec& spec,
                                                            const Budget& budget) const = 0;
   [[nodiscard]] virtual Subgame subgame(const JobSpec& spec) const;

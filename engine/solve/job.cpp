@@ -1,7 +1,9 @@
 #include "sylver/solve/job.hpp"
 
-#include "sylver/solve/bounded/manifest_rows.hpp"
+#include <nlohmann/json.hpp>
+
 #include "sylver/solve/record_batch.hpp"
+#include "sylver/solve/row_codec.hpp"
 
 namespace sylver {
 namespace {
@@ -14,7 +16,7 @@ constexpr int kSolvingPerSaving = 20;
 Answer solve(const GameKind& game, const GamePosition& position, Question question,
              const Budget& budget, Method method) {
   Job job({.game = &game,
-           .n = position.n == 0 ? std::nullopt : std::optional(Range{position.n, position.n}),
+           .n = position.n ? std::optional(Range{*position.n, *position.n}) : std::nullopt,
            .numbers = position.numbers,
            .lone = true,
            .nim = question.nim,
@@ -78,7 +80,7 @@ void Job::keep_in(Output output) {
   store_ = std::make_unique<ResultStore>(
       std::move(output), *batch_, batch_->records, [this](const Record& earlier) {
         return !spec_.table_to && !spec_.campaign &&
-               (spec_.double_check || !earlier.answer.moves_from.double_checked);
+               (spec_.double_check || !earlier.answer.evidence.double_checked());
       });
 }
 
@@ -97,7 +99,7 @@ JobReport Job::run(const Budget& budget, const JobObserver& observer) {
   JobObserver saving = observer;
   saving.on_finish = [&](const StepReport& step) {
     observer.on_finish(step);
-    add_step(step, store_->manifest());
+    store_->manifest().add_step(step_json(step));
   };
   saving.on_rows = [&] {
     save(false);

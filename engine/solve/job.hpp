@@ -10,19 +10,26 @@
 #include "sylver/results/output.hpp"
 #include "sylver/results/record.hpp"
 #include "sylver/solve/game_kind.hpp"
-#include "sylver/solve/sweep.hpp"
 
 namespace sylver {
 
 class ResultStore;
+struct StepReport;
 
-/// What is known when the budget runs out. A position of classic that may have no answer gets ten
-/// seconds unless the budget has a deadline. Throws BadInput, or TooLarge with an estimate.
+/// Solves one position. If the budget runs out first, the answer holds what is known by then. A
+/// position of classic that may have no answer gets ten seconds unless the budget has a deadline.
+/// Throws BadInput, or TooLarge with an estimate.
 Answer solve(const GameKind& game, const GamePosition& position, Question question,
              const Budget& budget = {}, Method method = Method::kAuto);
 
-/// A game on {2..n} reports tables and searches, and classic reports the turns of its rows.
-struct JobObserver : SweepObserver {
+/// Hears of a job's progress.
+struct JobObserver {
+  /// A game on {2..n} reports each table and each search.
+  std::function<void(const StepReport&)> on_start = [](const StepReport&) {};
+  std::function<void(const StepReport&)> on_finish = [](const StepReport&) {};
+  /// Records have changed, so this is the time to save them.
+  std::function<void()> on_rows = [] {};
+  /// The rows of classic take turns, and each turn is reported.
   std::function<void(const Record&)> on_turn_start = [](const Record&) {};
   std::function<void(const Record&)> on_turn = [](const Record&) {};
   std::function<void(const std::string&)> on_info = [](const std::string&) {};

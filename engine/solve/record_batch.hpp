@@ -3,6 +3,7 @@
 
 #include "sylver/results/result_store.hpp"
 #include "sylver/solve/job.hpp"
+#include "sylver/solve/row_codec.hpp"
 
 namespace sylver {
 
@@ -10,6 +11,11 @@ class RecordBatch : public RecordFormat {
  public:
   std::vector<Record> records;
   JobTraits traits;
+
+  [[nodiscard]] std::vector<Record> read(const Manifest& manifest,
+                                         std::string_view /*csv*/) const override {
+    return read_rows(manifest);
+  }
 
   /// Throws BadInput if the budget cannot hold the work.
   virtual void check_fit(const Budget& /*budget*/) const {}
@@ -22,10 +28,5 @@ class RecordBatch : public RecordFormat {
   /// unknown.
   virtual JobReport solve(const Budget& budget, const JobObserver& observer) = 0;
 };
-
-/// all_kinds() calls these once.
-std::vector<const GameKind*> bounded_kinds();
-const GameKind& classic_kind();
-const GameKind& euclid_kind();
 
 }  // namespace sylver

@@ -308,7 +308,7 @@ std::optional<TablePlan> fastest(const std::vector<Needs>& windows, const Room& 
 }  // namespace
 
 std::string_view name_of(Storage storage) {
-  return std::array{"plain", "packed", "spilled"}[static_cast<std::size_t>(storage)];
+  return std::array{"plain", "packed", "spilled", "Kunz"}[static_cast<std::size_t>(storage)];
 }
 
 double index_bytes(const IndexShape& shape) {

@@ -9,8 +9,9 @@
 
 namespace sylver {
 
-/// How far a plan expects to go to make room: cubes stay plain, are packed, or are spilled to disk.
-enum class Storage : std::uint8_t { kPlain, kPacked, kSpilled };
+/// How a table is expected to keep its cubes: plain, packed, or spilled to disk. A Kunz table has
+/// none.
+enum class Storage : std::uint8_t { kPlain, kPacked, kSpilled, kKunz };
 std::string_view name_of(Storage storage);
 
 /// All figures are estimates.

@@ -4,7 +4,7 @@
 
 #include "experiments/bench/bench.hpp"
 #include "sylver/classic/finite_solver.hpp"
-#include "sylver/solve/classic_solver.hpp"
+#include "sylver/solve/classic/classic_solver.hpp"
 #include "sylver/tablebase/table_options.hpp"
 
 namespace sylver::cli {
@@ -15,12 +15,12 @@ constexpr int kClassicRepeats = 3;
 struct TimedRun {
   int threads;
   Method method = Method::kSearch;
-  Solution solution;
+  Answer answer;
   std::uint64_t positions = 0;
   std::uint64_t bytes = 0;
   double seconds = 0;
 
-  [[nodiscard]] std::string outcome() const { return std::string(name_of(solution.outcome)); }
+  [[nodiscard]] std::string outcome() const { return std::string(name_of(answer.outcome)); }
   [[nodiscard]] double nanoseconds() const {
     return 1e9 * seconds / static_cast<double>(positions);
   }
@@ -41,8 +41,7 @@ void time_runs(std::vector<TimedRun>& runs, const Monoid& position, const Shared
       console.begin_task(in_braces(position));
       solve(run, budget);
       console.end_task();
-      require_agreement(Answer::of(run.solution), Answer::of(runs[0].solution),
-                        in_braces(position));
+      require_agreement(run.answer, runs[0].answer, in_braces(position));
       if (repeat == 0 || run.seconds < best.seconds) best = run;
     }
   }
@@ -66,9 +65,8 @@ Grid bench_classic(const SharedOptions& settings, int threads, Console& console,
     std::vector<TimedRun> runs = {{1}, {threads}};
     time_runs(runs, position, settings, console, [&](TimedRun& run, const Budget& budget) {
       const auto start = Clock::now();
-      FiniteSolver solver(budget, budget.working_memory(),
-                          kernel_named(settings.spec.kernel).name == "portable");
-      run.solution.outcome = solver.is_p(position) ? Outcome::kP : Outcome::kN;
+      FiniteSolver solver(budget, budget.working_memory(), kernel_named(settings.spec.kernel).name);
+      run.answer.outcome = solver.is_p(position) ? Outcome::kP : Outcome::kN;
       run.seconds = seconds_since(start);
       run.positions = solver.expanded();
       run.bytes = solver.bytes();
@@ -102,10 +100,9 @@ Grid bench_shifts(const SharedOptions& settings, int threads, Console& console, 
           .kernel = settings.spec.kernel,
           .tables = false};
       const auto start = Clock::now();
-      const ClassicAnswer answer = ClassicSolver(budget, options).solve(position, {false, false});
+      run.answer = ClassicSolver(budget, options).solve(position, {false, false});
       run.seconds = seconds_since(start);
-      if (!answer.obstacle.empty()) throw Stopped(answer.obstacle, answer.stop_reason);
-      run.solution = answer.solution;
+      if (run.answer.stopped()) throw Stopped(run.answer.stop_message, run.answer.stop_reason);
       run.positions = budget.progress->positions;
     });
     for (const TimedRun& run : runs) {

@@ -7,7 +7,7 @@
 #include "experiments/bench/map_search.hpp"
 #include "sylver/platform/pages.hpp"
 #include "sylver/platform/workers.hpp"
-#include "sylver/solve/sweep.hpp"
+#include "sylver/solve/bounded/sweep.hpp"
 #include "sylver/tablebase/size_estimate.hpp"
 #include "sylver/tablebase/table_options.hpp"
 
@@ -83,7 +83,7 @@ class Bench {
     one.bytes_moved = work.read_bytes + work.written_bytes;
     console_.end_task();
     // A fast wrong answer must not make a figure.
-    for (const auto& [n, row] : rows) agreed_[n].merge(n, row);
+    for (const auto& [n, row] : rows) merge(agreed_[n], row, fmt::format("n = {}", n));
   }
 
   Rows sweep_rows(const Case& one, const Budget& budget, TableWork& work) const {
@@ -105,7 +105,7 @@ class Bench {
     int n = 2;
     for (const int nim : nim_values_on_tbb_map(one.n, budget)) {
       rows[n] = agreed_.at(n);
-      rows[n++].solution.nim = nim;
+      rows[n++].nim = nim;
     }
     return rows;
   }

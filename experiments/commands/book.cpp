@@ -9,12 +9,15 @@
 #include "sylver/results/manifest.hpp"
 #include "sylver/solve/classic/book_check.hpp"
 #include "sylver/solve/classic/strategy_file.hpp"
+#include "sylver/text/text_file.hpp"
 
 namespace sylver::cli {
 namespace {
 
 /// A book may hold facts that no other method reaches, so a check has to end by the clock.
 constexpr double kUsualCheckSeconds = 60;
+/// An import holds its files' bytes and their text, and indexes the positions.
+constexpr std::uint64_t kMemoryPerByteImported = 3;
 
 class BookCommand final : public Command {
   enum Action : std::uint8_t { kList, kImport, kExport, kCheck, kWithdraw, kStrategy };
@@ -44,13 +47,14 @@ class BookCommand final : public Command {
     if (action == kImport) return import_files();
     if (!std::filesystem::exists(*spec.book))
       throw BadInput("there is no book at " + spec.book->string());
-    Book book(*spec.book, Patience::within(limits.budget()));
-    if (action == kWithdraw) return withdraw(book);
-    if (action == kCheck) return check(book);
-    const Grid grid =
-        action == kList ? facts_grid(book, chosen(book)) : export_grid(book, chosen(book));
-    const bool is_shown = output_.empty() && (action == kList || limits.host != nullptr);
-    is_shown ? show(grid) : hand_over(output_, grid.csv());
+    const Budget budget = limits.budget();
+    Book book(*spec.book, Patience::within(budget));
+    Selection selection{.outcome = outcome(), .assumed = assumed_};
+    if (!words.empty()) selection.position = position().generators();
+    if (!source_.empty()) selection.source = book.source_of(source_, false);
+    if (action == kWithdraw) return withdraw(book, selection);
+    if (action == kCheck) return check(book, selection);
+    show((action == kList ? list_of_facts : export_of_facts)(book, selection, budget), output_);
     return kAnswered;
   }
 
@@ -62,70 +66,81 @@ class BookCommand final : public Command {
     return outcome_ ? std::optional(*outcome_ == 0 ? Outcome::kP : Outcome::kN) : std::nullopt;
   }
 
-  std::vector<Fact> chosen(Book& book) const {
-    std::vector<Fact> facts;
-    const auto offer = [&](Fact fact) {
-      if (outcome().value_or(fact.solution.outcome) != fact.solution.outcome) return;
-      if ((!assumed_ || fact.assumed()) &&
-          (source_.empty() || fact.source == source_named(source_)))
-        facts.push_back(std::move(fact));
-    };
-    if (words.empty()) {
-      book.for_each_fact(offer);
-    } else {
-      std::ranges::for_each(book.facts_about(position().generators()), offer);
-    }
-    return facts;
-  }
-
   /// A host gets the figures as well as the words.
   void report(const Json& figures, Text sentence) const {
     if (limits.host != nullptr) show_json(compact(figures) + "\n");
     show(sentence);
   }
 
+  /// All files are read before the book is locked, since a pipe may be slow.
+  [[nodiscard]] std::vector<std::string> read_files(const Budget& budget) const {
+    std::uint64_t room = budget.working_memory() / kMemoryPerByteImported;
+    std::vector<std::string> texts;
+    for (const std::string& file : words) {
+      std::error_code is_a_pipe;
+      if (const auto bytes = std::filesystem::file_size(file, is_a_pipe);
+          !is_a_pipe && bytes > room) {
+        throw BadInput(
+            fmt::format("importing {} needs about {} of memory; raise `memory`", file,
+                        format_bytes(budget.memory + (kMemoryPerByteImported * (bytes - room)))));
+      }
+      texts.push_back(read_text(file, room));
+      room -= std::min<std::uint64_t>(room, texts.back().size());
+    }
+    return texts;
+  }
+
   ExitStatus import_files() {
     if (words.empty()) throw BadInput("name a CSV to import");
     if (assumed_ || !source_.empty())
       throw BadInput("import takes no --assumed or --source: it marks every fact with its file");
-    std::vector<Fact> facts;
     Console console = limits.console();
-    for (const std::string& file : words)
-      std::ranges::move(read_facts(file, outcome(), console), back_inserter(facts));
-    const std::size_t added = Book(*spec.book, Patience::within(limits.budget())).add(facts);
-    report({{"read", facts.size()}, {"added", added}},
-           fmt::format("Positions read: {}. New facts, all marked as assumed: {}.\n", facts.size(),
-                       added));
+    Budget budget = limits.budget();
+    const std::vector<std::string> texts = read_files(budget);
+    console.attach(budget);
+    Book book(*spec.book, Patience::within(budget));
+    std::size_t read = 0;
+    const std::size_t added = book.import(budget, [&](const Book::Visit& offer) {
+      for (std::size_t i = 0; i < words.size(); ++i) {
+        const std::string source = book.source_of(words[i], true);
+        read_facts(texts[i], words[i], outcome(), console, [&](Fact fact) {
+          fact.answer.evidence.source = source;
+          offer(std::move(fact));
+          ++read;
+        });
+      }
+    });
+    report({{"read", read}, {"added", added}},
+           fmt::format("Positions read: {}. New facts, all marked as assumed: {}.\n", read, added));
     return kAnswered;
   }
 
-  ExitStatus withdraw(Book& book) const {
+  ExitStatus withdraw(Book& book, const Selection& selection) const {
     if (words.empty() && !assumed_ && source_.empty())
       throw BadInput("name a position to withdraw, or give --source or --assumed");
-    const std::vector<Fact> facts = chosen(book);
-    if (facts.empty())
-      throw BadInput("the book has no such fact; 'sylver book list' shows what it has");
     std::string text;
-    for (const Fact& fact : book.withdraw(facts)) text += "Withdrawn: " + fact.in_words() + "\n";
+    const auto tell = [&](const Fact& fact) { text += "Withdrawn: " + fact.in_words() + "\n"; };
+    // The user's own facts may have taken days, so they go only where no assumed one is to blame.
+    Selection assumed = selection;
+    assumed.assumed = true;
+    book.withdraw(assumed, tell);
+    if (text.empty()) book.withdraw(selection, tell);
+    if (text.empty())
+      throw BadInput("the book has no such fact; 'sylver book list' shows what it has");
+    for (const Fact& fact : book.facts_about(selection.position.value_or(std::vector<int>())))
+      text += "Kept: " + fact.in_words() + "\n";
     show(text);
     return kAnswered;
   }
 
-  ExitStatus check(Book& book) {
-    std::vector<std::vector<int>> positions;
-    for (const Fact& fact : chosen(book)) positions.push_back(fact.position);
-    // A position that follows from others is checked by checking those.
-    if (const auto fact = words.empty() ? std::nullopt : book.recall(position(), {true, true})) {
-      positions.push_back(fact->position);
-    }
-    sort_distinct(positions);
-    if (positions.empty() && !words.empty())
+  ExitStatus check(Book& book, const Selection& selection) {
+    if (selection.position && !book.recall(position(), {true, true}))
       throw BadInput("the book does not have " + in_braces(position()));
     limits.time = limits.time.value_or(kUsualCheckSeconds);
     Exploration exploration(*this, "book check");
     exploration.budget.scratch.clear();
     exploration.console.begin_task("checking the book");
-    const BookCheck found = check_book(book, positions, exploration.budget);
+    const BookCheck found = check_book(book, selection, exploration.budget);
     exploration.console.end_task();
     for (const std::string& contradiction : found.contradictions) show(contradiction + "\n");
     report({{"confirmed", found.confirmed}, {"not_reached", found.left}},

@@ -21,7 +21,7 @@ TableRow row_of(const JobSpec& spec, const Record& record) {
 }
 
 std::vector<Number> key_of(const Record& record) {
-  return record.position.n == 0 ? record.position.numbers : std::vector<Number>{record.position.n};
+  return record.position.n ? std::vector<Number>{*record.position.n} : record.position.numbers;
 }
 
 }  // namespace
@@ -33,7 +33,7 @@ JobRun::JobRun(JobSettings settings, std::optional<std::string> name)
   }
   for (Record& record : job_.records()) {
     Answer& answer = record.answer;
-    if (record.refused) answer.reason = answer.stop_message = with_flags(answer.reason);
+    if (record.refused) answer.argument = answer.stop_message = with_flags(answer.argument);
   }
   if (const std::filesystem::path& table = settings_.expect; !table.empty()) {
     expected_ =

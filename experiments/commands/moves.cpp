@@ -64,7 +64,7 @@ class MovesCommand final : public Command {
                    (!finite || (after.moves_complete && (has_nim || outcomes_)));
       grid.rows.push_back({std::to_string(options.moves[i]), std::string(name_of(after.outcome)),
                            has_nim ? std::to_string(*after.nim) : "", spaced(after.winning_moves),
-                           after.moves_complete ? "true" : "false", after.method,
+                           after.moves_complete ? "true" : "false", after.method(),
                            spaced(explorer->identity(lines[i]))});
     }
     grid.add_rules(spec.rules.text());

@@ -38,7 +38,7 @@ Grid rows_grid(const ListedRows& rows) {
   for (const auto& [position, answer] : rows) {
     grid.rows.push_back({position.gcd() == 0 ? "{}" : spaced(position.generators()),
                          std::string(name_of(answer.outcome)), "", cell_of(least_member(position)),
-                         "", "", cell_of(position.gcd()), answer.method,
+                         "", "", cell_of(position.gcd()), answer.method(),
                          answer.moves_complete ? "true" : "false", spaced(answer.winning_moves)});
   }
   return grid;

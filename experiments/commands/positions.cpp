@@ -9,6 +9,7 @@
 #include "experiments/support/destination.hpp"
 #include "experiments/support/exploration.hpp"
 #include "sylver/results/grid.hpp"
+#include "sylver/solve/subgame.hpp"
 
 namespace sylver::cli {
 namespace {

@@ -149,7 +149,8 @@ Flags SharedOptions::shared_flags(bool takes_range) {
       {"method", Kind::kText, "METHOD",
        "auto (the fastest), plain, search, tablebase, shifts or theorem",
        [this](Text text) {
-         spec.method = static_cast<Method>(parse_choice(text, "method", kMethodNames));
+         spec.method = static_cast<Method>(
+             parse_choice(text, "method", std::span(kMethodNames).first(kMethodsToAskFor)));
        }},
       row("table-to", "N", "Build full tables up to N only; try openings past it", spec.table_to),
       row("openings", "M", "Past the full table, try the openings up to M", spec.openings),

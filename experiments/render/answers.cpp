@@ -3,8 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "sylver/results/manifest.hpp"
+#include "sylver/solve/bounded/game_model.hpp"
 #include "sylver/solve/classic/position_list.hpp"
-#include "sylver/solve/euclid_solver.hpp"
+#include "sylver/solve/euclid/sheet.hpp"
 
 namespace sylver::cli {
 namespace {
@@ -52,7 +53,7 @@ Json answer_object(const JobSpec& spec, const Record& record, const Json& positi
                {"winning_moves", answer.winning_moves},
                {"moves_complete", answer.moves_complete}});
   json.update(more);
-  json.update({{"method", answer.method}, {"reason", answer.reason}});
+  json.update({{"method", answer.method()}, {"reason", answer.reason()}});
   if (const std::string rules = spec.rules.text(); !rules.empty()) json["rules"] = rules;
   if (answer.assumed()) json["assumed"] = true;
   return json;
@@ -63,7 +64,7 @@ Json answer_object(const JobSpec& spec, const Record& record, const Json& positi
 std::vector<int> in_play(const JobSpec& spec, const GamePosition& position) {
   return find_game(spec.game->name)
       ->under(spec.rules)
-      ->in_play(position.n, narrowed(position.numbers));
+      ->in_play(*position.n, narrowed(position.numbers));
 }
 
 std::string bounded_text(const JobSpec& spec, const Record& record) {
@@ -72,8 +73,8 @@ std::string bounded_text(const JobSpec& spec, const Record& record) {
   const std::vector<int> left = in_play(spec, record.position);
   std::string text =
       labelled("position",
-               fmt::format("{} on {{2..{}}}{}{}", with_rules(spec.game->name, spec.rules.text()), n,
-                           moves.empty() ? "" : " after ", spaced(moves))) +
+               fmt::format("{} on {{2..{}}}{}{}", with_rules(spec.game->name, spec.rules.text()),
+                           *n, moves.empty() ? "" : " after ", spaced(moves))) +
       labelled("in play", left.empty() ? "nothing" : format_runs(left)) + outcome_line(record);
   if (answer.wins_without_move) {
     text += labelled("winning moves", "none is needed, since the player who has no move wins");
@@ -83,13 +84,13 @@ std::string bounded_text(const JobSpec& spec, const Record& record) {
         labelled(answer.moves_complete ? "winning moves" : "winning move",
                  spaced(answer.winning_moves) + (is_least ? " (the least; --all lists all)" : ""));
   }
-  return text + labelled("reason", answer.reason);
+  return text + labelled("reason", answer.reason());
 }
 
 Json bounded_json(const JobSpec& spec, const Record& record) {
   const auto& [n, moves] = record.position;
   return answer_object(spec, record,
-                       {{"n", n}, {"moves", moves}, {"in_play", in_play(spec, record.position)}});
+                       {{"n", *n}, {"moves", moves}, {"in_play", in_play(spec, record.position)}});
 }
 
 Grid bounded_grid(const Job& job) {
@@ -98,11 +99,11 @@ Grid bounded_grid(const Job& job) {
     const Answer& answer = record.answer;
     std::string moves = spaced(answer.winning_moves);
     if (answer.known() && !answer.moves_complete) moves += " (perhaps more)";
-    if (!answer.known() && answer.partial.refuted_to > 1) {
-      moves = fmt::format("none up to {}", answer.partial.refuted_to);
+    if (!answer.known() && answer.left.refuted_to > 1) {
+      moves = fmt::format("none up to {}", answer.left.refuted_to);
     }
-    grid.rows.push_back(
-        {cell_of(record.position.n), record.winner(), cell_of(record.nim()), answer.method, moves});
+    grid.rows.push_back({cell_of(record.position.n), record.winner(), cell_of(record.nim()),
+                         answer.method(), moves});
   }
   return grid;
 }
@@ -121,13 +122,13 @@ std::string describe_gaps(const Monoid& position) {
   return fmt::format("{} ({})", format_runs(gaps), text);
 }
 
-std::string describe_refuted(const std::vector<Answer::Partial::LosingMove>& refuted) {
+std::string describe_refuted(const std::vector<Refutation>& refuted) {
   std::vector<std::string> answered;
   std::vector<int> others;
   for (const auto& refutation : refuted) {
-    refutation.reply == 0
+    !refutation.reply
         ? others.push_back(refutation.move)
-        : answered.push_back(fmt::format("{}->{}", refutation.move, refutation.reply));
+        : answered.push_back(fmt::format("{}->{}", refutation.move, *refutation.reply));
   }
   return wrapped("answered", spaced(answered)) +
          wrapped("also losing",
@@ -157,10 +158,11 @@ std::string classic_text(const JobSpec& /*spec*/, const Record& record) {
   } else {
     text += wrapped(
         "winning move",
-        fmt::format("{} ({}--all looks for all)", answer.winning_moves[0],
-                    position.finite() && !answer.method.starts_with("book") ? "the least; " : ""));
+        fmt::format(
+            "{} ({}--all looks for all)", answer.winning_moves[0],
+            position.finite() && !answer.evidence.methods.has(Method::kBook) ? "the least; " : ""));
   }
-  return text + wrapped("reason", answer.reason) + describe_refuted(answer.partial.refuted);
+  return text + wrapped("reason", answer.reason()) + describe_refuted(answer.left.refuted);
 }
 
 Json classic_json(const JobSpec& spec, const Record& record) {
@@ -171,15 +173,14 @@ Json classic_json(const JobSpec& spec, const Record& record) {
                              {"gcd", position ? Json(position->gcd()) : Json()},
                              {"frobenius", finite ? Json(position->frobenius()) : Json()},
                              {"genus", finite ? Json(position->genus()) : Json()}});
-  const Answer::Partial& partial = record.answer.partial;
-  if (!partial.has_candidates()) return json;
+  const MovesLeft& left = record.answer.left;
+  if (!left.has_candidates()) return json;
   Json& refuted = json["refuted"] = Json::array();
-  for (const auto& [move, reply, method] : partial.refuted) {
-    refuted.push_back(
-        {{"move", move}, {"reply", reply == 0 ? Json() : Json(reply)}, {"method", method}});
+  for (const auto& [move, reply, evidence] : left.refuted) {
+    refuted.push_back({{"move", move}, {"reply", or_null(reply)}, {"method", evidence.method()}});
   }
-  json["open_moves"] = partial.open;
-  json["unexamined_from"] = or_null(partial.unexamined_from);
+  json["open_moves"] = left.open;
+  json["unexamined_from"] = or_null(left.unexamined_from);
   return json;
 }
 
@@ -188,11 +189,11 @@ Grid classic_grid(const Job& job) {
   Grid grid{{"n", "m", "position", "outcome", "nim", "winning moves", "method"}};
   for (const Record& record : job.records()) {
     const Answer& answer = record.answer;
-    grid.rows.push_back({cell_of(record.member.n), cell_of(record.member.m),
-                         record.text.empty() ? in_braces(generators_of(record)) : record.text,
-                         std::string(name_of(answer.outcome)), cell_of(record.nim()),
-                         spaced(answer.winning_moves),
-                         answer.method.empty() ? answer.stop_message : answer.method});
+    grid.rows.push_back(
+        {cell_of(record.member.n), cell_of(record.member.m),
+         record.text.empty() ? in_braces(generators_of(record)) : record.text,
+         std::string(name_of(answer.outcome)), cell_of(record.nim()), spaced(answer.winning_moves),
+         answer.known() || answer.assumed() ? answer.method() : answer.stop_message});
   }
   return grid;
 }
@@ -234,7 +235,7 @@ std::string euclid_text(const JobSpec& /*spec*/, const Record& record) {
          labelled("strategy",
                   "does not matter: a sheet with no new difference holds the gcd and all its "
                   "multiples, so every game writes the same numbers") +
-         labelled("reason", record.answer.reason);
+         labelled("reason", record.answer.reason());
 }
 
 Json euclid_json(const JobSpec& spec, const Record& record) {

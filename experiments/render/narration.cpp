@@ -1,5 +1,7 @@
 #include "experiments/render/narration.hpp"
 
+#include "sylver/solve/step_report.hpp"
+
 namespace sylver::cli {
 namespace {
 
@@ -12,13 +14,14 @@ JobObserver narrate(const Job& job, Console& console) {
   JobObserver observer;
   observer.on_start = [&console](const StepReport& step) {
     if (step.plan && step.seconds >= 10 * kWorthALine) {
-      console.info(fmt::format(
-          "{}: {} positions, {}, about {} and {}", step.task, format_count(step.plan->positions),
-          step.plan->window == 0 ? "a Kunz table"
-                                 : fmt::format("{} cubes", name_of(step.plan->storage)),
-          format_bytes(step.memory), format_seconds(step.seconds)));
+      console.info(fmt::format("{}: {} positions, {}, about {} and {}", step.task,
+                               format_count(step.plan->positions),
+                               step.plan->storage == Storage::kKunz
+                                   ? "a Kunz table"
+                                   : fmt::format("{} cubes", name_of(step.plan->storage)),
+                               format_bytes(step.memory), format_seconds(step.seconds)));
     }
-    console.begin_task(step.task, step.plan && step.plan->window != 0 && step.nim);
+    console.begin_task(step.task, step.plan && step.plan->storage != Storage::kKunz && step.nim);
   };
   observer.on_finish = [&console](const StepReport& step) {
     console.end_task();

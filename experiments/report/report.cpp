@@ -10,7 +10,7 @@
 #include "experiments/render/escape.hpp"
 #include "experiments/report/typeset.hpp"
 #include "sylver/core/version.hpp"
-#include "sylver/solve/game_model.hpp"
+#include "sylver/solve/bounded/game_model.hpp"
 #include "sylver/text/text_file.hpp"
 
 namespace sylver::cli {

@@ -122,7 +122,9 @@ Grid readable_cells(const SourceTable& table, std::vector<std::string> headings)
     const auto column = column_headed(cells, heading);
     if (table.assumed == 0 || !column) continue;
     if (std::ranges::count(columns, *column) == 0) columns.push_back(*column);
-    const auto says_it = [&](const auto& row) { return is_assumed(row[*column]); };
+    const auto says_it = [&](const auto& row) {
+      return Evidence::of_method(row[*column]).assumed();
+    };
     if (std::ranges::count_if(cells.rows, says_it) >= table.assumed) break;
   }
   const auto moves = column_headed(cells, "winning moves");

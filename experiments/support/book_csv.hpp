@@ -1,24 +1,22 @@
-// A book's facts as CSV, in and out.
+// A book's facts as tables, in and out. No function holds more than a page of them.
 #pragma once
 
 #include "experiments/support/console.hpp"
+#include "experiments/support/destination.hpp"
 #include "sylver/classic/book/book.hpp"
-#include "sylver/results/grid.hpp"
 
 namespace sylver::cli {
 
-/// A row for each fact, with the positions that it rests on.
-Grid facts_grid(Book& book, const std::vector<Fact>& facts);
+// The rows of these two refer to all their arguments, and stop when the budget is spent.
 
-/// A row for each position of the facts, with all that the book stores about it.
-Grid export_grid(Book& book, const std::vector<Fact>& facts);
+/// Has a row for each fact, with the positions that it rests on.
+RowStream list_of_facts(Book& book, const Selection& selection, const Budget& budget);
+/// Has a row for each position of the facts, with all that the book stores about it.
+RowStream export_of_facts(Book& book, const Selection& selection, const Budget& budget);
 
-/// What the book calls the source of the facts that come from this file.
-std::string source_named(const std::filesystem::path& file);
-
-/// Reads a table of results or, with `outcome`, a list of positions. Every fact is assumed. Throws
+/// Offers each row of a table of results or, with `outcome`, of a list of positions. Throws
 /// BadInput, naming the file.
-std::vector<Fact> read_facts(const std::filesystem::path& file, std::optional<Outcome> outcome,
-                             Console& console);
+void read_facts(const std::string& text, const std::string& name, std::optional<Outcome> outcome,
+                Console& console, const Book::Visit& offer);
 
 }  // namespace sylver::cli

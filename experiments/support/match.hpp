@@ -9,6 +9,7 @@
 
 #include "experiments/support/dialogue.hpp"
 #include "sylver/core/units.hpp"
+#include "sylver/solve/euclid/sheet.hpp"
 #include "sylver/solve/explorer.hpp"
 #include "sylver/text/values.hpp"
 

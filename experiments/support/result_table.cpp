@@ -77,11 +77,11 @@ void read_moves(const TableReader& cells, Answer& answer) {
   });
 }
 
-std::string evidence_in(const TableReader& cells) {
-  std::string method = lowered(cells[kMethod]);
-  if (lowered(cells[kChecked]) == kAssumedWord || lowered(cells[kAssumed]) == "true")
-    mark_assumed(method);
-  return method;
+Evidence evidence_in(const TableReader& cells) {
+  Evidence evidence = Evidence::of_method(lowered(cells[kMethod]));
+  if (lowered(cells[kChecked]) == name_of(Trust::kAssumed) || lowered(cells[kAssumed]) == "true")
+    evidence.trust = Trust::kAssumed;
+  return evidence;
 }
 
 /// A row that names neither its game nor a position may be about any start, so it takes the
@@ -108,7 +108,7 @@ void join(TableRow& known, TableRow other, std::string_view clash) {
   if (added.moves_complete || !known.answer.known()) std::swap(known.answer, added);
   if (!known.answer.nim) known.answer.nim = added.nim;
   if (!known.says_moves()) known.answer.winning_moves = added.winning_moves;
-  if (added.assumed()) mark_assumed(known.answer.method);
+  known.answer.evidence.rest_on(added.evidence);
 }
 
 std::vector<Number> n_in(const TableReader& row) {
@@ -143,7 +143,7 @@ TableRow read_row(const TableReader& row, const GameKind* game) {
   read_moves(row, answer);
   answer.wins_without_move = read.game.rules.starts_with("misere") &&
                              answer.outcome != Outcome::kP && answer.winning_moves.empty();
-  answer.method = evidence_in(row);
+  answer.evidence = answer.nim_evidence = evidence_in(row);
   return read;
 }
 

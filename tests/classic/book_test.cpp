@@ -6,7 +6,7 @@
 #include "sylver/platform/files.hpp"
 #include "sylver/solve/classic/book_check.hpp"
 #include "sylver/solve/classic/book_keeper.hpp"
-#include "sylver/solve/classic/sweep.hpp"
+#include "sylver/solve/classic/turns.hpp"
 #include "tests/support/classic.hpp"
 
 namespace sylver::test {
@@ -16,19 +16,31 @@ constexpr Question kOutcomeOnly = {false, false};
 constexpr Question kEverything = {true, true};
 
 Fact won_by(const Numbers& position, const Numbers& moves, bool complete = false) {
-  return own_fact(position, {Outcome::kN, std::nullopt, moves, complete, "search"});
+  return {position, {Outcome::kN, std::nullopt, widened(moves), complete, false, Method::kSearch}};
 }
 
-Fact lost(const Numbers& position) { return own_fact(position, Solution::of({}, 0, "search", "")); }
+Fact lost(const Numbers& position) { return {position, Answer::of({}, 0, Method::kSearch)}; }
 
 Fact imported(Fact fact) {
-  fact.solution.method = "import";
-  fact.source = "list.csv";
-  fact.assume();
+  fact.answer.evidence = Evidence::of_method("import+assumed");
+  fact.answer.evidence.source = "list.csv";
   return fact;
 }
 
-std::size_t add_one(Book& book, const Fact& fact) { return book.add({&fact, 1}); }
+std::size_t import_all(Book& book, const std::vector<Fact>& facts) {
+  return book.import(budget_with(1),
+                     [&](const Book::Visit& offer) { std::ranges::for_each(facts, offer); });
+}
+
+std::size_t add_one(Book& book, const Fact& fact) {
+  return fact.is_imported() ? import_all(book, {fact}) : book.add({&fact, 1});
+}
+
+std::size_t withdrawn(Book& book, const Selection& selection) {
+  std::size_t count = 0;
+  book.withdraw(selection, [&](const Fact&) { ++count; });
+  return count;
+}
 
 /// The position must be known.
 Fact recalled(Book& book, const Numbers& position, Question question = kOutcomeOnly) {
@@ -39,7 +51,7 @@ Fact recalled(Book& book, const Numbers& position, Question question = kOutcomeO
 
 std::vector<Fact> all_facts(Book& book) {
   std::vector<Fact> facts;
-  book.for_each_fact([&](Fact fact) { facts.push_back(std::move(fact)); });
+  book.for_each_page({}, [&](auto page) { std::ranges::move(page, back_inserter(facts)); });
   return facts;
 }
 
@@ -82,10 +94,10 @@ TEST_CASE("book: a witness answers each of its parents, and lasts") {
     CHECK(add_one(book, won_by({4, 5}, {11})) == 0);
   }
   Book book(folder / "book");
-  CHECK(recalled(book, {4, 5, 11}).solution.outcome == Outcome::kP);
-  CHECK(recalled(book, {4, 11}).solution.winning_moves == Numbers{5});
-  CHECK(recalled(book, {4, 11, 13}).solution.winning_moves == Numbers{5});
-  CHECK_FALSE(recalled(book, {4, 5}, kEverything).solution.moves_complete);
+  CHECK(recalled(book, {4, 5, 11}).answer.outcome == Outcome::kP);
+  CHECK(recalled(book, {4, 11}).answer.winning_moves == Wins{5});
+  CHECK(recalled(book, {4, 11, 13}).answer.winning_moves == Wins{5});
+  CHECK_FALSE(recalled(book, {4, 5}, kEverything).answer.moves_complete);
   CHECK_FALSE(book.recall(Monoid({4, 7}), kOutcomeOnly));
 }
 
@@ -101,13 +113,13 @@ TEST_CASE("book: answers with a growing book agree with the plain search") {
     const Answer found = solved_with(folder / "book", position.generators(), question);
     INFO(in_braces(position));
     CHECK(found.covers(question));
-    CHECK(agree(found, Answer::of(plain.solve(position))));
-    from_book += found.method == "book" ? 1 : 0;
+    CHECK(agree(found, plain.solve(position)));
+    from_book += found.method() == "book" ? 1 : 0;
   }
   CHECK(from_book > 5);
   Book book(folder / "book");
   for (const Fact& fact : all_facts(book)) {
-    CHECK(agree(Answer::of(fact.solution), Answer::of(plain.solve(Monoid(fact.position)))));
+    CHECK(agree(fact.answer, plain.solve(Monoid(fact.position))));
     for (const Fact& premise : book.premises_of(fact.id)) CHECK(premise.id < fact.id);
   }
 }
@@ -124,7 +136,7 @@ TEST_CASE("book: an import that contradicts it names both sources, and adds noth
                                    won_by({9, 11, 12}, {15}, true)};  // That leaves out 10.
   for (const Fact& fact : wrong) {
     const std::vector<Fact> list = {imported(lost({4, 6})), imported(fact)};
-    const std::string error = error_of<CheckFailed>([&] { book.add(list); });
+    const std::string error = error_of<CheckFailed>([&] { import_all(book, list); });
     INFO(fact.in_words(), ": ", error);
     CHECK(contains(error, "from list.csv"));
     CHECK(contains(error, "from sylver"));
@@ -150,8 +162,8 @@ TEST_CASE("book: our own fact stays though an import disputes it, and stops its 
     CHECK_THROWS_AS(add_one(book, own), CheckFailed);
     CHECK_THROWS_AS(book.recall(Monoid({9, 10, 12}), kOutcomeOnly), CheckFailed);
     CHECK_THROWS_AS(book.recall(Monoid({9, 12}), kOutcomeOnly), CheckFailed);
-    book.withdraw(std::vector{book.facts_about({9, 10, 12}).front()});
-    CHECK(recalled(book, {9, 10, 12}).solution.winning_moves == Numbers{11});
+    CHECK(withdrawn(book, {.position = Numbers{9, 10, 12}, .assumed = true}) == 1);
+    CHECK(recalled(book, {9, 10, 12}).answer.winning_moves == Wins{11});
   }
 }
 
@@ -161,7 +173,7 @@ TEST_CASE("book: a withdrawal takes a fact's own witness, and no other premise")
   Fact resting = won_by({4, 5}, {11});
   resting.premises = {book.facts_about({4, 6}).front().id};
   add_one(book, resting);
-  CHECK(book.withdraw(book.facts_about({4, 5})).size() == 2);
+  CHECK(withdrawn(book, {Numbers{4, 5}}) == 2);
   CHECK(book.facts_about({4, 5, 11}).empty());
   CHECK(book.facts_about({4, 6}).size() == 1);
 }
@@ -169,14 +181,14 @@ TEST_CASE("book: a withdrawal takes a fact's own witness, and no other premise")
 TEST_CASE("book: an unknown answer is marked if an assumed fact shortens its list") {
   Book book("");
   add_one(book, imported(lost({16, 26, 88})));
-  Answer answer{.partial = {.open = {26, 40}}};
+  Answer answer{.left = {.open = {26, 40}}};
   strike_refuted(book, Monoid({16}), answer);
-  CHECK(answer.partial.open == Numbers{40});
+  CHECK(answer.left.open == Numbers{40});
   CHECK(answer.assumed());
 
-  const std::vector<Refutation> hint = {{26, 88, Theorem::kAssumed}};
+  const std::vector<Refutation> hint = {{26, 88, Evidence::of_method("book+assumed")}};
   ClassicSolver solver(budget_with(1), ClassicOptions{});
-  CHECK(solver.solve(Monoid({16}), kOutcomeOnly, 0.05, hint).answer().assumed());
+  CHECK(solver.solve(Monoid({16}), kOutcomeOnly, 0.05, hint).assumed());
 }
 
 TEST_CASE("book: what rests on an assumed fact is assumed, and is withdrawn with it") {
@@ -186,26 +198,24 @@ TEST_CASE("book: what rests on an assumed fact is assumed, and is withdrawn with
   add_one(book, imported(lost({10, 16, 24, 28})));
   add_one(book, won_by({4, 5}, {11}));
   const Answer parent = solved_with(folder / "book", {10, 16, 24}, kOutcomeOnly);
-  CHECK(parent.method == "book+assumed");
+  CHECK(parent.method() == "book+assumed");
   CHECK(parent.winning_moves[0] == 28);
   CHECK(recalled(book, {10, 16, 24}).assumed());
 
-  CHECK(book.withdraw(book.facts_about({10, 16, 24, 28})).size() == 2);
+  CHECK(withdrawn(book, {Numbers{10, 16, 24, 28}}) == 2);
   CHECK(all_facts(book).size() == 2);
   CHECK_FALSE(solved_with(folder / "book", {10, 16, 24}, kOutcomeOnly).assumed());
 }
 
 TEST_CASE("book: a solver marks what it owes to an assumed refutation, and keeps none of it") {
   ClassicSolver solver(budget_with(1), ClassicOptions{});
-  Theorems assumed = Theorem::kBook;
-  assumed |= Theorem::kAssumed;
   // This is wrong, and hides the only winning move.
-  const std::vector<Refutation> hint = {{22, 0, assumed}};
-  const Answer misled = solver.solve(Monoid({8, 10}), kOutcomeOnly, 60, hint).answer();
+  const std::vector<Refutation> hint = {{22, {}, Evidence::of_method("book+assumed")}};
+  const Answer misled = solver.solve(Monoid({8, 10}), kOutcomeOnly, 60, hint);
   CHECK(misled.outcome == Outcome::kP);
   CHECK(misled.assumed());
-  CHECK(solver.solve(Monoid({8, 10}), kOutcomeOnly, 60).solution.winning_moves == Numbers{22});
-  CHECK_FALSE(solver.solve(Monoid({10}), kOutcomeOnly, 60).answer().assumed());
+  CHECK(solver.solve(Monoid({8, 10}), kOutcomeOnly, 60).winning_moves == Wins{22});
+  CHECK_FALSE(solver.solve(Monoid({10}), kOutcomeOnly, 60).assumed());
 }
 
 TEST_CASE("book: a P-position is withdrawn with a refutation that it rests on" *
@@ -215,7 +225,7 @@ TEST_CASE("book: a P-position is withdrawn with a refutation that it rests on" *
   add_one(book, imported(won_by({10, 26, 37}, {})));
   CHECK(solved_with(folder / "book", {10, 26}, kOutcomeOnly, {.tables = false}).assumed());
   CHECK(recalled(book, {10, 26}).assumed());
-  CHECK(book.withdraw(book.facts_about({10, 26, 37})).size() == 2);
+  CHECK(withdrawn(book, {Numbers{10, 26, 37}}) == 2);
   CHECK(book.facts_about({10, 26}).empty());
 }
 
@@ -224,19 +234,19 @@ TEST_CASE("book: a sweep calls no move open that another of its rows refutes") {
     return classic_record_of(position, kOutcomeOnly, Method::kAuto);
   };
   Record known = row_of({16, 26, 88});
-  known.answer = Answer::of(Solution::of({}, {}, "shifts", ""));
+  known.answer = Answer::of({}, {}, Method::kShifts);
   known.settled = true;
   std::vector<Record> rows = {row_of({16})};
   const auto is_open = [&](int move) {
-    return std::ranges::count(rows[0].answer.partial.open, move) > 0;
+    return std::ranges::count(rows[0].answer.left.open, move) > 0;
   };
   for (double seconds = 0.1; !is_open(40); seconds *= 2) {
     rows = {row_of({16}), known, row_of({16, 26})};
     run_classic_sweep(rows, {kOutcomeOnly, {.tables = false}, seconds, {}}, budget_with(1));
   }
   CHECK_FALSE(is_open(26));
-  CHECK(contains(rows[0].answer.reason, " 40 "));
-  CHECK_FALSE(contains(rows[0].answer.reason, " 26 "));
+  CHECK(contains(rows[0].answer.reason(), " 40 "));
+  CHECK_FALSE(contains(rows[0].answer.reason(), " 26 "));
 }
 
 TEST_CASE("book: a campaign's solver neither keeps nor loads again a large table of search") {
@@ -246,8 +256,8 @@ TEST_CASE("book: a campaign's solver neither keeps nor loads again a large table
     budget.scratch = folder.path();
     ClassicSolver solver(budget, ClassicOptions{.forgets = forgets});
     solver.solve(Monoid({9, 11}), kOutcomeOnly);
-    solver.finite().shrink(0);
-    CHECK(solver.solve(Monoid({4, 5}), kOutcomeOnly).solution.winning_moves == Numbers{11});
+    solver.methods().search().shrink(0);
+    CHECK(solver.solve(Monoid({4, 5}), kOutcomeOnly).winning_moves == Wins{11});
     CHECK(files_under(folder.path()).empty() == forgets);
   }
 }
@@ -257,7 +267,7 @@ TEST_CASE("book: a fact of our own goes before an assumed one") {
   add_one(book, imported(won_by({9, 10, 12}, {11, 13, 14, 17}, true)));
   add_one(book, won_by({9, 10, 12}, {14}));
   CHECK_FALSE(recalled(book, {9, 10, 12}).assumed());
-  CHECK(recalled(book, {9, 10, 12}).solution.winning_moves == Numbers{14});
+  CHECK(recalled(book, {9, 10, 12}).answer.winning_moves == Wins{14});
   CHECK(recalled(book, {9, 10, 12}, kEverything).assumed());
 }
 
@@ -266,15 +276,14 @@ TEST_CASE("book: a check confirms what is right by another method, and finds wha
   add_one(book, lost({8, 14, 17, 26}));
   add_one(book, imported(lost({5, 9, 31})));
   add_one(book, imported(lost({4, 11, 13, 14})));
-  const BookCheck check =
-      check_book(book, {{8, 14, 17, 26}, {5, 9, 31}, {4, 11, 13, 14}}, budget_with(1));
+  const BookCheck check = check_book(book, {}, budget_with(1));
   CHECK(check.confirmed == 2);
   CHECK(check.left == 0);
   REQUIRE(check.contradictions.size() == 1);
   CHECK(contains(check.contradictions[0], "{4, 11, 13, 14} is won by 5"));
-  CHECK(recalled(book, {8, 14, 17, 26}).trust() == "twice");
-  CHECK(recalled(book, {8, 14, 17, 26}).solution.method == "shifts");
-  CHECK(recalled(book, {5, 9, 31}).trust() == "once");
+  CHECK(recalled(book, {8, 14, 17, 26}).trust() == Trust::kTwice);
+  CHECK(recalled(book, {8, 14, 17, 26}).answer.method() == "shifts");
+  CHECK(recalled(book, {5, 9, 31}).trust() == Trust::kOnce);
   CHECK_THROWS_AS(book.recall(Monoid({4, 11, 13, 14}), kOutcomeOnly), CheckFailed);
 }
 
@@ -284,7 +293,7 @@ TEST_CASE("book: no damage to its file gives a wrong answer") {
   PlainClassic plain(Classic(), budget);
   std::vector<Fact> facts;
   for (const Monoid& position : all_finite(7))
-    facts.push_back(own_fact(position.generators(), plain.solve(position)));
+    facts.push_back({position.generators(), plain.solve(position)});
   Book(folder / "sound").add(facts);
   const std::string sound = read_file(folder / "sound");
 
@@ -304,7 +313,7 @@ TEST_CASE("book: no damage to its file gives a wrong answer") {
       Book book(folder / "damaged");
       for (const Fact& fact : facts) {
         const std::optional<Fact> found = book.recall(Monoid(fact.position), kEverything);
-        if (found) CHECK(agree(Answer::of(found->solution), Answer::of(fact.solution)));
+        if (found) CHECK(agree(found->answer, fact.answer));
       }
     } catch (const std::runtime_error& error) {
       CHECK(contains(error.what(), "damaged"));

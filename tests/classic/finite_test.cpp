@@ -2,16 +2,16 @@
 
 #include "sylver/games/simplified.hpp"
 #include "sylver/platform/files.hpp"
-#include "sylver/solve/classic_solver.hpp"
+#include "sylver/solve/classic/classic_solver.hpp"
 #include "tests/support/classic.hpp"
 
 namespace sylver::test {
 namespace {
 
-void check_solution(ClassicSolver& solver, const Monoid& position, const Solution& expected) {
+void check_solution(ClassicSolver& solver, const Monoid& position, const Answer& expected) {
   INFO(position.generators());
-  const Solution least = solver.solve(position, {false, false}).solution;
-  const Solution all = solver.solve(position, {true, true}).solution;
+  const Answer least = solver.solve(position, {false, false});
+  const Answer all = solver.solve(position, {true, true});
   CHECK(least.outcome == expected.outcome);
   CHECK(least.winning_moves ==
         Numbers(expected.winning_moves.begin(),
@@ -29,7 +29,8 @@ TEST_CASE("classic: search agrees with the plain search, on a table that many ro
   PlainClassic plain{Classic()};
   for (const int threads : {1, 2, 8}) {
     Random random(threads);
-    ClassicSolver solver(budget_with(threads), Method::kSearch, /*portable=*/threads == 2);
+    ClassicSolver solver(budget_with(threads),
+                         {Method::kSearch, threads == 2 ? "portable" : "auto"});
     for (int trial = 0; trial < 40; ++trial) {
       const int m = random.between(2, 18);
       check_solver(solver, plain, random_finite(m, 60, m < 7 ? 45 : 21, random));
@@ -42,7 +43,7 @@ TEST_CASE("classic: search agrees with the plain search for each least member fr
   constexpr int kLastGap = 31;
   PlainSearch plain{Simplified(kLastGap)};
   Random random(7);
-  ClassicSolver solver(budget_with(2), Method::kSearch);
+  ClassicSolver solver(budget_with(2), {Method::kSearch});
   for (int m = 17; m <= 32; ++m) {
     Numbers members(2 * m);
     std::iota(members.begin(), members.end(), m);
@@ -57,7 +58,7 @@ TEST_CASE("classic: the kernels for 32 lanes lead search through the same positi
   const Budget budget = budget_with(1);
   for (const Monoid& position : {Monoid({17, 21, 27}), Monoid({18, 21, 29, 34})}) {
     FiniteSolver fast(budget, kGiB);
-    FiniteSolver portable(budget, kGiB, /*portable=*/true);
+    FiniteSolver portable(budget, kGiB, "portable");
     CHECK(fast.is_p(position) == portable.is_p(position));
     CHECK(fast.expanded() == portable.expanded());
   }
@@ -65,7 +66,7 @@ TEST_CASE("classic: the kernels for 32 lanes lead search through the same positi
 
 TEST_CASE("classic: search agrees with the plain search in wide lanes") {
   PlainClassic plain{Classic()};
-  ClassicSolver solver(budget_with(2), Method::kSearch);
+  ClassicSolver solver(budget_with(2), {Method::kSearch});
   // On both sides of the most that a byte holds.
   for (const int x : {507, 509, 511, 513}) check_solver(solver, plain, Monoid({2, x}));
   check_solver(solver, plain, Monoid({4, 6, 1025, 1027}));
@@ -78,11 +79,11 @@ TEST_CASE("classic: a large least member gives the answers of the simplified gam
     for (int x = n + 1; x <= (2 * n) + 1; ++x) numbers.push_back(x);
     return Monoid(numbers);
   };
-  ClassicSolver solver(budget_with(2), Method::kSearch);
-  CHECK(solver.solve(start(29), {false, false}).solution.outcome == Outcome::kP);
-  CHECK(solver.solve(start(86), {false, false}).solution.winning_moves == Numbers{5});
-  CHECK(solver.finite().is_p(start(86).with(5)));
-  CHECK_FALSE(solver.finite().is_p(start(86)));
+  ClassicSolver solver(budget_with(2), {Method::kSearch});
+  CHECK(solver.solve(start(29), {false, false}).outcome == Outcome::kP);
+  CHECK(solver.solve(start(86), {false, false}).winning_moves == Wins{5});
+  CHECK(solver.methods().search().is_p(start(86).with(5)));
+  CHECK_FALSE(solver.methods().search().is_p(start(86)));
   CHECK(contains(error_of<TooLarge>([&] {
                    solver.solve(start(86), {true, false});
                  }),
@@ -91,30 +92,29 @@ TEST_CASE("classic: a large least member gives the answers of the simplified gam
 
 TEST_CASE("classic: threads that share a long search agree with one") {
   for (const int threads : {1, 8}) {
-    ClassicSolver solver(budget_with(threads), Method::kSearch);
-    CHECK(solver.finite().is_p(Monoid({11, 16, 26, 40})));
-    CHECK(solver.solve(Monoid({13, 15}), {false, true}).solution.winning_moves == Numbers{17, 55});
-    CHECK(solver.solve(Monoid({10, 11}), {false, true}).solution.winning_moves ==
-          Numbers{24, 28, 47});
+    ClassicSolver solver(budget_with(threads), {Method::kSearch});
+    CHECK(solver.methods().search().is_p(Monoid({11, 16, 26, 40})));
+    CHECK(solver.solve(Monoid({13, 15}), {false, true}).winning_moves == Wins{17, 55});
+    CHECK(solver.solve(Monoid({10, 11}), {false, true}).winning_moves == Wins{24, 28, 47});
   }
 }
 
 TEST_CASE("classic: a Frobenius number of 100,000") {
-  ClassicSolver solver(budget_with(2), Method::kSearch);
-  CHECK(solver.solve(Monoid({2, 100'003}), {false, true}).solution.winning_moves == Numbers{3});
+  ClassicSolver solver(budget_with(2), {Method::kSearch});
+  CHECK(solver.solve(Monoid({2, 100'003}), {false, true}).winning_moves == Wins{3});
   // Boyers et al., Integers 24 (2024), G2, Proposition 8(1).
-  CHECK(solver.solve(Monoid({4, 6, 100'005, 100'007}), {}).solution.outcome == Outcome::kP);
+  CHECK(solver.solve(Monoid({4, 6, 100'005, 100'007}), {}).outcome == Outcome::kP);
 }
 
 TEST_CASE("classic: too little memory or time gives unknown, and harms no later answer") {
   ClassicSolver solver(budget_with(2, Budget::own_memory(2)));
-  const ClassicAnswer starved = solver.solve(Monoid({16, 23, 36}), {});
-  CHECK(starved.solution.outcome == Outcome::kUnknown);
-  CHECK(starved.obstacle == "out of memory");
-  const ClassicAnswer hurried = solver.solve(Monoid({16, 198, 685}), {}, 1e-9);
-  CHECK(hurried.solution.outcome == Outcome::kUnknown);
-  CHECK(hurried.obstacle == "out of time");
-  CHECK(solver.solve(Monoid({9, 10, 12}), {}).solution.winning_moves == Numbers{11, 13, 14, 17});
+  const Answer starved = solver.solve(Monoid({16, 23, 36}), {});
+  CHECK(starved.outcome == Outcome::kUnknown);
+  CHECK(starved.stop_message == "out of memory");
+  const Answer hurried = solver.solve(Monoid({16, 198, 685}), {}, 1e-9);
+  CHECK(hurried.outcome == Outcome::kUnknown);
+  CHECK(hurried.stop_message == "out of time");
+  CHECK(solver.solve(Monoid({9, 10, 12}), {}).winning_moves == Wins{11, 13, 14, 17});
 }
 
 TEST_CASE("classic: saved P-positions spare work, and damaged ones are named and not used") {

@@ -2,7 +2,7 @@
 
 #include "sylver/classic/prover.hpp"
 #include "sylver/explore/infinite_positions.hpp"
-#include "sylver/solve/classic_solver.hpp"
+#include "sylver/solve/classic/classic_solver.hpp"
 #include "tests/support/classic.hpp"
 
 namespace sylver::test {
@@ -11,14 +11,14 @@ namespace {
 constexpr Question kFirstMove = {false, false};
 constexpr Question kEveryMove = {false, true};
 
-Solution by_shifts(const Monoid& position, Question question = kFirstMove) {
-  return ClassicSolver(budget_with(2), Method::kShifts).solve(position, question).solution;
+Answer by_shifts(const Monoid& position, Question question = kFirstMove) {
+  return ClassicSolver(budget_with(2), {Method::kShifts}).solve(position, question);
 }
 
-std::string in_words(const Solution& solution) {
+std::string in_words(const Answer& solution) {
   return fmt::format("{} {} {} {}: {}", name_of(solution.outcome),
                      fmt::join(solution.winning_moves, ","), solution.moves_complete,
-                     solution.method, solution.reason);
+                     solution.method(), solution.reason());
 }
 
 TEST_CASE("shift solver: finite positions have the moves that the plain search finds") {
@@ -31,12 +31,12 @@ TEST_CASE("shift solver: finite positions have the moves that the plain search f
   }
   for (const Monoid& position : positions) {
     INFO(position.generators());
-    const Solution expected = plain.solve(position);
-    const Solution all = by_shifts(position, kEveryMove);
+    const Answer expected = plain.solve(position);
+    const Answer all = by_shifts(position, kEveryMove);
     CHECK(all.outcome == expected.outcome);
     CHECK(all.winning_moves == expected.winning_moves);
     CHECK(all.moves_complete);
-    CHECK(all.method == "shifts");
+    CHECK(all.method() == "shifts");
     const Numbers& moves = expected.winning_moves;
     CHECK(by_shifts(position).winning_moves ==
           Numbers(moves.begin(), moves.begin() + (moves.empty() ? 0 : 1)));
@@ -49,31 +49,31 @@ TEST_CASE("shift solver: infinite positions have the moves that search and the a
   for (const Monoid& reduced : all_finite(7)) {
     const Monoid position = scaled(reduced, 2);
     INFO(position.generators());
-    const Solution expected = by_search.solve(position, kEveryMove).solution;
-    const Solution found = by_shifts(position, kEveryMove);
+    const Answer expected = by_search.solve(position, kEveryMove);
+    const Answer found = by_shifts(position, kEveryMove);
     CHECK(found.outcome == expected.outcome);
     CHECK(found.winning_moves == expected.winning_moves);
     CHECK(found.moves_complete);
-    periodic += contains(found.method, "periodicity") ? 1 : 0;
+    periodic += contains(found.method(), "periodicity") ? 1 : 0;
   }
   CHECK(periodic > 5);
 }
 
 TEST_CASE("shift solver: late wins are found, and no bound is taken for a proof") {
   // The first odd wins are in HooveSec's records; {10, 26} is in Sicherman's list of P-positions.
-  CHECK(by_shifts(Monoid({8, 30, 34}), kEveryMove).winning_moves == Numbers{49337});
-  CHECK(by_shifts(Monoid({10, 14, 26})).winning_moves == Numbers{293});
+  CHECK(by_shifts(Monoid({8, 30, 34}), kEveryMove).winning_moves == Wins{49337});
+  CHECK(by_shifts(Monoid({10, 14, 26})).winning_moves == Wins{293});
   CHECK(by_shifts(Monoid({10, 26})).outcome == Outcome::kP);
-  const Solution periodic = by_shifts(Monoid({8, 10, 22}));
+  const Answer periodic = by_shifts(Monoid({8, 10, 22}));
   CHECK(periodic.outcome == Outcome::kP);
-  CHECK(contains(periodic.method, "periodicity"));
+  CHECK(contains(periodic.method(), "periodicity"));
 
   const Budget budget = budget_with(1);
   FiniteSolver search(budget, kGiB);
   ShiftSolver solver(search, budget, {});
   Analysis analysis;
   CHECK_FALSE(solver.analyse(Monoid({8, 30, 34}), false, 4096, analysis));
-  CHECK(solver.analyse(Monoid({8, 30, 34}), false, shifts::kEndless, analysis));
+  CHECK(solver.analyse(Monoid({8, 30, 34}), false, kEndless, analysis));
   CHECK_FALSE(solver.analyse(Monoid({8, 30, 34}), false, 4096, analysis));
 }
 
@@ -88,16 +88,16 @@ TEST_CASE("shift solver: one table serves a list, and gives each row the answer 
     Progress progress;
     Budget budget = budget_with(3);
     budget.progress = &progress;
-    ClassicSolver shared(budget, Method::kShifts);
-    shared.expect(list, question);
+    ClassicSolver shared(budget, {Method::kShifts});
+    shared.methods().expect(list, question);
     std::uint64_t lanes_apart = 0;
     for (const Numbers& numbers : list) {
       Progress own;
       Budget alone = budget_with(1);
       alone.progress = &own;
       const Monoid position(numbers);
-      CHECK(in_words(shared.solve(position, question).solution) ==
-            in_words(ClassicSolver(alone, Method::kShifts).solve(position, question).solution));
+      CHECK(in_words(shared.solve(position, question)) ==
+            in_words(ClassicSolver(alone, {Method::kShifts}).solve(position, question)));
       lanes_apart += own.positions;
     }
     CHECK(progress.positions < lanes_apart / 5);
@@ -105,16 +105,17 @@ TEST_CASE("shift solver: one table serves a list, and gives each row the answer 
 }
 
 TEST_CASE("shift solver: what is known when time runs out is true") {
-  ClassicSolver solver(budget_with(2), Method::kShifts);
+  ClassicSolver solver(budget_with(2), {Method::kShifts});
   const Monoid position({8, 30, 34});
-  ClassicAnswer answer;
+  Answer answer;
   std::map<int, int> replies;
-  for (double seconds = 1e-5; answer.solution.outcome == Outcome::kUnknown; seconds *= 1.2) {
+  for (double seconds = 1e-5; answer.outcome == Outcome::kUnknown; seconds *= 1.2) {
     answer = solver.solve(position, kFirstMove, seconds);
-    CHECK(answer.unexamined_from.value_or(0) <= 49337);
-    for (const Refutation& refuted : answer.refuted) replies[refuted.move] = refuted.reply;
+    CHECK(answer.left.unexamined_from.value_or(0) <= 49337);
+    for (const Refutation& refuted : answer.left.refuted)
+      replies[refuted.move] = refuted.reply.value_or(0);
   }
-  CHECK(answer.solution.winning_moves == Numbers{49337});
+  CHECK(answer.winning_moves == Wins{49337});
   CHECK(replies.size() > 10);
   for (const auto& [move, reply] : replies) {
     CHECK(by_shifts(position.with(move).with(reply)).outcome == Outcome::kP);
@@ -124,15 +125,15 @@ TEST_CASE("shift solver: what is known when time runs out is true") {
 TEST_CASE("shift solver: the method follows from the position alone") {
   for (const std::uint64_t memory : {32 * kMiB, 8 * kGiB}) {
     ClassicSolver solver(budget_with(memory < kGiB ? 1 : 3, memory));
-    CHECK(solver.may_use_table(Monoid({16, 26, 82, 88, 701}), kFirstMove));
-    CHECK_FALSE(solver.may_use_table(Monoid({16, 26, 82, 88, 701}), {true, false}));
-    CHECK_FALSE(solver.may_use_table(Monoid({16, 21, 156}), kFirstMove));
-    CHECK_FALSE(solver.may_use_table(Monoid({4, 6, 1025, 1027}), kFirstMove));
-    CHECK(solver.may_use_table(Monoid({16, 42}), kFirstMove));
-    CHECK_FALSE(solver.may_use_table(Monoid({16, 20}), kFirstMove));
-    CHECK_FALSE(solver.may_use_table(Monoid({34, 36}), kFirstMove));
-    CHECK(solver.tables()->level_for(Monoid({16, 42})) >
-          solver.tables()->level_for(Monoid({16, 26})));
+    CHECK(solver.methods().table_for(Monoid({16, 26, 82, 88, 701}), kFirstMove));
+    CHECK_FALSE(solver.methods().table_for(Monoid({16, 26, 82, 88, 701}), {true, false}));
+    CHECK_FALSE(solver.methods().table_for(Monoid({16, 21, 156}), kFirstMove));
+    CHECK_FALSE(solver.methods().table_for(Monoid({4, 6, 1025, 1027}), kFirstMove));
+    CHECK(solver.methods().table_for(Monoid({16, 42}), kFirstMove));
+    CHECK_FALSE(solver.methods().table_for(Monoid({16, 20}), kFirstMove));
+    CHECK_FALSE(solver.methods().table_for(Monoid({34, 36}), kFirstMove));
+    ShiftSolver& tables = *solver.methods().shift_tables();
+    CHECK(tables.level({Monoid({16, 42})}) > tables.level({Monoid({16, 26})}));
   }
 }
 
@@ -140,30 +141,18 @@ TEST_CASE("shift solver: a table that does not fit marks only its own answer") {
   const Budget small = budget_with(1, Budget::own_memory(1) + (1000 * kKiB));
   const Monoid position({16, 22, 26, 91});
   ClassicSolver solver(small);
-  const ClassicAnswer starved = solver.solve(position, kFirstMove);
-  CHECK(starved.solution.winning_moves == by_shifts(position).winning_moves);
-  CHECK(starved.solution.method == "search");
-  CHECK(contains(starved.obstacle, "the shift table of {16, 22, 26}"));
-  CHECK(starved.final);
-  CHECK(solver.solve(Monoid({4, 5}), kFirstMove).obstacle.empty());
-
-  const Budget ample = budget_with(1);
-  FiniteSolver search(ample, kGiB);
-  ShiftSolver tables(search, small, {});
-  Prover prover(search, ample, kGiB);
-  prover.use_tables(&tables);
-  for (const Monoid& root : {Monoid({10, 36, 54}), Monoid({4, 10})}) {
-    Analysis analysis;
-    prover.analyse(root, false, analysis);
-    CHECK(analysis.outcome == Outcome::kN);
-    CHECK(prover.table_shortage().empty() == (root.genus() < 10));
-  }
+  const Answer starved = solver.solve(position, kFirstMove);
+  CHECK(starved.winning_moves == by_shifts(position).winning_moves);
+  CHECK(starved.method() == "search");
+  CHECK(contains(starved.stop_message, "the shift table of {16, 22, 26}"));
+  CHECK(is_final(starved.stop_reason));
+  CHECK(solver.solve(Monoid({4, 5}), kFirstMove).stop_message.empty());
 }
 
 TEST_CASE("shift solver: auto takes a table where an option is past the limits of search") {
   const Monoid position({8, 10, 22, 140'001});
-  const Solution found = ClassicSolver(budget_with(1)).solve(position, kFirstMove).solution;
-  CHECK(found.method == "shifts");
+  const Answer found = ClassicSolver(budget_with(1)).solve(position, kFirstMove);
+  CHECK(found.method() == "shifts");
   CHECK(found.winning_moves == by_shifts(position).winning_moves);
 }
 
@@ -181,10 +170,10 @@ TEST_CASE("shift solver: a double check passes a sound kernel, and catches a fau
   const Monoid position({12, 14, 22, 41});
   Analysis analysis;
   CHECK(ShiftSolver(search, budget, {.double_check = true})
-            .analyse(position, true, shifts::kEndless, analysis));
+            .analyse(position, true, kEndless, analysis));
   CHECK(search.expanded() > 0);
   CHECK_THROWS_AS(ShiftSolver(search, budget, {&faulty, true})
-                      .analyse(Monoid({12, 14, 22}), true, shifts::kEndless, analysis),
+                      .analyse(Monoid({12, 14, 22}), true, kEndless, analysis),
                   CheckFailed);
 }
 
@@ -223,14 +212,14 @@ TEST_CASE("infinite positions: a list has each position above the root once, wit
   ClassicSolver by_search(budget_with(2), ClassicOptions{.tables = false});
   for (const auto& [position, answer] : found.rows) {
     CHECK(answer.moves_complete);
-    CHECK(answer.winning_moves == by_search.solve(position, kEveryMove).answer().winning_moves);
+    CHECK(answer.winning_moves == by_search.solve(position, kEveryMove).winning_moves);
   }
 
   std::vector<std::string> bounded;
-  for (const auto& [position, solution] :
+  for (const auto& [position, answer] :
        solve_infinite_positions(Monoid({6}), {.bound = 10, .seconds_each = 600}, budget_with(2))
            .rows) {
-    bounded.push_back(in_braces(position) + std::string(name_of(solution.outcome)));
+    bounded.push_back(in_braces(position) + std::string(name_of(answer.outcome)));
   }
   CHECK(fmt::format("{}", fmt::join(bounded, " ")) ==
         "{2}N {3}N {4, 6}P {6}N {6, 8}N {6, 8, 10}N {6, 9}P {6, 10}N");

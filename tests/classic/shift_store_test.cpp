@@ -47,7 +47,7 @@ std::string summary_of(const shifts::Table& table) {
     const shifts::BlockFacts& facts = table.findings()[block];
     text +=
         fmt::format("{} {} {} {} {} {};", name_of(facts.outcome), facts.decided_at, facts.solved,
-                    facts.repeated_at, fmt::join(facts.odd_wins, ","), facts.theorems.method());
+                    facts.repeated_at, fmt::join(facts.odd_wins, ","), facts.theorems.bits);
   }
   for (std::size_t goal = 0; goal < table.goals().all().size(); ++goal) {
     text += fmt::format("{};", fmt::join(table.goals().analysis(goal).winning, ","));

@@ -172,11 +172,11 @@ TEST_CASE("fuzz: a changed certificate proves only what is true") {
     cli::strategy_in_words(text, proved, answers);
     Outcome outcome = Outcome::kUnknown;
     if (proved.game == "classic") {
-      outcome = solver.solve(Monoid(proved.position), {false, false}).solution.outcome;
+      outcome = solver.solve(Monoid(proved.position), {false, false}).outcome;
     } else {
       find_game(proved.game)
           ->search(Method::kSearch, std::array{proved.bound}, proved.position, {false, false},
-                   budget_with(1), [&](int, const Solution& found) { outcome = found.outcome; });
+                   budget_with(1), [&](int, const Answer& found) { outcome = found.outcome; });
     }
     CHECK(proved.is_p == (outcome == Outcome::kP));
   });
@@ -219,7 +219,7 @@ TEST_CASE("fuzz: checkpoints") {
   const SweepSpec spec = {find_game("simplified"), 38, 38, {}, 38};
   Sweep fresh(spec, budget_with(1));
   fresh.run();
-  const Solution& truth = fresh.rows().at(38).solution;
+  const Answer& truth = fresh.rows().at(38);
   fuzz(
       {seed}, 200,
       [&](const std::string& text) {
@@ -236,8 +236,8 @@ TEST_CASE("fuzz: checkpoints") {
         // The answers in a sealed checkpoint have to be trusted, so only a refusal vouches for the
         // row.
         if (!resumed || text == seed) {
-          CHECK(sweep.rows().at(38).solution.nim == truth.nim);
-          CHECK(sweep.rows().at(38).solution.winning_moves == truth.winning_moves);
+          CHECK(sweep.rows().at(38).nim == truth.nim);
+          CHECK(sweep.rows().at(38).winning_moves == truth.winning_moves);
         }
         return resumed;
       },

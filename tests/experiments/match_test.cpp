@@ -1,5 +1,6 @@
 #include "experiments/support/match.hpp"
 
+#include "tests/support/explorers.hpp"
 #include "tests/support/support.hpp"
 
 namespace sylver::cli {
@@ -11,12 +12,12 @@ TEST_CASE("match: the engine never loses a won position against a random player"
   for (int round = 0; round < 100; ++round) {
     std::unique_ptr<Explorer> explorer;
     if (const std::size_t game = round % 5; game < all_games().size()) {
-      explorer = explore(*all_games()[game], random.between(2, 26), {}, budget);
+      explorer = explore(game_names()[game], random.between(2, 26), {}, budget);
     } else if (game == all_games().size()) {
       const int least = random.between(4, 9);
       explorer = explore_classic({least, least + 1, random.between(9, 30)}, budget);
     } else {
-      explorer = explore_euclid(Sheet({random.between(1, 30), random.between(1, 30)}), budget);
+      explorer = euclid_explorer(Sheet({random.between(1, 30), random.between(1, 30)}), budget);
     }
     const bool first_wins = explorer->appraise(std::vector<Line>{{}}, {})[0].outcome == Outcome::kN;
 

@@ -106,9 +106,9 @@ TEST_CASE("positions: one past a limit keeps its row") {
   const auto rows = records_in("4 5\n4 99999999999999999999\n2..2000\n");
   REQUIRE(rows.size() == 3);
   CHECK_FALSE(rows[0].refused);
-  CHECK(contains(rows[1].answer.reason, "limit of 1000000000"));
+  CHECK(contains(rows[1].answer.reason(), "limit of 1000000000"));
   CHECK(rows[1].text == "4 99999999999999999999");
-  CHECK(contains(rows[2].answer.reason, "limit of 1000 numbers"));
+  CHECK(contains(rows[2].answer.reason(), "limit of 1000 numbers"));
 }
 
 TEST_CASE("positions: a table of results is keyed by minimal generators") {

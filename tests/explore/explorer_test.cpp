@@ -10,6 +10,7 @@
 #include "sylver/games/replay.hpp"
 #include "sylver/games/simplified.hpp"
 #include "sylver/search/plain_search.hpp"
+#include "tests/support/explorers.hpp"
 #include "tests/support/support.hpp"
 
 namespace sylver::test {
@@ -25,7 +26,7 @@ void check_options(Explorer& explorer, const G& game, const typename G::Position
   REQUIRE(lines.size() == options.size());
   const std::vector<Answer> found = explorer.appraise(lines, {true, true});
   for (std::size_t i = 0; i < options.size(); ++i) {
-    const Answer expected = Answer::of(plain.solve(options[i].position));
+    const Answer expected = plain.solve(options[i].position);
     CHECK(lines[i][0] == options[i].move);
     CHECK(found[i].outcome == expected.outcome);
     CHECK(found[i].nim == expected.nim);
@@ -48,7 +49,7 @@ Numbers values_drawn(const GameTree& tree) {
 }
 
 GameTree simplified_tree(int n, const TreeOptions& options = {}) {
-  return grow_tree(*explore(*find_game("simplified"), n, {}, budget_with(1)), options);
+  return grow_tree(*explore("simplified", n, {}, budget_with(1)), options);
 }
 
 TEST_CASE_TEMPLATE("explore: options agree with the plain search", G, Simplified, Knockout,
@@ -57,7 +58,7 @@ TEST_CASE_TEMPLATE("explore: options agree with the plain search", G, Simplified
   for (int round = 0; round < 25; ++round) {
     const int n = round % 2 == 0 ? random.between(2, 22) : random.between(23, 90);
     const Numbers moves = random_moves(G(n), G::kName == "knockout" ? 12 : 20, random);
-    const auto explorer = explore(*find_game(G::kName), n, moves, budget_with(2));
+    const auto explorer = explore(G::kName, n, moves, budget_with(2));
     check_options(*explorer, G(n), replay(G(n), n, moves));
   }
 }
@@ -68,7 +69,7 @@ TEST_CASE("explore: options of classic and euclid agree with the plain search") 
   }
   for (const Sheet& sheet : {Sheet({5, 3}), Sheet({8, 6}), Sheet({7, 7}), Sheet({4, 10, 26})}) {
     const Euclid game(mask_of(sheet));
-    check_options(*explore_euclid(sheet, budget_with(1)), game, game.start());
+    check_options(*euclid_explorer(sheet, budget_with(1)), game, game.start());
   }
 }
 
@@ -92,9 +93,9 @@ TEST_CASE("euclid: the gcd argument agrees with both searches") {
     for (Number& x : numbers) x = step * random.between(1, 14);
     const Sheet sheet(numbers);
     const Euclid game(mask_of(sheet));
-    const Answer plain = Answer::of(PlainSearch(game).solve(game.start()));
+    const Answer plain = PlainSearch(game).solve(game.start());
     for (const Method method : {Method::kTheorem, Method::kSearch}) {
-      const EuclidAnswer answer = solve_euclid(sheet, method, budget_with(2));
+      const Answer answer = solve_euclid(sheet, method, budget_with(2));
       CHECK(answer.nim == plain.nim);
       CHECK(answer.winning_moves == plain.winning_moves);
     }
@@ -111,9 +112,9 @@ TEST_CASE("euclid: the gcd argument agrees with both searches") {
 TEST_CASE("euclid: numbers up to 10^18") {
   const Sheet sheet({Sheet::kLargestNumber, Sheet::kLargestNumber - 1});
   CHECK(sheet.moves_left() == Sheet::kLargestNumber - 2);
-  const EuclidAnswer answer = solve_euclid(sheet, Method::kAuto, budget_with(1));
-  CHECK(answer.outcome() == Outcome::kP);
-  CHECK(answer.method == "theorem:gcd");
+  const Answer answer = solve_euclid(sheet, Method::kAuto, budget_with(1));
+  CHECK(answer.outcome == Outcome::kP);
+  CHECK(answer.method() == "theorem:gcd");
   CHECK_THROWS_AS(check_euclid(sheet, Method::kSearch), BadInput);
   CHECK_THROWS_AS(Sheet({1, Sheet::kLargestNumber + 1}), BadInput);
   CHECK_THROWS_AS(Sheet({0, 3}), BadInput);
@@ -135,7 +136,7 @@ TEST_CASE("tree: merged, cut short, or only a strategy") {
   CHECK(shallow.nodes[0].nim == 5);
   CHECK(shallow.nodes.back().cut);
 
-  const auto explorer = explore(*find_game("simplified"), 13, {}, budget_with(1));
+  const auto explorer = explore("simplified", 13, {}, budget_with(1));
   const GameTree strategy = grow_tree(*explorer, {.merge = true, .strategy = true});
   CHECK(strategy.nodes[0].edges.at(0).move == 5);
   for (const GameTree::Node& node : strategy.nodes) {

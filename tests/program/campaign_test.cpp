@@ -133,8 +133,7 @@ TEST_CASE("program: no committed row calls a reply open that another row refutes
       const Answer& row = rows.begin()->second.answer;
       if (!row.known()) open.emplace_back(Monoid(position), open_moves_in(line));
       if (!row.known() || position.empty()) continue;
-      facts.push_back(
-          own_fact(position, {row.outcome, {}, narrowed(row.winning_moves), false, ""}));
+      facts.push_back({position, {row.outcome, {}, row.winning_moves}});
     }
   }
   Book book("");

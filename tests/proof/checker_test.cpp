@@ -6,8 +6,8 @@
 #include "sylver/core/checksum.hpp"
 #include "sylver/platform/files.hpp"
 #include "sylver/proof/certificate_file.hpp"
-#include "sylver/solve/bounded/position.hpp"
-#include "sylver/solve/classic_solver.hpp"
+#include "sylver/solve/bounded/lone_position.hpp"
+#include "sylver/solve/classic/classic_solver.hpp"
 #include "tests/support/classic.hpp"
 
 namespace sylver::test {
@@ -18,8 +18,8 @@ using Lines = std::vector<std::string>;
 Certificate proof_of(std::string_view game, int n, const Numbers& moves, Question question,
                      int threads = 1) {
   if (game != "classic") return find_game(game)->prove(n, moves, question, budget_with(threads));
-  ClassicSolver solver(budget_with(threads));
-  return solver.prove(Monoid(moves), solver.solve(Monoid(moves), question).solution, kGiB);
+  ClassicSolver solver(budget_with(threads), {.tables = false});
+  return solver.prove(Monoid(moves), solver.solve(Monoid(moves), question), kGiB);
 }
 
 /// Without the checksum.
@@ -51,7 +51,7 @@ struct Sample {
   std::string game;
   int n = 0;
   Numbers moves;
-  Solution truth;
+  Answer truth;
 };
 
 Sample random_sample(int trial, Random& random) {
@@ -66,7 +66,8 @@ Sample random_sample(int trial, Random& random) {
   if (random.one_in(2)) sample.moves = {sample.n - 2};
   const SweepSpec spec{find_game(sample.game), sample.n, sample.n, sample.moves, sample.n, true,
                        Method::kPlain};
-  sample.truth = solve_position(spec, budget_with(1)).solution;
+  std::string shortfall;
+  sample.truth = solve_position(spec, budget_with(1), {}, shortfall);
   return sample;
 }
 

@@ -11,9 +11,9 @@ namespace {
 
 template <Game G>
 void check_against_plain(const G& game, const typename G::Position& root, const Budget& budget) {
-  const Solution expected = PlainSearch(game).solve(root);
+  const Answer expected = PlainSearch(game).solve(root);
   for (const Question question : {Question{true, true}, {false, true}, {false, false}}) {
-    const Solution found = ParallelSearch(game, root, budget).solve(root, question);
+    const Answer found = ParallelSearch(game, root, budget).solve(root, question);
     Numbers moves = expected.winning_moves;
     if (!question.all_moves && !moves.empty()) moves.resize(1);
     CHECK(found.outcome == expected.outcome);
@@ -47,7 +47,7 @@ TEST_CASE("search: keys wider than a word") {
 TEST_CASE("search: the smallest table still gives the right answers") {
   const Simplified game(25);
   PlainSearch plain(game);
-  const Solution expected = plain.solve(game.start());
+  const Answer expected = plain.solve(game.start());
   for (const int threads : {1, 2, 8}) {
     ParallelSearch search(game, game.start(), budget_with(threads, 0));
     CHECK(search.solve(game.start(), {}).winning_moves == expected.winning_moves);

@@ -1,8 +1,8 @@
 #include "sylver/games/replay.hpp"
 #include "sylver/games/simplified.hpp"
 #include "sylver/search/plain_search.hpp"
-#include "sylver/solve/classic/sweep.hpp"
-#include "sylver/solve/sweep.hpp"
+#include "sylver/solve/bounded/sweep.hpp"
+#include "sylver/solve/classic/turns.hpp"
 #include "sylver/tablebase/tablebase.hpp"
 #include "tests/support/thread_cluster.hpp"
 
@@ -101,11 +101,11 @@ TEST_CASE("cluster: independent rows are shared out, and are those of one rank")
     }});
     CHECK(apart > 0);
     for (const auto& [n, row] : alone.rows()) {
-      const Solution& found = shared.rows().at(n).solution;
-      CHECK(found.outcome == row.solution.outcome);
-      CHECK(found.winning_moves == row.solution.winning_moves);
-      CHECK(found.method == row.solution.method);
-      if (n <= spec.nim_to) CHECK(found.nim == row.solution.nim);
+      const Answer& found = shared.rows().at(n);
+      CHECK(found.outcome == row.outcome);
+      CHECK(found.winning_moves == row.winning_moves);
+      CHECK(found.method() == row.method());
+      if (n <= spec.nim_to) CHECK(found.nim == row.nim);
     }
   }
 }
@@ -123,7 +123,7 @@ TEST_CASE("cluster: a list of classic positions is shared out") {
   REQUIRE(run_classic_sweep(shared, spec, cluster.budget()));
   for (std::size_t i = 0; i < alone.size(); ++i) {
     CHECK(shared[i].answer.winning_moves == alone[i].answer.winning_moves);
-    CHECK(shared[i].answer.reason == alone[i].answer.reason);
+    CHECK(shared[i].answer.reason() == alone[i].answer.reason());
   }
 }
 

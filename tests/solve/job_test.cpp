@@ -6,7 +6,7 @@
 #include "sylver/explore/positions.hpp"
 #include "sylver/platform/files.hpp"
 #include "sylver/results/manifest.hpp"
-#include "sylver/solve/classic_solver.hpp"
+#include "sylver/solve/classic/classic_solver.hpp"
 #include "tests/support/support.hpp"
 
 namespace sylver::test {
@@ -27,14 +27,14 @@ TEST_CASE("answers: one that says less agrees with one that says more") {
   const Answer whole{Outcome::kN, 3, {4, 6}, true};
   for (const Answer& less :
        {Answer{}, Answer{Outcome::kN}, Answer{.nim = 3}, Answer{Outcome::kN, {}, {6}},
-        Answer{.partial = {.refuted_to = 3, .refuted = {{5, 2}}}}, whole}) {
+        Answer{.left = {.refuted_to = 3, .refuted = {{5, 2}}}}, whole}) {
     CHECK(agree(whole, less));
     CHECK(agree(less, whole));
   }
   for (const Answer& other :
        {Answer{Outcome::kP}, Answer{.nim = 2}, Answer{Outcome::kN, {}, {5}},
         Answer{Outcome::kN, {}, {4}, true}, Answer{.moves_complete = true},
-        Answer{.partial = {.refuted_to = 4}}, Answer{.partial = {.refuted = {{6, 2}}}}}) {
+        Answer{.left = {.refuted_to = 4}}, Answer{.left = {.refuted = {{6, 2}}}}}) {
     CHECK_FALSE(agree(whole, other));
     CHECK_FALSE(agree(other, whole));
   }
@@ -50,12 +50,12 @@ TEST_CASE("job: solve() gives the plain search's answer in each of the five game
     const Number x = random.between(3, 8);
     const GamePosition position = game.rows == GameKind::Rows::kByN
                                       ? GamePosition{random.between(9, 16)}
-                                      : GamePosition{0, {x, x + 1, random.between(10, 14)}};
-    INFO(game.name, " ", position.n, " ", spaced(position.numbers));
+                                      : GamePosition{{}, {x, x + 1, random.between(10, 14)}};
+    INFO(game.name, " ", position.n.value_or(0), " ", spaced(position.numbers));
     const Answer fast = solve(game, position, {true, true}, budget_with(2));
     const Answer plain = solve(game, position, {true, true}, budget_with(1), Method::kPlain);
     REQUIRE(plain.covers({true, true}));
-    CHECK(plain.method == "plain");
+    CHECK(plain.method() == "plain");
     CHECK(fast.outcome == plain.outcome);
     CHECK(fast.nim == plain.nim);
     CHECK(fast.winning_moves == plain.winning_moves);
@@ -139,13 +139,13 @@ TEST_CASE("library: bad input throws BadInput") {
       [&] { solve(simplified, {10}, {}, budget_with(-1)); },
       [&] { solve(simplified, {10}, {}, budget, Method::kShifts); },
       [&] {
-        solve(kind_named("classic"), {0, {0, 5}}, {}, budget);
+        solve(kind_named("classic"), {{}, {0, 5}}, {}, budget);
       },
       [&] {
         solve(kind_named("classic"), {7, {4, 5}}, {}, budget);
       },
       [&] {
-        solve(kind_named("euclid"), {0, {5}}, {}, budget);
+        solve(kind_named("euclid"), {{}, {5}}, {}, budget);
       },
       [&] {
         ClassicSolver(budget_with(0)).solve(Monoid({9, 10, 12}), {});

@@ -1,6 +1,6 @@
-#include "sylver/solve/sweep.hpp"
+#include "sylver/solve/bounded/sweep.hpp"
 
-#include "sylver/solve/bounded/position.hpp"
+#include "sylver/solve/bounded/lone_position.hpp"
 #include "sylver/solve/bounded/table_step.hpp"
 #include "tests/support/support.hpp"
 
@@ -16,15 +16,15 @@ struct Run {
     Sweep sweep(spec, budget, std::move(known));
     sweep.run({.on_finish = [&](const StepReport& step) { steps.push_back(step); }});
     rows = sweep.rows();
-    answered = sweep.answered();
+    answered = sweep.shortfall().empty();
   }
 
-  const Solution& operator[](int n) const { return rows.at(n).solution; }
+  const Answer& operator[](int n) const { return rows.at(n); }
 
   [[nodiscard]] Numbers won_by_b() const {
     Numbers ns;
     for (const auto& [n, row] : rows) {
-      if (row.solution.outcome == Outcome::kP) ns.push_back(n);
+      if (row.outcome == Outcome::kP) ns.push_back(n);
     }
     return ns;
   }
@@ -42,8 +42,8 @@ TEST_CASE("sweep: every method gives the talk's table") {
     spec.method = method;
     const Run run(spec);
     for (int n = 2; n <= 12; ++n) CHECK(run[n].nim == published[n - 2]);
-    CHECK(run[13].winning_moves == Numbers{5});
-    CHECK(run[13].method == name_of(method));
+    CHECK(run[13].winning_moves == Wins{5});
+    CHECK(run[13].method() == name_of(method));
   }
 }
 
@@ -63,8 +63,8 @@ TEST_CASE("sweep: the methods agree, from the start and after moves") {
         for (const auto& [n, row] : expected.rows) {
           const auto shown = fmt::format("{}, n = {}, {}", game->traits().name, n, name_of(method));
           INFO(shown);
-          CHECK(run[n].nim == row.solution.nim);
-          CHECK(run[n].winning_moves == row.solution.winning_moves);
+          CHECK(run[n].nim == row.nim);
+          CHECK(run[n].winning_moves == row.winning_moves);
         }
       }
     }
@@ -94,9 +94,9 @@ TEST_CASE("sweep: knockout is searched, and past that the theorem is named") {
   const Run beyond(spec_for("knockout", 41, kLargestN, true));
   for (const Run* run : {&searched, &beyond}) {
     for (const auto& [n, row] : run->rows) {
-      CHECK(row.solution.nim == (n % 4 == 0 || n % 4 == 3 ? 1 : 0));
-      CHECK(row.solution.method == (n <= 40 ? "search" : "theorem:irreducible"));
-      CHECK(row.moves.double_checked == (n <= 40));
+      CHECK(row.nim == (n % 4 == 0 || n % 4 == 3 ? 1 : 0));
+      CHECK(row.method() == (n <= 40 ? "search" : "theorem:irreducible"));
+      CHECK(row.evidence.double_checked() == (n <= 40));
     }
   }
 }
@@ -116,13 +116,13 @@ TEST_CASE("sweep: openings find the least winning move, and never say that B win
       CHECK(scan[n].outcome == (small ? Outcome::kN : Outcome::kUnknown));
       CHECK(scan[n].winning_moves == (small ? Numbers{all.front()} : Numbers{}));
       CHECK_FALSE(scan[n].moves_complete);
-      CHECK(scan.rows.at(n).moves.double_checked == small);
+      CHECK(scan.rows.at(n).evidence.double_checked() == small);
     }
 
     // A later full table completes those rows.
     const Run later(spec_for(game, 2, 44), budget_with(2), scan.rows);
     for (int n = 2; n <= 44; ++n) CHECK(later[n].winning_moves == full[n].winning_moves);
-    CHECK(later[44].method == "tablebase");
+    CHECK(later[44].method() == "tablebase");
   }
 }
 
@@ -132,15 +132,15 @@ TEST_CASE("sweep: an opening that a smaller one answers gets no table") {
   spec.openings = 39;
   const Run scan(spec);
   const auto& row = scan.rows.at(39);
-  CHECK(row.refuted_to == 39);
-  CHECK(row.refuted.size() > 12);
-  CHECK(scan.steps.size() + row.refuted.size() == 38);
-  CHECK(Run(spec, budget_with(1), {{39, {.refuted_to = 38, .refuted = {{39, 2}}}}})
+  CHECK(row.left.refuted_to == 39);
+  CHECK(row.left.refuted.size() > 12);
+  CHECK(scan.steps.size() + row.left.refuted.size() == 38);
+  CHECK(Run(spec, budget_with(1), {{39, {.left = {.refuted_to = 38, .refuted = {{39, 2}}}}}})
             .rows.at(39)
-            .refuted_to == 39);
-  for (const auto& lost : row.refuted) {
+            .left.refuted_to == 39);
+  for (const auto& lost : row.left.refuted) {
     SweepSpec pair = spec_for("simplified", 39, 39);
-    pair.moves = {lost.move, lost.reply};
+    pair.moves = {lost.move, lost.reply.value_or(0)};
     CHECK(Run(pair)[39].outcome == Outcome::kP);
   }
 }
@@ -157,10 +157,10 @@ TEST_CASE("sweep: an opening goes on from a checkpoint that lacks its replies") 
   // The first release gave the folder this name.
   REQUIRE(fs::exists(scratch / "table-53-0e60eb981269bc01/checkpoint"));
 
-  const Run scan(spec, budget, {{53, {.refuted_to = 9}}});
+  const Run scan(spec, budget, {{53, {.left = {.refuted_to = 9}}}});
   REQUIRE(scan.steps.size() == 1);
   CHECK(scan.steps[0].answers.value_or(TableAnswers()).resumed);
-  CHECK(scan.rows.at(53).refuted_to == 10);
+  CHECK(scan.rows.at(53).left.refuted_to == 10);
   CHECK(fs::is_empty(scratch.path()));
 }
 
@@ -186,8 +186,8 @@ TEST_CASE("sweep: a double check uses another window and tests the recurrence") 
   }
   CHECK(repeated == 2);
   for (const auto& [n, row] : run.rows) {
-    CHECK(row.moves.double_checked);
-    if (n <= 36) CHECK(row.nim.double_checked);
+    CHECK(row.evidence.double_checked());
+    if (n <= 36) CHECK(row.nim_evidence.double_checked());
   }
 }
 
@@ -197,22 +197,22 @@ TEST_CASE("sweep: a double check catches a wrong row") {
   spec.double_check = true;
   const auto caught = [&](const auto& spoil) {
     Rows rows = right;
-    spoil(rows[13].solution);
+    spoil(rows[13]);
     Sweep sweep(spec, budget_with(2), rows);
     const std::string error = error_of<CheckFailed>([&] { sweep.run(); });
     return contains(error, "n = 13 disagree") && !sweep.rows().at(13).known();
   };
-  CHECK(caught([](Solution& solution) { solution.winning_moves = {5, 7}; }));
-  CHECK(caught([](Solution& solution) { solution.winning_moves = {}; }));
-  CHECK(caught([](Solution& solution) { solution.nim = 4; }));
+  CHECK(caught([](Answer& solution) { solution.winning_moves = {5, 7}; }));
+  CHECK(caught([](Answer& solution) { solution.winning_moves = {}; }));
+  CHECK(caught([](Answer& solution) { solution.nim = 4; }));
 }
 
 TEST_CASE("sweep: the theorem does not confirm a nim-value that was never searched") {
   SweepSpec spec = spec_for("knockout", 2, 10);
   spec.double_check = true;
   const Run run(spec);
-  CHECK(run.rows.at(7).moves.double_checked);
-  CHECK_FALSE(run.rows.at(7).nim.double_checked);
+  CHECK(run.rows.at(7).evidence.double_checked());
+  CHECK_FALSE(run.rows.at(7).nim_evidence.double_checked());
   CHECK_FALSE(run[7].nim.has_value());
 }
 
@@ -289,8 +289,9 @@ TEST_CASE("sweep: the recurrence catches a faulty kernel") {
 
 TEST_CASE("sweep: a long table is reached by a ladder, and a short one directly") {
   const Budget budget = budget_with(1, 1024 * kGiB);
-  CHECK(Sweep(spec_for("simplified", 2, 60), budget).preview(10).size() == 1);
-  const auto ladder = Sweep(spec_for("simplified", 2, 78), budget).preview(10);
+  Rows expected;
+  CHECK(Sweep(spec_for("simplified", 2, 60), budget).preview(10, expected).size() == 1);
+  const auto ladder = Sweep(spec_for("simplified", 2, 78), budget).preview(10, expected);
   REQUIRE(ladder.size() >= 3);
   CHECK(ladder.back().n == 78);
   double lower = 0;
@@ -319,21 +320,22 @@ TEST_CASE("sweep: a spent budget leaves rows unknown") {
     Sweep sweep(spec, budget);
     CHECK(error_of<Stopped>([&] { sweep.run(); }) == "out of time");
     CHECK_FALSE(sweep.rows().at(60).known());
-    CHECK_FALSE(sweep.answered());
+    CHECK_FALSE(sweep.shortfall().empty());
   }
 }
 
 TEST_CASE("sweep: one position, with the least winning move") {
   SweepSpec spec = spec_for("simplified", 20, 20);
   spec.all_moves = false;
-  CHECK(solve_position(spec, budget_with(2)).solution.winning_moves == Numbers{5});
+  std::string shortfall;
+  CHECK(solve_position(spec, budget_with(2), {}, shortfall).winning_moves == Wins{5});
 
   // Far too large for a table, but its first opening wins.
   spec = spec_for("knockout-strict", 101, 101);
   spec.all_moves = false;
-  CHECK(solve_position(spec, budget_with(2)).solution.winning_moves == Numbers{2});
+  CHECK(solve_position(spec, budget_with(2), {}, shortfall).winning_moves == Wins{2});
   spec.all_moves = true;
-  CHECK_THROWS_AS(solve_position(spec, budget_with(2)), TooLarge);
+  CHECK_THROWS_AS(solve_position(spec, budget_with(2), {}, shortfall), TooLarge);
 }
 
 }  // namespace

@@ -4,11 +4,12 @@
 
 #include "sylver/explore/positions.hpp"
 #include "sylver/proof/checker/checker.hpp"
+#include "sylver/solve/bounded/bounded_game.hpp"
 #include "sylver/solve/bounded/kunz_task.hpp"
+#include "sylver/solve/bounded/sweep.hpp"
 #include "sylver/solve/bounded/table_step.hpp"
 #include "sylver/solve/classic/kunz_rows.hpp"
 #include "sylver/solve/explorer.hpp"
-#include "sylver/solve/sweep.hpp"
 #include "tests/support/classic.hpp"
 
 namespace sylver::test {
@@ -54,11 +55,11 @@ class Definition {
     return moves;
   }
 
-  void check(const Solution& found, const Numbers& moves) {
+  void check(const Answer& found, const Numbers& moves) {
     const Sums sums = after(moves);
     CHECK(found.outcome == (nim(sums) == 0 ? Outcome::kP : Outcome::kN));
     CHECK(found.nim.value_or(nim(sums)) == nim(sums));
-    CHECK(found.winning_moves == winning_moves(sums));
+    CHECK(found.winning_moves == widened(winning_moves(sums)));
     CHECK(found.moves_complete);
   }
 
@@ -98,8 +99,8 @@ void check_rows(const SweepSpec& spec, const Rows& rows) {
   for (const int n : spec.ns()) {
     INFO(spec.game->traits().name, " ", spec.game->traits().rules, ", n = ", n);
     REQUIRE(rows.contains(n));
-    Definition(n, spec.game->rules(n)).check(rows.at(n).solution, spec.moves_at(n));
-    CHECK((n > spec.nim_to || rows.at(n).solution.nim));
+    Definition(n, spec.game->rules(n)).check(rows.at(n), spec.moves_at(n));
+    CHECK((n > spec.nim_to || rows.at(n).nim));
   }
 }
 
@@ -143,9 +144,9 @@ TEST_CASE("variants: large cubes agree with the plain search, for every kernel")
     for (const Kernel* kernel : available_kernels()) {
       INFO(game->traits().rules, ", n = ", n, ", ", kernel->name);
       spec.table = {kernel, n / 2};
-      const Solution found = swept(spec).at(n).solution;
-      CHECK(found.nim == plain.solution.nim);
-      CHECK(found.winning_moves == plain.solution.winning_moves);
+      const Answer found = swept(spec).at(n);
+      CHECK(found.nim == plain.nim);
+      CHECK(found.winning_moves == plain.winning_moves);
     }
   }
 }
@@ -217,10 +218,10 @@ TEST_CASE("openings: under random rules, those that are passed over lose") {
                             : CubeTask(spec, step).run(budget_with(1)).rows;
       for (const auto& [row_n, row] : rows) {
         Definition definition(row_n, game->rules(row_n));
-        for (const auto& lost : row.refuted) {
-          CHECK(definition.nim(definition.after({lost.move, lost.reply})) == 0);
-          CHECK(std::ranges::count(game->option_moves(row_n, std::array{lost.move}), lost.reply) ==
-                1);
+        for (const auto& lost : row.left.refuted) {
+          CHECK(definition.nim(definition.after({lost.move, lost.reply.value_or(0)})) == 0);
+          CHECK(std::ranges::count(game->option_moves(row_n, std::array{lost.move}),
+                                   lost.reply.value_or(0)) == 1);
           ++passed_over;
         }
       }
@@ -251,7 +252,7 @@ TEST_CASE("kunz table: it agrees with cubes on long rows" * doctest::skip(SYLVER
     const TableStep step{.n = n, .nim = entry.first != 7};
     const Rows by_kunz = KunzTask(spec, step).run(budget_with(2));
     for (const auto& row : CubeTask(spec, step).run(budget_with(2)).rows)
-      CHECK(agree(row.second.answer(), by_kunz.at(row.first).answer()));
+      CHECK(agree(row.second, by_kunz.at(row.first)));
   }
 }
 
@@ -267,12 +268,12 @@ TEST_CASE(
     spec.double_check = true;
     const Rows rows = swept(spec);
     check_rows(spec, rows);
-    CHECK(rows.at(n).nim.double_checked);
+    CHECK(rows.at(n).nim_evidence.double_checked());
     const std::vector<Line> lines = {{}};
-    CHECK(explore(*game, n, {3}, budget_with(1))->appraise(lines, {true})[0].nim ==
-          rows.at(n).solution.nim);
+    CHECK(bounded_explorer(game, n, {3}, budget_with(1))->appraise(lines, {true})[0].nim ==
+          rows.at(n).nim);
     CHECK(checker::check(game->prove(n, spec.moves, {true}, budget_with(1)).text).nim ==
-          rows.at(n).solution.nim);
+          rows.at(n).nim);
   }
 }
 
@@ -289,15 +290,16 @@ TEST_CASE("kunz table: a family of classic agrees with search" * doctest::skip(S
     rows.push_back(classic_record_of({5, n}, question, Method::kAuto));
   std::vector<Record*> waiting;
   for (Record& row : rows) waiting.push_back(&row);
-  ClassicSolver search(budget_with(1), Method::kSearch);
+  ClassicSolver search(budget_with(1), {Method::kSearch});
   int solved = 0;
-  solve_by_kunz_tables(
-      waiting, {question}, budget_with(2), [&](Record& row, const ClassicAnswer& found) {
-        ++solved;
-        CHECK(found.answer().covers(question));
-        if (row.position.numbers[1] > 100) return;
-        CHECK(agree(found.answer(), search.solve(Monoid(generators_of(row)), question).answer()));
-      });
+  ClassicSolver solver(budget_with(2));
+  solve_in_groups(waiting, {question}, budget_with(2), solver,
+                  [&](Record& row, const Answer& found) {
+                    ++solved;
+                    CHECK(found.covers(question));
+                    if (row.position.numbers[1] > 100) return;
+                    CHECK(agree(found, search.solve(Monoid(generators_of(row)), question)));
+                  });
   CHECK(solved == 6);
 }
 

@@ -16,9 +16,9 @@
 #include "sylver/core/budget.hpp"
 #include "sylver/games/game.hpp"
 
-template <>
-struct doctest::StringMaker<std::vector<int>> {
-  static String convert(const std::vector<int>& numbers) {
+template <std::integral T>
+struct doctest::StringMaker<std::vector<T>> {
+  static String convert(const std::vector<T>& numbers) {
     return fmt::format("{{{}}}", fmt::join(numbers, " ")).c_str();
   }
 };
@@ -27,6 +27,7 @@ namespace sylver::test {
 
 namespace fs = std::filesystem;
 using Numbers = std::vector<int>;
+using Wins = std::vector<std::int64_t>;
 
 /// OEIS A124506 from n = 1: the numerical semigroups with Frobenius number n.
 inline constexpr auto kA124506 = std::to_array<std::uint64_t>(

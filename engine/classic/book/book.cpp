@@ -1,20 +1,22 @@
 #include "sylver/classic/book/book.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include <charconv>
+#include <map>
 #include <numeric>
+#include <set>
 #include <utility>
 
-#include "sylver/core/checksum.hpp"
+#include "sylver/classic/book/fact_columns.hpp"
+#include "sylver/text/text_file.hpp"
 
 namespace sylver {
 namespace {
 
 constexpr std::int64_t kBookId = 0x53594C56;  // "SYLV"
 constexpr std::int64_t kBookVersion = 1;
-constexpr std::int64_t kNoNim = -1;
+/// So many rows are read under one lock, and held at once.
+constexpr std::int64_t kPageRows = 1000;
 
 constexpr std::array kSchema = {
     "CREATE TABLE facts (id INTEGER PRIMARY KEY AUTOINCREMENT, position TEXT NOT NULL, "
@@ -29,25 +31,18 @@ constexpr std::array kSchema = {
     "PRAGMA application_id = 0x53594C56",
     "PRAGMA user_version = 1"};
 
-std::string key_for(const std::vector<int>& numbers) {
-  return fmt::format("{}", fmt::join(numbers, " "));
+/// The condition in SQL. It takes the position, the outcome and the source as ?1, ?2 and ?3.
+std::string condition_for(const Selection& selection) {
+  return fmt::format("{} AND {} AND {} AND {}", selection.position ? "position = ?1" : "true",
+                     selection.outcome ? "outcome = ?2" : "true",
+                     selection.source ? "source = ?3" : "true",
+                     selection.assumed ? kIsAssumed : "true");
 }
 
-std::vector<int> numbers_in_key(std::string_view key) {
-  std::vector<int> numbers;
-  for (std::size_t at = 0; at < key.size(); at = std::min(key.find(' ', at), key.size()) + 1) {
-    std::from_chars(&key[at], key.data() + key.size(), numbers.emplace_back());
-  }
-  return numbers;
-}
-
-/// SQLite does not notice a changed byte inside a row, and one such byte turns N into P.
-std::int64_t seal_of(const Fact& fact) {
-  const Solution& solution = fact.solution;
-  return static_cast<std::int64_t>(checksum(fmt::format(
-      "{}|{}|{}|{:d}|{}|{}|{}|{}", key_for(fact.position), name_of(solution.outcome),
-      key_for(solution.winning_moves), solution.moves_complete, solution.nim.value_or(kNoNim),
-      solution.method, fact.source, static_cast<int>(fact.checked))));
+std::array<Database::Value, 3> values_for(const Selection& selection) {
+  return {key_for(selection.position.value_or(std::vector<int>())),
+          std::string(name_of(selection.outcome.value_or(Outcome::kUnknown))),
+          selection.source.value_or("")};
 }
 
 /// Whether `premise` came with the fact, as the P-position that one of its winning moves leaves.
@@ -55,9 +50,9 @@ bool is_witness_of(const Fact& fact, const Fact& premise) {
   const auto leaves_it = [&](int move) {
     return Monoid(fact.position).with(move).generators() == premise.position;
   };
-  return !fact.is_derived() && premise.source == fact.source &&
+  return !fact.is_derived() && premise.source() == fact.source() &&
          premise.assumed() == fact.assumed() &&
-         std::ranges::any_of(fact.solution.winning_moves, leaves_it);
+         std::ranges::any_of(narrowed(fact.answer.winning_moves), leaves_it);
 }
 
 }  // namespace
@@ -80,24 +75,11 @@ void Book::create() {
   });
 }
 
-Fact Book::read(const Database::Row& row) const {
-  Fact fact{numbers_in_key(row.text(1)),
-            {row.text(2) == "P" ? Outcome::kP : Outcome::kN, std::nullopt,
-             numbers_in_key(row.text(3)), row.integer(4) != 0, row.text(6)},
-            row.text(7),
-            static_cast<Checked>(row.integer(8)),
-            {},
-            row.integer(0)};
-  if (!row.text(5).empty()) fact.solution.nim = static_cast<int>(row.integer(5));
-  if (seal_of(fact) != row.integer(9) || fact.checked > Checked::kCertified) {
-    database_.report_damage("a fact fails its checksum");
-  }
-  return fact;
-}
-
-std::vector<Fact> Book::select(const char* sql, const Database::Value& key) {
+std::vector<Fact> Book::select(std::string_view sql,
+                               std::initializer_list<Database::Value> values) {
   std::vector<Fact> facts;
-  database_.run(sql, {key}, [&](const Database::Row& row) { facts.push_back(read(row)); });
+  database_.run(sql, values,
+                [&](const Database::Row& row) { facts.push_back(read_fact(database_, row)); });
   return facts;
 }
 
@@ -105,20 +87,53 @@ std::vector<Fact> Book::facts_about(const std::vector<int>& position) {
   // The position is read from the row and not from the index, so that each checks the other.
   std::vector<Fact> facts = select(
       "SELECT * FROM facts WHERE id IN (SELECT id FROM facts WHERE position = ?) ORDER BY id",
-      key_for(position));
+      {key_for(position)});
   for (const Fact& fact : facts) {
     if (fact.position != position) database_.report_damage("its index is wrong");
   }
   return facts;
 }
 
-void Book::for_each_fact(const std::function<void(Fact)>& visit) {
-  database_.run("SELECT * FROM facts ORDER BY id", {},
-                [&](const Database::Row& row) { visit(read(row)); });
+std::vector<Fact> Book::premises_of(FactId fact) {
+  return select("SELECT facts.* FROM premises JOIN facts ON id = premise WHERE fact = ?", {fact});
 }
 
-std::vector<Fact> Book::premises_of(FactId fact) {
-  return select("SELECT facts.* FROM premises JOIN facts ON id = premise WHERE fact = ?", fact);
+void Book::for_each_page(const Selection& selection,
+                         const std::function<void(std::vector<Fact>)>& visit) {
+  const std::string sql =
+      fmt::format("SELECT * FROM facts WHERE {} AND id > ?4 ORDER BY id LIMIT {}",
+                  condition_for(selection), kPageRows);
+  const auto [position, outcome, source] = values_for(selection);
+  for (FactId last = 0;;) {
+    std::vector<Fact> facts = select(sql, {position, outcome, source, last});
+    if (facts.empty()) return;
+    last = facts.back().id;
+    visit(std::move(facts));
+  }
+}
+
+std::size_t Book::queue_positions(const Selection& selection, Order order) {
+  // SQLite sorts on disk, so the queue takes no memory.
+  database_.run("CREATE TEMP TABLE IF NOT EXISTS queue (position TEXT)");
+  database_.run("DELETE FROM queue");
+  dequeued_ = 0;
+  const std::string by_trust = fmt::format("max(iif({}, -1, checked)), min(id)", kIsAssumed);
+  const auto [position, outcome, source] = values_for(selection);
+  database_.run(fmt::format("INSERT INTO queue SELECT position FROM facts WHERE position IN "
+                            "(SELECT position FROM facts WHERE {}) GROUP BY position ORDER BY {}",
+                            condition_for(selection),
+                            order == Order::kByGenerators ? "position COLLATE numbers" : by_trust),
+                {position, outcome, source});
+  return database_.integer("SELECT count(*) FROM queue");
+}
+
+Book::Page Book::next_positions() {
+  Page page;
+  database_.run("SELECT position FROM queue WHERE rowid > ? ORDER BY rowid LIMIT ?",
+                {dequeued_, kPageRows},
+                [&](const Database::Row& row) { page.push_back(numbers_in_key(row.text(0))); });
+  dequeued_ += std::ssize(page);
+  return page;
 }
 
 std::vector<Fact> Book::evidence_for(const Monoid& position) {
@@ -131,28 +146,24 @@ std::vector<Fact> Book::evidence_for(const Monoid& position) {
   require_agreement(evidence);
   const std::size_t stored = evidence.size();
   std::vector<int> moves = p_positions_.moves_from(position);
-  for (const Fact& fact : evidence) {
-    moves.insert(moves.end(), fact.solution.winning_moves.begin(),
-                 fact.solution.winning_moves.end());
-  }
+  for (const Fact& fact : evidence)
+    std::ranges::copy(narrowed(fact.answer.winning_moves), back_inserter(moves));
   sort_distinct(moves);
   for (const int move : moves) {
     const std::vector<Fact> options = facts_about(position.with(move).generators());
     require_agreement(options);
     for (const Fact& option : options) {
-      const bool wins = option.solution.outcome == Outcome::kP;
+      const bool wins = option.answer.outcome == Outcome::kP;
       for (const Fact& fact : std::span(evidence).first(stored)) {
-        const bool is_named = std::ranges::binary_search(fact.solution.winning_moves, move);
-        if (wins ? fact.solution.moves_complete && !is_named : is_named) {
+        const bool is_named = std::ranges::binary_search(fact.answer.winning_moves, move);
+        if (wins ? fact.answer.moves_complete && !is_named : is_named) {
           report_contradiction(fact, option);
         }
       }
       if (!wins) continue;
-      evidence.push_back({position.generators(),
-                          {Outcome::kN, std::nullopt, {move}, false, option.solution.method},
-                          option.source,
-                          option.checked,
-                          {option.id}});
+      const Answer won{
+          .outcome = Outcome::kN, .winning_moves = {move}, .evidence = option.answer.evidence};
+      evidence.push_back({position.generators(), won, {option.id}});
     }
   }
   return evidence;
@@ -162,7 +173,7 @@ std::vector<Fact> Book::tested_evidence_for(const Monoid& position) {
   std::vector<Fact> evidence = evidence_for(position);
   for (const Fact& fact : evidence) {
     if (!fact.assumed()) continue;
-    for (const int move : fact.solution.winning_moves) evidence_for(position.with(move));
+    for (const int move : narrowed(fact.answer.winning_moves)) evidence_for(position.with(move));
   }
   return evidence;
 }
@@ -173,114 +184,170 @@ std::optional<Fact> Book::recall(const Monoid& position, Question question) {
   return merged(std::move(evidence), question);
 }
 
-FactId Book::insert(Fact fact) {
-  Solution& solution = fact.solution;
-  assert(solution.outcome != Outcome::kUnknown && !fact.position.empty());
-  if (solution.outcome == Outcome::kP) solution = Solution::of({}, 0, solution.method, "");
+FactId Book::insert(Fact fact, Addition& addition) {
+  Answer& answer = fact.answer;
+  assert(answer.known() && !fact.position.empty());
+  answer.evidence = answer.overall();
+  if (answer.outcome == Outcome::kP) answer = Answer::of({}, 0, answer.evidence);
+  answer.left = {};
   sort_distinct(fact.premises);
   for (const FactId premise : fact.premises) {
-    const std::vector<Fact> found = select("SELECT * FROM facts WHERE id = ?", premise);
+    const std::vector<Fact> found = select("SELECT * FROM facts WHERE id = ?", {premise});
     if (found.empty()) return 0;
-    if (found[0].assumed()) fact.assume();
+    if (found[0].assumed()) answer.evidence.trust = Trust::kAssumed;
   }
-  for (const Fact& other : facts_about(fact.position)) {
+  const std::vector<Fact> others = facts_about(fact.position);
+  for (const Fact& other : others) {
     if (other.subsumes(fact)) return other.id;
+    if (!agree(other.answer, answer)) addition.disputed.push_back(fact.position);
   }
-  database_.run("INSERT INTO facts VALUES (NULL, ?, ?, ?, ?, nullif(?, -1), ?, ?, ?, ?)",
-                {key_for(fact.position), std::string(name_of(solution.outcome)),
-                 key_for(solution.winning_moves), std::int64_t{solution.moves_complete},
-                 solution.nim.value_or(kNoNim), solution.method, fact.source,
-                 static_cast<std::int64_t>(fact.checked), seal_of(fact)});
-  const FactId id = database_.integer("SELECT last_insert_rowid()");
+  const FactId id = write_fact(database_, fact);
   for (const FactId premise : fact.premises) {
     database_.run("INSERT INTO premises VALUES (?, ?)", {premise, id});
   }
-  inserted_.push_back(std::move(fact));
+  ++addition.count;
+  // Only an assumed fact, on either side, makes a contradiction likely enough to look for.
+  const bool is_claim = fact.assumed() && !fact.is_derived();
+  if (others.empty() && addition.after != 0 && (is_claim || answer.outcome == Outcome::kP)) {
+    addition.fresh.insert(fact.position);
+    addition.any_assumed |= is_claim;
+  }
   return id;
 }
 
-void Book::add_with_witnesses(Fact fact, bool finite_witnesses) {
+void Book::add_with_witnesses(Fact fact, bool finite_witnesses, Addition& addition) {
   const Monoid position(fact.position);
-  Fact witness = fact;
-  witness.solution.outcome = Outcome::kP;
-  for (const int move : fact.is_derived() ? std::vector<int>() : fact.solution.winning_moves) {
-    if (!finite_witnesses && std::gcd(move, position.gcd()) == 1) continue;
-    witness.position = position.with(move).generators();
-    fact.premises.push_back(insert(witness));
+  for (const int move : narrowed(fact.answer.winning_moves)) {
+    if (fact.is_derived() || (!finite_witnesses && std::gcd(move, position.gcd()) == 1)) continue;
+    fact.premises.push_back(insert(
+        {position.with(move).generators(), Answer::of({}, 0, fact.answer.evidence)}, addition));
   }
-  insert(std::move(fact));
+  insert(std::move(fact), addition);
 }
 
-void Book::check_inserted(std::span<const Fact> asked) {
-  for (const Fact& fact : asked) tested_evidence_for(Monoid(fact.position));
-  // A claim can also contradict a position that is one move before it. Only an assumed fact, on
-  // either side, makes that likely enough to look for.
-  const bool any_assumed = std::ranges::any_of(inserted_, &Fact::assumed);
-  PositionTrie fresh;
-  bool any_fresh = false;
-  for (const Fact& fact : inserted_) {
-    require_agreement(facts_about(fact.position));
-    if (!any_assumed && fact.solution.outcome != Outcome::kP) continue;
-    fresh.insert(fact.position);
-    any_fresh = true;
+void Book::test_older_facts(const Addition& addition) {
+  for (const std::vector<int>& position : addition.disputed)
+    require_agreement(facts_about(position));
+  if (addition.fresh.empty()) return;
+  database_.run(
+      fmt::format("SELECT position FROM facts WHERE id <= ? AND (? OR (moves_complete AND {}))",
+                  kIsAssumed),
+      {addition.after, std::int64_t{addition.any_assumed}}, [&](const Database::Row& row) {
+        const Monoid parent(numbers_in_key(row.text(0)));
+        if (!addition.fresh.moves_from(parent).empty()) evidence_for(parent);
+      });
+}
+
+std::size_t Book::adding(const std::function<void(Addition&)>& work) {
+  Addition addition;
+  try {
+    database_.transaction(true, [&] {
+      addition.after = database_.integer("SELECT max(id) FROM facts");
+      work(addition);
+    });
+  } catch (...) {
+    // The ids of the facts that were rolled back will be used again.
+    indexed_to_ = std::min(indexed_to_, addition.after);
+    throw;
   }
-  if (!any_fresh) return;
-  for (const Fact& fact :
-       select("SELECT * FROM facts WHERE ? OR (moves_complete AND method LIKE '%assumed')",
-              std::int64_t{any_assumed})) {
-    const Monoid parent(fact.position);
-    if (!fresh.moves_from(parent).empty()) evidence_for(parent);
-  }
+  return addition.count;
 }
 
 std::size_t Book::add(std::span<const Fact> asked, std::span<const Fact> even) {
-  inserted_.clear();
   std::optional<std::string> contradiction;
-  try {
-    database_.transaction(true, [&] {
-      for (const Fact& fact : even) add_with_witnesses(fact, false);
-      for (const Fact& fact : asked) add_with_witnesses(fact, true);
-      try {
-        check_inserted(asked);
-      } catch (const CheckFailed& failure) {
-        contradiction = failure.what();
-        if (std::ranges::any_of(asked, &Fact::is_imported))
-          throw CheckFailed("nothing is imported, for it makes " + *contradiction);
-      }
-    });
-  } catch (...) {
-    indexed_to_ = 0;  // The ids of the facts that were rolled back will be used again.
-    throw;
-  }
-  if (contradiction) throw CheckFailed(*contradiction);
-  return std::exchange(inserted_, {}).size();
-}
-
-std::vector<Fact> Book::withdraw(std::span<const Fact> facts) {
-  std::map<FactId, Fact> gone;
-  database_.transaction(true, [&] {
-    std::vector<Fact> waiting(facts.begin(), facts.end());
-    for (const Fact& fact : facts) {
-      // A witness from the same source would only bring the claim back.
-      for (Fact& premise : premises_of(fact.id)) {
-        if (is_witness_of(fact, premise)) waiting.push_back(std::move(premise));
-      }
-    }
-    while (!waiting.empty()) {
-      const Fact fact = std::move(waiting.back());
-      waiting.pop_back();
-      if (!gone.try_emplace(fact.id, fact).second) continue;
-      for (Fact& later : select(
-               "SELECT facts.* FROM premises JOIN facts ON id = fact WHERE premise = ?", fact.id)) {
-        waiting.push_back(std::move(later));
-      }
-      database_.run("DELETE FROM premises WHERE fact = ?", {fact.id});
-      database_.run("DELETE FROM facts WHERE id = ?", {fact.id});
+  const std::size_t count = adding([&](Addition& addition) {
+    for (const Fact& fact : even) add_with_witnesses(fact, false, addition);
+    for (const Fact& fact : asked) add_with_witnesses(fact, true, addition);
+    try {
+      for (const Fact& fact : asked) tested_evidence_for(Monoid(fact.position));
+      test_older_facts(addition);
+    } catch (const CheckFailed& failure) {
+      contradiction = failure.what();
     }
   });
-  std::vector<Fact> withdrawn;
-  for (auto& [id, fact] : gone) withdrawn.push_back(std::move(fact));
-  return withdrawn;
+  if (contradiction) throw CheckFailed(*contradiction);
+  return count;
+}
+
+std::size_t Book::import(const Budget& budget,
+                         const std::function<void(const Visit& offer)>& read) {
+  const auto take_and_test = [&](Addition& addition) {
+    read([&](Fact fact) {
+      Evidence claim = Method::kImport;
+      claim.trust = Trust::kAssumed;
+      claim.source = fact.answer.evidence.source;
+      fact.answer.evidence = fact.answer.nim_evidence = claim;
+      add_with_witnesses(std::move(fact), true, addition);
+    });
+    // The witnesses are among the new facts, so each is tested in its turn.
+    database_.run("SELECT position FROM facts WHERE id > ?", {addition.after},
+                  [this](const auto& row) { evidence_for(Monoid(numbers_in_key(row.text(0)))); });
+    test_older_facts(addition);
+  };
+  try {
+    return adding([&](Addition& addition) { within(budget, [&] { take_and_test(addition); }); });
+  } catch (const CheckFailed& failure) {
+    throw CheckFailed(fmt::format("nothing is imported, for it makes {}", failure.what()));
+  } catch (const Stopped& stop) {
+    throw Stopped(fmt::format("{}; nothing is imported", stop.what()), stop.reason);
+  }
+}
+
+std::string Book::source_of(const std::filesystem::path& file, bool is_import) {
+  if (file == "-") return "standard input";
+  // The table `sources` is optional in version 1, and older releases ignore it.
+  if (is_import)
+    database_.run("CREATE TABLE IF NOT EXISTS sources (path TEXT PRIMARY KEY, name TEXT)");
+  std::map<std::string, std::string> paths;
+  if (database_.integer("SELECT count(*) FROM sqlite_master WHERE name = 'sources'") != 0) {
+    database_.run("SELECT name, path FROM sources", {},
+                  [&](const Database::Row& row) { paths[row.text(0)] = row.text(1); });
+  }
+  const std::filesystem::path path = std::filesystem::absolute(file).lexically_normal();
+  for (const auto& [name, its_path] : paths) {
+    if (its_path == path) return name;
+  }
+  // An older release kept no paths, so its names may be those of other files.
+  if (is_import) {
+    database_.run("SELECT DISTINCT source FROM facts", {},
+                  [&](const Database::Row& row) { paths.try_emplace(row.text(0)); });
+  }
+  // What `list` shows as a source selects it too.
+  if (std::string typed = decode_text(file.string()); !is_import && paths.contains(typed))
+    return typed;
+  std::filesystem::path name = path.filename();
+  for (auto folder = path.parent_path();
+       paths.contains(decode_text(name.string())) && folder.has_filename();
+       folder = folder.parent_path()) {
+    name = folder.filename() / name;
+  }
+  std::string source = decode_text(name.string());
+  if (paths.contains(source)) source = decode_text(path.string());
+  if (is_import) database_.run("INSERT INTO sources VALUES (?, ?)", {path.string(), source});
+  return source;
+}
+
+void Book::withdraw(const Selection& selection, const Visit& visit) {
+  database_.transaction(true, [&] {
+    std::set<FactId> going;
+    for_each_page(selection, [&](const std::vector<Fact>& facts) {
+      for (const Fact& fact : facts) {
+        going.insert(fact.id);
+        // A witness from the same source would only bring the claim back.
+        for (const Fact& premise : premises_of(fact.id)) {
+          if (is_witness_of(fact, premise)) going.insert(premise.id);
+        }
+      }
+    });
+    // A fact is younger than its premises, so the loop still reaches those that it adds.
+    for (const FactId id : going) {
+      database_.run("SELECT fact FROM premises WHERE premise = ?", {id},
+                    [&](const Database::Row& row) { going.insert(row.integer(0)); });
+      std::ranges::for_each(select("SELECT * FROM facts WHERE id = ?", {id}), visit);
+      database_.run("DELETE FROM premises WHERE fact = ?", {id});
+      database_.run("DELETE FROM facts WHERE id = ?", {id});
+    }
+  });
 }
 
 double Book::seconds_spent(const Monoid& position) {

@@ -1,7 +1,8 @@
 // A lasting store of solved positions of Conway's game. docs/book.md describes it.
 //
 // Facts are only added or withdrawn, never changed, and each rests on older ones alone. So their
-// dependencies have no cycle.
+// dependencies have no cycle. A book may be far larger than the memory: only an index of its
+// P-positions is held.
 //
 // Concurrency: any processes may share a file, and one thread at a time uses a Book. Every function
 // throws SystemFailure if the file is damaged, locked or read-only.
@@ -15,29 +16,56 @@
 
 namespace sylver {
 
+/// Selects the facts that match all that is set.
+struct Selection {
+  std::optional<std::vector<int>> position;
+  std::optional<Outcome> outcome;
+  std::optional<std::string> source;
+  bool assumed = false;
+};
+
 class Book {
  public:
+  using Visit = std::function<void(Fact)>;
+  using Page = std::vector<std::vector<int>>;
+  enum class Order : std::uint8_t { kByGenerators, kLeastTrustedFirst };
+
   /// An empty path gives a book in memory. Throws BadInput for a format of a later release.
   explicit Book(const std::filesystem::path& path, Patience patience = {});
 
-  /// What the facts about the position, and the moves into known P-positions, say to the question.
-  /// Throws CheckFailed if they contradict each other.
+  /// Answers from the facts about the position, and from the moves into known P-positions. Throws
+  /// CheckFailed if they contradict each other.
   std::optional<Fact> recall(const Monoid& position, Question question);
 
-  /// The stored facts about one position, and about all. The oldest come first.
+  /// These three give stored facts, the oldest first. The file is not locked during a visit.
   std::vector<Fact> facts_about(const std::vector<int>& position);
-  void for_each_fact(const std::function<void(Fact)>& visit);
   std::vector<Fact> premises_of(FactId fact);
+  void for_each_page(const Selection& selection,
+                     const std::function<void(std::vector<Fact>)>& visit);
+
+  /// Puts the positions of the selected facts in a queue, and returns their number.
+  std::size_t queue_positions(const Selection& selection, Order order);
+  /// Takes some positions off that queue, and none if it is empty.
+  Page next_positions();
 
   /// Each fact that was `asked` brings the P-positions that its winning moves leave; the `even`
   /// positions of a table bring only the infinite ones. Returns how many facts were new.
   ///
-  /// Throws CheckFailed on a contradiction. An import then adds nothing. Our own facts stay, so
-  /// that the book cannot go on giving the answer that they dispute.
+  /// Throws CheckFailed on a contradiction. The facts stay even so, so that the book cannot go on
+  /// giving the answer that they dispute.
   std::size_t add(std::span<const Fact> asked, std::span<const Fact> even = {});
+  /// Adds the facts that `read` offers, as assumed, and returns how many were new. If anything is
+  /// thrown, as on a contradiction or when the budget is spent, nothing is added.
+  std::size_t import(const Budget& budget, const std::function<void(const Visit& offer)>& read);
 
-  /// Removes the facts, the P-positions that came with them and all that rests on any of those.
-  std::vector<Fact> withdraw(std::span<const Fact> facts);
+  /// Gives the name under which the file's facts are stored: its own name, with as many of its
+  /// folders as tell it from the other files. With `is_import` the file is given a name if it has
+  /// none.
+  std::string source_of(const std::filesystem::path& file, bool is_import);
+
+  /// Removes the selected facts, the P-positions that came with them and all that rests on any of
+  /// those. It visits each, the oldest first.
+  void withdraw(const Selection& selection, const Visit& visit);
 
   /// The time that has gone into a position without deciding it.
   double seconds_spent(const Monoid& position);
@@ -45,25 +73,39 @@ class Book {
 
   /// Makes many lookups cheaper, by locking the file once.
   void reading(const std::function<void()>& work) { database_.transaction(false, work); }
+  /// Makes `work` throw Stopped soon after the budget is spent.
+  void within(const Budget& budget, const std::function<void()>& work) {
+    database_.within(budget, work);
+  }
 
  private:
+  /// What one add() or import() has inserted.
+  struct Addition {
+    FactId after = 0;  ///< The older facts have ids up to this.
+    std::size_t count = 0;
+    Page disputed;
+    /// The positions that are new to the book, and might contradict one that is a move before them.
+    PositionTrie fresh;
+    bool any_assumed = false;
+  };
+
   void create();
-  std::vector<Fact> select(const char* sql, const Database::Value& key);
-  [[nodiscard]] Fact read(const Database::Row& row) const;
+  std::vector<Fact> select(std::string_view sql, std::initializer_list<Database::Value> values);
   /// Both throw CheckFailed on a contradiction. The second also tests the assumed P-positions that
   /// it uses.
   std::vector<Fact> evidence_for(const Monoid& position);
   std::vector<Fact> tested_evidence_for(const Monoid& position);
-  void add_with_witnesses(Fact fact, bool finite_witnesses);
+  std::size_t adding(const std::function<void(Addition&)>& work);
+  void add_with_witnesses(Fact fact, bool finite_witnesses, Addition& addition);
   /// Returns 0 if a premise has been withdrawn meanwhile.
-  FactId insert(Fact fact);
-  void check_inserted(std::span<const Fact> asked);
+  FactId insert(Fact fact, Addition& addition);
+  void test_older_facts(const Addition& addition);
 
   Database database_;
   /// This only says where to look, so it may keep a position that has been withdrawn.
   PositionTrie p_positions_;
   FactId indexed_to_ = 0;
-  std::vector<Fact> inserted_;  ///< By the add() at hand.
+  std::int64_t dequeued_ = 0;
 };
 
 }  // namespace sylver

@@ -3,10 +3,34 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
+#include <cerrno>
+
 #include "sylver/core/errors.hpp"
 #include "sylver/platform/files.hpp"
 
 namespace sylver {
+namespace {
+
+/// The clock is read after this many of SQLite's steps, which take a few milliseconds.
+constexpr int kStepsPerLook = 200'000;
+
+/// Of two numbers, the one with fewer digits is less.
+int compare_numbers(void* /*unused*/, int a_size, const void* a_text, int b_size,
+                    const void* b_text) {
+  const std::string_view a(static_cast<const char*>(a_text), a_size);
+  const std::string_view b(static_cast<const char*>(b_text), b_size);
+  const std::size_t same = std::ranges::mismatch(a, b).in1 - a.begin();
+  const auto end_of_number = [same](std::string_view text) {
+    return static_cast<int>(std::min(text.find(' ', same), text.size()));
+  };
+  const int longer = end_of_number(a) - end_of_number(b);
+  return longer != 0 ? longer : a.compare(b);
+}
+
+/// These are the errors of a file system that has no locks.
+bool means_no_locks(int error) { return error == ENOLCK || error == ENOSYS || error == EOPNOTSUPP; }
+
+}  // namespace
 
 std::int64_t Database::Row::integer(int column) const {
   return sqlite3_column_int64(statement, column);
@@ -29,12 +53,21 @@ Database::Database(const std::filesystem::path& path, Patience patience)
   connection_.reset(opened);
   if (status != SQLITE_OK) fail(status);
   sqlite3_busy_handler(opened, wait_for_lock, this);
+  sqlite3_create_collation(opened, "numbers", SQLITE_UTF8, nullptr, compare_numbers);
+  const auto is_spent = [](void* database) {
+    const Budget* budget = static_cast<Database*>(database)->budget_;
+    return budget != nullptr && budget->spent() ? 1 : 0;
+  };
+  sqlite3_progress_handler(opened, kStepsPerLook, is_spent, this);
   // The journal stays in its default mode, since a write-ahead log fails on a network file system.
   run("PRAGMA cell_size_check = ON");
 }
 
 int Database::wait_for_lock(void* database, int tries) {
   Database& self = *static_cast<Database*>(database);
+  // SQLite reports a lock that the file system does not offer as one that is taken.
+  self.has_no_locks_ = means_no_locks(errno);
+  if (self.has_no_locks_) return 0;
   if (tries == 0) self.waiting_since_ = Clock::now();
   sqlite3_sleep(std::min(tries + 1, 20));
   // After a stop there is still a moment, in which to write down what has been found.
@@ -51,6 +84,11 @@ void Database::report_damage(std::string_view fault) const {
 
 void Database::fail(int status) const {
   const std::string message = sqlite3_errmsg(connection_.get());
+  if (status == SQLITE_INTERRUPT && budget_ != nullptr) budget_->stop_if_spent();
+  if (has_no_locks_ ||
+      (status == SQLITE_IOERR && means_no_locks(sqlite3_system_errno(connection_.get())))) {
+    throw SystemFailure(name_ + " is on a file system without locks; put it on a local disk");
+  }
   if (status == SQLITE_BUSY) throw SystemFailure(name_ + " is locked by another process");
   if (status == SQLITE_READONLY) throw SystemFailure(name_ + " is read-only");
   if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR) {
@@ -59,17 +97,19 @@ void Database::fail(int status) const {
   throw SystemFailure(fmt::format("cannot use {}: {}", name_, message));
 }
 
-void Database::run(const char* sql, std::initializer_list<Value> values,
+void Database::run(std::string_view sql, std::initializer_list<Value> values,
                    const std::function<void(const Row&)>& visit) {
-  auto& prepared = statements_.try_emplace(sql, nullptr, sqlite3_finalize).first->second;
-  if (!prepared) {
+  errno = 0;
+  auto prepared = statements_.find(sql);
+  if (prepared == statements_.end()) {
     sqlite3_stmt* made = nullptr;
-    const int status = sqlite3_prepare_v2(connection_.get(), sql, -1, &made, nullptr);
+    const int status = sqlite3_prepare_v2(connection_.get(), sql.data(),
+                                          static_cast<int>(sql.size()), &made, nullptr);
     if (status != SQLITE_OK) fail(status);
-    prepared.reset(made);
+    prepared = statements_.try_emplace(std::string(sql), made, sqlite3_finalize).first;
   }
   // A statement holds its lock on the file until it is reset.
-  const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> running(prepared.get(),
+  const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> running(prepared->second.get(),
                                                                       sqlite3_reset);
   for (int place = 1; const Value& value : values) {
     if (const auto* text = std::get_if<std::string>(&value)) {
@@ -87,16 +127,24 @@ void Database::run(const char* sql, std::initializer_list<Value> values,
   if (status != SQLITE_DONE) fail(status);
 }
 
-std::int64_t Database::integer(const char* sql) {
+std::int64_t Database::integer(std::string_view sql) {
   std::int64_t found = 0;
   run(sql, {}, [&](const Row& row) { found = row.integer(0); });
   return found;
 }
 
+void Database::within(const Budget& budget, const std::function<void()>& work) {
+  budget_ = &budget;
+  const std::unique_ptr<Database, void (*)(Database*)> reset(
+      this, [](Database* self) { self->budget_ = nullptr; });
+  work();
+}
+
 void Database::transaction(bool writes, const std::function<void()>& work) {
   if (sqlite3_get_autocommit(connection_.get()) == 0) return work();
-  // A writer that began as a reader could not wait for the lock without a deadlock.
-  run(writes ? "BEGIN IMMEDIATE" : "BEGIN");
+  // A writer waits for the readers once, at its start. If it waited only when its cache is full,
+  // SQLite would ignore the end of our patience, and wait again at each further page.
+  run(writes ? "BEGIN EXCLUSIVE" : "BEGIN");
   try {
     work();
     run("COMMIT");

@@ -45,13 +45,17 @@ class Database {
   Database(const Database&) = delete;
   Database& operator=(const Database&) = delete;
 
-  /// `sql` is a literal, and is prepared only once. `visit` must not run it again.
-  void run(const char* sql, std::initializer_list<Value> values = {},
+  /// Each statement is prepared only once, so `visit` must not run it again. The collation
+  /// "numbers" compares lists of numbers with spaces between them.
+  void run(std::string_view sql, std::initializer_list<Value> values = {},
            const std::function<void(const Row&)>& visit = nullptr);
-  std::int64_t integer(const char* sql);
+  std::int64_t integer(std::string_view sql);
 
   /// All of `work` sees one state, and it changes all or nothing. Transactions may nest.
   void transaction(bool writes, const std::function<void()>& work);
+
+  /// The statements of `work` throw Stopped soon after the budget is spent.
+  void within(const Budget& budget, const std::function<void()>& work);
 
   [[noreturn]] void report_damage(std::string_view fault) const;
   [[nodiscard]] const std::string& name() const { return name_; }
@@ -63,8 +67,11 @@ class Database {
   std::string name_;
   Patience patience_;
   Clock::time_point waiting_since_;
+  bool has_no_locks_ = false;
+  const Budget* budget_ = nullptr;  ///< It is set inside within().
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
-  std::map<const char*, std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>> statements_;
+  std::map<std::string, std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>, std::less<>>
+      statements_;
 };
 
 }  // namespace sylver

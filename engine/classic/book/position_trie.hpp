@@ -1,12 +1,14 @@
 // A set of positions, in which those that are one move from a given position are found quickly.
 //
-// The minimal generators after a move are that move and some of those before it. So a search
-// follows only the position's own generators, and one other number.
+// A position is the path of its minimal generators. A move x keeps the generators below it, adds
+// itself, and keeps those above it that it does not make sums. So each move has one path to try.
 #pragma once
 
-#include <algorithm>
-#include <boost/container/flat_map.hpp>
 #include <climits>
+#include <cstdint>
+#include <deque>
+#include <numeric>
+#include <span>
 #include <vector>
 
 #include "sylver/semigroup/monoid.hpp"
@@ -15,68 +17,74 @@ namespace sylver {
 
 class PositionTrie {
  public:
+  [[nodiscard]] bool empty() const { return nodes_.size() == 1; }
+
   void insert(const std::vector<int>& generators) {
-    std::size_t node = 0;
+    Place node = 0;
     for (const int x : generators) {
-      node = nodes_[node].children.try_emplace(x, nodes_.size()).first->second;
-      if (node == nodes_.size()) nodes_.emplace_back();
+      Place* link = &nodes_[node].first_child;
+      while (*link != 0 && nodes_[*link].number < x) link = &nodes_[*link].next_sibling;
+      if (*link == 0 || nodes_[*link].number != x) {
+        nodes_.push_back({.number = x, .next_sibling = *link});
+        *link = static_cast<Place>(nodes_.size() - 1);
+      }
+      node = *link;
     }
     nodes_[node].is_member = true;
   }
 
-  /// The moves that lead into the set, ascending.
+  /// Lists the moves that lead into the set, ascending.
   [[nodiscard]] std::vector<int> moves_from(const Monoid& position) const {
-    Search search{position};
-    descend(0, 0, search);
-    std::ranges::sort(search.moves);
-    return search.moves;
+    std::vector<int> moves;
+    std::span<const int> above = position.generators();
+    for (Place node = nodes_[0].first_child; node != 0;) {
+      const int x = nodes_[node].number;
+      const int next = above.empty() ? INT_MAX : above.front();
+      if (x > next) break;
+      if (x == next) {
+        above = above.subspan(1);
+        node = nodes_[node].first_child;
+        continue;
+      }
+      if (!position.contains(x) && ends_in_member(node, above, position)) moves.push_back(x);
+      node = nodes_[node].next_sibling;
+    }
+    return moves;
   }
 
  private:
+  using Place = std::uint32_t;  ///< The root has the place 0, so 0 also stands for no node.
   struct Node {
-    boost::container::flat_map<int, std::size_t> children;
-    bool is_member = false;
+    int number : 31 = 0;  ///< Every generator is below 2^30.
+    bool is_member : 1 = false;
+    Place first_child = 0;
+    Place next_sibling = 0;  ///< Siblings ascend.
   };
 
-  struct Search {
-    const Monoid& position;
-    std::vector<int> path;
-    std::vector<int> moves;
-  };
-
-  /// `move` is the one number on the path that is not the position's, or 0 if that is yet to come.
-  void descend(std::size_t node, int move, Search& search) const {
-    const auto& children = nodes_[node].children;
-    const std::vector<int>& own = search.position.generators();
-    const auto follow = [&](const auto& child, int its_move) {
-      search.path.push_back(child.first);
-      descend(child.second, its_move, search);
-      search.path.pop_back();
-    };
-    if (move != 0) {
-      if (nodes_[node].is_member && leads_to_path(move, search)) search.moves.push_back(move);
-      for (const int x : own) {
-        if (const auto child = children.find(x); child != children.end()) follow(*child, move);
-      }
-      return;
+  /// Follows the generators that stay minimal after the move at `node`.
+  [[nodiscard]] bool ends_in_member(Place node, std::span<const int> generators,
+                                    const Monoid& position) const {
+    const int move = nodes_[node].number;
+    for (const int x : generators) {
+      if (becomes_sum(x, move, position)) continue;
+      node = nodes_[node].first_child;
+      while (node != 0 && nodes_[node].number < x) node = nodes_[node].next_sibling;
+      if (node == 0 || nodes_[node].number != x) return false;
     }
-    // A move makes no smaller number a sum, so up to the move the path has all the generators.
-    const int next = search.path.size() < own.size() ? own[search.path.size()] : INT_MAX;
-    for (auto child = children.begin(); child != children.end() && child->first <= next; ++child) {
-      if (child->first == next) follow(*child, 0);
-      if (!search.position.contains(child->first)) follow(*child, child->first);
-    }
+    return nodes_[node].is_member;
   }
 
-  static bool leads_to_path(int move, const Search& search) {
-    try {
-      return search.position.with(move).generators() == search.path;
-    } catch (const TooLarge&) {
-      return false;
+  /// Whether the generator is a member plus a multiple of the move. Only a multiple of the gcd can
+  /// be the difference, and the residues repeat after as many steps as the multiplicity.
+  static bool becomes_sum(int generator, int move, const Monoid& position) {
+    const auto step = std::lcm<std::int64_t, std::int64_t>(move, position.gcd());
+    for (std::int64_t k = 1; k * step <= generator && k <= position.multiplicity(); ++k) {
+      if (position.contains(generator - (k * step))) return true;
     }
+    return false;
   }
 
-  std::vector<Node> nodes_ = {Node{}};
+  std::deque<Node> nodes_ = {Node{}};  ///< A deque grows without moving its nodes.
 };
 
 }  // namespace sylver

@@ -80,7 +80,7 @@ void Table::save() {
       const BlockFacts& facts = findings_[block];
       const BlockState& state = blocks_[block];
       write_list(out, std::array{facts.solved, facts.repeated_at, static_cast<int>(facts.outcome),
-                                 facts.decided_at, static_cast<int>(facts.theorems.bits()),
+                                 facts.decided_at, static_cast<int>(facts.theorems.bits),
                                  state.repeats ? 1 : 0});
       write_list(out, facts.odd_wins);
       for (const Store::Blob* blob : {&state.rows, &state.history, &state.landmark}) {
@@ -109,9 +109,8 @@ void Table::restore(FileReader& in) {
     const std::vector<int> fields = read_list(in);
     const std::vector<int> wins = read_list(in);
     in.require(fields.size() == 6, kOtherTable);
-    findings_[block] = {fields[0], wins,
-                        fields[1], static_cast<Outcome>(fields[2]),
-                        fields[3], Theorems::of_bits(fields[4])};
+    findings_[block] = {fields[0], wins, fields[1], static_cast<Outcome>(fields[2]), fields[3], {}};
+    findings_[block].theorems.bits = fields[4];
     BlockState& state = blocks_[block];
     state.repeats = fields[5] != 0;
     state.rows = blob(Store::Use::kOften);

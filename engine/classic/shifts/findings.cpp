@@ -93,8 +93,10 @@ std::vector<int> Findings::deciding_moves(Block block) const {
 
 Refutation Findings::refutation(int move, Block option) const {
   const std::vector<int> replies = deciding_moves(option);
-  Theorems theorems = facts_[option].theorems;
-  return {move, replies.empty() ? 0 : replies.front(), theorems |= Theorem::kShifts};
+  Refutation lost{move, std::nullopt, Method::kShifts};
+  if (!replies.empty()) lost.reply = replies.front();
+  lost.evidence |= facts_[option].theorems;
+  return lost;
 }
 
 int Findings::named_move(Block block) const {
@@ -118,7 +120,7 @@ Analysis Findings::analysis(Block block, bool all_moves) const {
   const BlockFacts& facts = facts_[block];
   Analysis analysis{facts.outcome};
   analysis.next = knows_odd_moves(block) ? kEndless : std::max((2 * facts.solved) + 1, 3);
-  analysis.refuting = Theorem::kShifts;
+  analysis.refuting = Method::kShifts;
   if (facts.outcome == Outcome::kP) {
     analysis.refuting |= facts.theorems;
     analysis.reason = why_p(block);
@@ -131,8 +133,8 @@ Analysis Findings::analysis(Block block, bool all_moves) const {
     if (facts.outcome != Outcome::kN || (move != named && !all_moves)) return;
     analysis.winning.insert(move == named ? analysis.winning.begin() : analysis.winning.end(),
                             move);
-    analysis.theorems |= theorems;
-    analysis.theorems |= Theorem::kShifts;
+    analysis.evidence |= theorems;
+    analysis.evidence |= Method::kShifts;
   };
   for (const int move : facts.odd_wins) add_winner(move, {});
   if (facts.outcome == Outcome::kUnknown && !facts.odd_wins.empty()) {

@@ -1,5 +1,7 @@
 #include "sylver/classic/shifts/goals.hpp"
 
+#include "sylver/classic/explain.hpp"
+
 namespace sylver::shifts {
 
 Goals::Goals(std::vector<Goal> goals, const Atlas& atlas, const Findings& findings)
@@ -90,7 +92,7 @@ Analysis Goals::analysis(std::size_t goal) const {
   const Target& target = targets_[goal];
   if (!target.finite()) return findings_.analysis(target.block, goals_[goal].all_moves);
 
-  Analysis analysis;
+  Analysis analysis{.evidence = Method::kShifts, .decided_by = kByTable};
   std::tie(analysis.winning, analysis.next) = finite_moves(target);
   if (!analysis.winning.empty() || analysis.next == kEndless) {
     analysis.outcome = analysis.winning.empty() ? Outcome::kP : Outcome::kN;

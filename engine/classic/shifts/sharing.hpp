@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <span>
 #include <vector>
 
 #include "sylver/classic/shifts/goals.hpp"
@@ -12,8 +13,10 @@ namespace sylver::shifts {
 
 class Sharing {
  public:
-  /// Announces the positions that will be asked about.
-  void expect(const std::vector<std::vector<int>>& positions, bool all_moves) {
+  /// Announces the positions that will be asked about. Only those that may use a table count.
+  void expect(const std::vector<std::vector<int>>& positions, bool all_moves,
+              std::function<bool(const Monoid&)> may_use_table) {
+    may_use_table_ = std::move(may_use_table);
     listed_.clear();
     expected_.clear();
     for (const std::vector<int>& position : positions) expected_.push_back({position, all_moves});
@@ -32,14 +35,14 @@ class Sharing {
                      const std::function<bool(const Monoid&)>& fits) {
     find_roots();
     std::vector<Monoid> weighed = {own};
-    for (const Listed& candidate : listed_) {
+    for (const Listed& candidate : rows_from(kEndless)) {
       const Monoid& root = candidate.root;
       if (weighed.size() > kRootsWeighed) break;
       if (!lies_above(own, root) || std::ranges::count(weighed, root) != 0) continue;
       weighed.push_back(root);
       if (shapes(root) > most_ratio * shapes(own)) continue;
       double spared = 0;
-      for (int rows = 0; const Listed& row : listed_) {
+      for (int rows = 0; const Listed& row : rows_from(root.genus())) {
         if (&row == &candidate || !lies_above(row.root, root)) continue;
         spared += shapes(row.root);
         if (spared >= kLeastSaving * shapes(root) || ++rows == kRowsWeighed) break;
@@ -50,11 +53,13 @@ class Sharing {
   }
 
   /// The listed positions above the root that are still `wanted`, as far as `bytes` holds them.
-  [[nodiscard]] std::vector<Goal> goals_above(
-      const Monoid& root, std::uint64_t bytes,
-      const std::function<bool(const Goal&)>& wanted) const {
+  /// They are so few that they add little to the time of the table.
+  std::vector<Goal> goals_above(const Monoid& root, std::uint64_t bytes,
+                                const std::function<bool(const Goal&)>& wanted) {
+    const double most = std::max(kLeastGoals, shapes(root) / kShapesPerGoal);
     std::vector<Goal> goals;
-    for (const Listed& row : listed_) {
+    for (const Listed& row : rows_from(root.genus())) {
+      if (static_cast<double>(goals.size()) >= most) break;
       const std::uint64_t size = Goals::bytes_for(row.finite, root);
       if (size > bytes || !lies_above(row.root, root) || !wanted(row.goal)) continue;
       bytes -= size;
@@ -70,17 +75,31 @@ class Sharing {
   /// A table is shared if the tables that it spares add up to this share of it.
   static constexpr double kLeastSaving = 0.25;
 
+  /// Looking at this many rows takes about as long as one estimate.
+  static constexpr std::ptrdiff_t kRowsLookedAt = 20'000;
+  /// A goal costs as much as this many shapes do, but any table may take kLeastGoals.
+  static constexpr double kShapesPerGoal = 100;
+  static constexpr double kLeastGoals = 64;
+
   struct Listed {
     Goal goal;
     bool finite;
     Monoid root;
   };
 
+  /// The first rows whose root has at most this genus.
+  [[nodiscard]] std::span<const Listed> rows_from(std::int64_t genus) const {
+    const auto first = std::ranges::partition_point(
+        listed_, [genus](const Listed& row) { return row.root.genus() > genus; });
+    return {first, first + std::min(kRowsLookedAt, listed_.end() - first)};
+  }
+
   /// Works out the roots, which a list that search decides never needs.
   void find_roots() {
     if (expected_.empty()) return;
     for (Goal& goal : std::exchange(expected_, {})) {
       const Monoid position(goal.position);
+      if (!may_use_table_(position)) continue;
       if (std::optional<Monoid> root = root_of(position)) {
         listed_.push_back({std::move(goal), position.finite(), std::move(*root)});
       }
@@ -90,6 +109,7 @@ class Sharing {
   }
 
   std::vector<Goal> expected_;
+  std::function<bool(const Monoid&)> may_use_table_;
   std::vector<Listed> listed_;  ///< By descending genus of the root.
   std::map<std::vector<int>, double> shapes_;
 };

@@ -8,8 +8,9 @@ namespace {
 
 using shifts::Goal;
 
-/// Search gets an eighth of a table's time first, since one small move often wins.
-constexpr int kTableLead = 3;
+/// A run with a limit stops at this shift, which doubles with each level above the table's own.
+constexpr int kFirstLimitedShifts = 2048;
+constexpr int kMostDoublings = 16;
 /// Beside search, a row waits for no table that is more than this many times its own.
 constexpr double kMostSharedRatio = 64;
 /// A table that is put aside is saved if it holds this much work.
@@ -20,8 +21,8 @@ constexpr std::uint64_t kMemoryParts = 8;
 }  // namespace
 
 ShiftSolver::ShiftSolver(FiniteSolver& search, const Budget& budget, Options options)
-    : search_(search),
-      budget_(budget),
+    : ClassicMethod(budget),
+      search_(search),
       options_(options),
       bytes_(working_bytes(budget, options.beside_search)) {}
 
@@ -33,19 +34,20 @@ std::uint64_t ShiftSolver::searching_bytes(const Budget& budget) {
   return budget.working_memory() / kMemoryParts;
 }
 
-int ShiftSolver::cost_level(const Monoid& position) {
-  const std::optional<Monoid> root = shifts::root_of(position);
+int ShiftSolver::level(const Task& task) {
+  const std::optional<Monoid> root = shifts::root_of(task.position);
   if (!root) return kOutOfReach;
   const double shapes = sharing_.shapes(*root);
   if (shapes >= shifts::kMostCounted) return kOutOfReach;
-  const double seconds = shifts::table_seconds(position, shapes);
+  const double seconds = shifts::table_seconds(task.position, shapes);
   return std::clamp(std::ilogb(seconds / kSecondsPerLevelUnit), kFirstTableLevel, kOutOfReach);
 }
 
-int ShiftSolver::level_for(const Monoid& position) {
-  const int cost = cost_level(position);
-  if (cost <= kLastNamingLevel || cost == kOutOfReach) return cost;
-  return std::max(cost - kTableLead, kLastNamingLevel + 1);
+bool ShiftSolver::run(const Task& task, std::span<Analysis> found) {
+  const int most_shifts =
+      task.level ? kFirstLimitedShifts << std::clamp(*task.level - level(task), 0, kMostDoublings)
+                 : kEndless;
+  return analyse(task.position, task.question.all_moves, most_shifts, found[0]);
 }
 
 bool ShiftSolver::is_settled(const Goal& goal) const {
@@ -59,10 +61,11 @@ bool ShiftSolver::table_has(std::span<const Goal> goals, bool second) const {
              goals, [this](const Goal& goal) { return table_->goals().find(goal).has_value(); });
 }
 
-void ShiftSolver::require_fit(const Monoid& position) const {
-  const shifts::Plan rough = plan(position, shifts::kRoughSamples);
+Cost ShiftSolver::cost(const Task& task) const {
+  const shifts::Plan rough = plan(task.position, shifts::kRoughSamples);
   if (overflowed_.contains(rough.root.generators())) throw OutOfMemory();
   shifts::require_fit(rough, budget_, bytes_);
+  return {rough.seconds, rough.memory, rough.size.shapes};
 }
 
 void ShiftSolver::open(shifts::TableSetup setup, std::vector<Goal> goals, std::size_t required) {
@@ -81,11 +84,11 @@ void ShiftSolver::open(shifts::TableSetup setup, std::vector<Goal> goals, std::s
 }
 
 void ShiftSolver::open_first(const Monoid& root, std::vector<Goal> goals, std::size_t required) {
-  require_fit(root);
+  std::ignore = cost({root});  // It throws if the table does not fit.
   open({root, {root.multiplicity()}, options_.kernel}, std::move(goals), required);
 }
 
-void ShiftSolver::run(const std::function<bool()>& enough) {
+void ShiftSolver::run_until(const std::function<bool()>& enough) {
   search_.shrink(searching_bytes(budget_));
   try {
     table_->run(enough);
@@ -104,7 +107,7 @@ void ShiftSolver::run(const std::function<bool()>& enough) {
 void ShiftSolver::keep_answer(std::size_t goal) {
   const shifts::Goals& goals = table_->goals();
   if (!goals.answered(goal) || answers_.contains(goals.all()[goal])) return;
-  Answer answer = {goals.analysis(goal), goals.decided_at(goal)};
+  Kept answer = {goals.analysis(goal), goals.decided_at(goal)};
   // The losing moves are reported only while a question is open.
   answer.analysis.refuted = {};
   answer.analysis.open = {};
@@ -123,7 +126,7 @@ void ShiftSolver::keep_even_positions() {
   shifts::Findings findings = table_->findings();
   std::vector<shifts::Block> blocks(table_->atlas().blocks());
   std::iota(blocks.begin(), blocks.end(), 0);
-  findings.decide(blocks, shifts::kEndless);
+  findings.decide(blocks, kEndless);
   for (const shifts::Block block : blocks) {
     if (findings[block].outcome == Outcome::kUnknown) continue;
     const bool complete = findings.knows_all_moves(block);
@@ -131,11 +134,11 @@ void ShiftSolver::keep_even_positions() {
     if (!is_new && std::exchange(kept->second, complete) == complete) continue;
     const Monoid position = table_->atlas().position_of(block);
     even_positions_.push_back(
-        {position.generators(), solution_of(position, findings.analysis(block, true), complete)});
+        {position.generators(), answer_of(position, findings.analysis(block, true), complete)});
   }
 }
 
-std::vector<EvenPosition> ShiftSolver::take_even_positions() {
+std::vector<Fact> ShiftSolver::take_even_positions() {
   keep_even_positions();
   return std::exchange(even_positions_, {});
 }
@@ -165,7 +168,7 @@ void ShiftSolver::begin_check() {
 void ShiftSolver::finish_check() {
   const std::vector<Goal> goals = check_->second_goals();
   if (!table_has(goals, true)) open(check_->second_setup(), goals, goals.size());
-  run([] { return false; });
+  run_until([] { return false; });
   check_->compare(*table_);
   make_room();
   check_->search_witnesses(search_);
@@ -175,7 +178,7 @@ void ShiftSolver::finish_check() {
 
 bool ShiftSolver::fits(const Monoid& root) const {
   try {
-    require_fit(root);
+    std::ignore = cost({root});
     return true;
   } catch (const TooLarge&) {
     return false;
@@ -196,10 +199,10 @@ bool ShiftSolver::pursue(const Goal& goal, const Monoid& root, int most_shifts,
   const shifts::Table& table = *table_;
   const std::size_t number = *table.goals().find(goal);
   try {
-    run([&] { return table.goals().answered(number) || table.shifts() >= most_shifts; });
+    run_until([&] { return table.goals().answered(number) || table.shifts() >= most_shifts; });
   } catch (const Stopped&) {
     if (!table_) throw;
-    if (most_shifts == shifts::kEndless) begun_.insert(goal);
+    if (most_shifts == kEndless) begun_.insert(goal);
     analysis = table.goals().analysis(number);
     throw;
   }
@@ -229,7 +232,7 @@ bool ShiftSolver::analyse(const Monoid& position, bool all_moves, int most_shift
     }
   }
 
-  const Answer& answer = answers_.at(goal);
+  const Kept& answer = answers_.at(goal);
   if (answer.shifts > most_shifts) return false;
   analysis = answer.analysis;
   if (!is_settled(goal)) finish_check();
@@ -248,7 +251,7 @@ void ShiftSolver::analyse_all(const Monoid& root, const std::vector<Goal>& goals
     }
   };
   try {
-    run([&] { return enough(table); });
+    run_until([&] { return enough(table); });
   } catch (const Stopped&) {
     if (table_) report();
     throw;

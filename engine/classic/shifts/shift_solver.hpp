@@ -9,13 +9,14 @@
 #include <span>
 #include <vector>
 
+#include "sylver/classic/book/fact.hpp"
 #include "sylver/classic/shifts/double_check.hpp"
 #include "sylver/classic/shifts/plan.hpp"
 #include "sylver/classic/shifts/sharing.hpp"
 
 namespace sylver {
 
-class ShiftSolver {
+class ShiftSolver final : public ClassicMethod {
  public:
   struct Options {
     const shifts::Kernel* kernel = shifts::available_kernels().front();
@@ -25,7 +26,6 @@ class ShiftSolver {
     bool keeps_even_positions = false;
   };
 
-  /// The solver refers to `search` and to the budget, whose deadline may change between calls.
   ShiftSolver(FiniteSolver& search, const Budget& budget, Options options);
 
   /// The most of the budget's memory that a table takes while it works, and while it waits.
@@ -39,30 +39,32 @@ class ShiftSolver {
   [[nodiscard]] shifts::Plan plan(const Monoid& position, int samples) const {
     return shifts::plan_table(position, *options_.kernel, budget_, bytes_, samples);
   }
-  /// Throws TooLarge or OutOfMemory unless the position's own table fits.
-  void require_fit(const Monoid& position) const;
 
   /// Lets the positions of a list share tables.
-  void expect(const std::vector<std::vector<int>>& positions, bool all_moves) {
-    sharing_.expect(positions, all_moves);
+  void expect(const std::vector<std::vector<int>>& positions, bool all_moves,
+              std::function<bool(const Monoid&)> may_use_table) {
+    sharing_.expect(positions, all_moves, std::move(may_use_table));
   }
 
   /// All levels of search below L take about 2^L times this on one thread.
   static constexpr double kSecondsPerLevelUnit = 1e-6;
   /// Below this level, search takes too little time for a table to be worth weighing.
   static constexpr int kFirstTableLevel = 15;
-  /// Up to this level, a few seconds, it is search that chooses among the winning moves of an
-  /// infinite position, so that it names the one that stored results have.
-  static constexpr int kLastNamingLevel = 20;
 
-  /// The level of search that takes as long as the position's table; kOutOfReach if it has none.
-  int cost_level(const Monoid& position);
-  /// The level of search from which the position is left to its table.
-  int level_for(const Monoid& position);
-  /// Whether analyse() has been stopped in the middle of this question, which had no bound.
-  [[nodiscard]] bool has_begun(const Monoid& position, bool all_moves) const {
-    return begun_.contains({position.generators(), all_moves});
+  [[nodiscard]] bool applies(const Task& task) const override {
+    return !task.question.nim && shifts::root_of(task.position);
   }
+  int level(const Task& task) override;
+  [[nodiscard]] Cost cost(const Task& task) const override;
+  /// The table's own level pays for a few thousand shifts, and each further level doubles them.
+  bool run(const Task& task, std::span<Analysis> found) override;
+  [[nodiscard]] bool has_begun(const Task& task) const override {
+    return begun_.contains({task.position.generators(), task.question.all_moves});
+  }
+  /// Saves a large table, if it can, and drops it.
+  void make_room() override;
+  void save() override;
+  void remove_saved() const override;
 
   /// Works until the question is answered, or else until `most_shifts`, and says which it was. For
   /// a finite position the analysis is as in Goals::analysis(). Throws TooLarge or OutOfMemory if
@@ -75,17 +77,10 @@ class ShiftSolver {
                    std::span<Analysis> analyses);
 
   /// With `keeps_even_positions`, those that the tables have decided since the last call.
-  std::vector<EvenPosition> take_even_positions();
-
-  /// Saves a large table, if it can, and drops it, so that search can take the memory.
-  void make_room();
-
-  /// Writes a checkpoint of the table at hand, if there is a scratch folder.
-  void save();
-  void remove_saved() const;
+  std::vector<Fact> take_even_positions();
 
  private:
-  struct Answer {
+  struct Kept {
     Analysis analysis;
     int shifts;  ///< The answer took this many.
     bool checked = false;
@@ -95,7 +90,7 @@ class ShiftSolver {
   [[nodiscard]] bool table_has(std::span<const shifts::Goal> goals, bool second) const;
   void open(shifts::TableSetup setup, std::vector<shifts::Goal> goals, std::size_t required);
   void open_first(const Monoid& root, std::vector<shifts::Goal> goals, std::size_t required);
-  void run(const std::function<bool()>& enough);
+  void run_until(const std::function<bool()>& enough);
   [[nodiscard]] bool fits(const Monoid& root) const;
   /// Works on the goal in the first table of the root, and says whether it is answered.
   bool pursue(const shifts::Goal& goal, const Monoid& root, int most_shifts, Analysis& analysis);
@@ -107,15 +102,14 @@ class ShiftSolver {
   void finish_check();
 
   FiniteSolver& search_;
-  const Budget& budget_;
   Options options_;
   std::uint64_t bytes_;
 
   shifts::Sharing sharing_;
   std::unique_ptr<shifts::Table> table_;
   std::optional<shifts::DoubleCheck> check_;  ///< It is set while a check is under way.
-  std::map<shifts::Goal, Answer> answers_;
-  std::vector<EvenPosition> even_positions_;
+  std::map<shifts::Goal, Kept> answers_;
+  std::vector<Fact> even_positions_;
   /// What has been kept of the table at hand: by block, whether it has been with all its moves.
   std::map<shifts::Block, bool> kept_blocks_;
   std::optional<std::uint64_t> kept_at_rows_;

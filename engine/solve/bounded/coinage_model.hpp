@@ -37,7 +37,7 @@ class CoinageModel final : public GameModel {
   }
   void search(Method method, std::span<const int> ns, Moves moves, Question question,
               const Budget& budget,
-              const std::function<void(int n, Solution)>& solved) const override {
+              const std::function<void(int n, Answer)>& solved) const override {
     const std::size_t small = std::ranges::upper_bound(ns, kLargestN) - ns.begin();
     for_n(kLargestN).search(method, ns.first(small), moves, question, budget, solved);
     long_.search(method, ns.subspan(small), moves, question, budget, solved);
@@ -46,7 +46,7 @@ class CoinageModel final : public GameModel {
                                   const Budget& budget) const override {
     return for_n(n).prove(n, moves, question, budget);
   }
-  [[nodiscard]] Solution by_theorem(int n, Moves moves) const override {
+  [[nodiscard]] Answer by_theorem(int n, Moves moves) const override {
     return preset_.by_theorem(n, moves);
   }
   [[nodiscard]] TableSpec table(int n, Moves moves) const override {

@@ -65,15 +65,14 @@ Rows KunzTask::run(const Budget& budget) const {
   std::mt19937 random(ns_.size());
   for (int sample = 0; table_.mirrored && sample < kSamples; ++sample)
     positions.push_back(random_position(table_, random));
-  std::vector<Solution> found =
+  std::vector<Answer> found =
       kunz::solve(table_, positions, asks_options_ || table_.mirrored, budget);
 
   Rows rows;
   for (std::size_t i = 0; i < ns_.size(); ++i) {
-    Row& row = rows[ns_[i]] = opening_ == 0 ? Row{std::move(found[i])}
-                                            : row_after(opening_, found[i].outcome == Outcome::kP,
-                                                        found[i].winning_moves);
-    row.moves = row.nim = {0, table_.mirrored};
+    const bool wins = found[i].outcome == Outcome::kP;
+    rows[ns_[i]] = opening_ == 0 ? std::move(found[i])
+                                 : row_after(opening_, wins, narrowed(found[i].winning_moves));
   }
   return rows;
 }

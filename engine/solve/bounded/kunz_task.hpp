@@ -1,7 +1,7 @@
 // A step of a sweep, as a Kunz table.
 #pragma once
 
-#include "sylver/solve/rows.hpp"
+#include "sylver/solve/bounded/sweep_spec.hpp"
 #include "sylver/tablebase/kunz/kunz_table.hpp"
 
 namespace sylver {

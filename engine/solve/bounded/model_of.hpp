@@ -7,7 +7,7 @@
 #include "sylver/proof/certify.hpp"
 #include "sylver/search/parallel_search.hpp"
 #include "sylver/search/plain_search.hpp"
-#include "sylver/solve/game_model.hpp"
+#include "sylver/solve/bounded/game_model.hpp"
 #include "sylver/tablebase/size_estimate.hpp"
 
 namespace sylver {
@@ -58,7 +58,7 @@ class ModelOf final : public GameModel {
 
   void search(Method method, std::span<const int> ns, Moves moves, Question question,
               const Budget& budget,
-              const std::function<void(int n, Solution)>& solved) const override {
+              const std::function<void(int n, Answer)>& solved) const override {
     while (!ns.empty()) {
       const std::span<const int> together = traits().nested && Game<G> ? ns : ns.first(1);
       const int largest = together.back();
@@ -83,7 +83,7 @@ class ModelOf final : public GameModel {
     throw BadInput(fmt::format("there are no certificates for {}", G::kName));
   }
 
-  [[nodiscard]] Solution by_theorem(int n, Moves moves) const override {
+  [[nodiscard]] Answer by_theorem(int n, Moves moves) const override {
     if constexpr (SolvedGame<G>) {
       const G game(n);
       const Position root = position(n, moves);
@@ -91,8 +91,8 @@ class ModelOf final : public GameModel {
       game.for_each_option(root, [&](int move, const Position& after) {
         if (game.nim_by_theorem(after) == 0) winning.push_back(move);
       });
-      return Solution::of(winning, game.nim_by_theorem(root),
-                          fmt::format("theorem:{}", G::kTheorem), game.explain_theorem(root));
+      return Answer::of(winning, game.nim_by_theorem(root), G::kTheorem,
+                        game.explain_theorem(root));
     }
     throw std::logic_error("this game has no theorem");
   }

@@ -36,14 +36,6 @@ struct SearchRequest {
   }
 };
 
-/// A search that was stopped has the message as its reason.
-struct SearchReply {
-  Solution solution;
-  StopReason stop_reason = StopReason::kNone;
-
-  friend auto fields(SearchReply& reply) { return std::tie(reply.solution, reply.stop_reason); }
-};
-
 }  // namespace
 
 Budget budget_apart(Budget budget) {
@@ -70,14 +62,14 @@ std::string serve_table(const std::string& bytes, const Budget& own) {
 
 std::string serve_search(const std::string& bytes, const Budget& own) {
   const auto request = from_message<SearchRequest>(bytes);
-  SearchReply reply;
+  Answer reply;
   try {
     find_game(request.game)
         ->search(request.method, {&request.n, 1}, request.moves, request.question,
                  request.limits.within(own),
-                 [&](int, Solution solution) { reply.solution = std::move(solution); });
+                 [&](int, Answer answer) { reply = std::move(answer); });
   } catch (const Stopped& stop) {
-    reply = {{.reason = stop.what()}, stop.reason};
+    reply.stop(stop);
   }
   return to_message(reply);
 }
@@ -99,7 +91,7 @@ std::vector<TableApart> solve_tables_apart(std::span<const CubeTask> tasks, cons
 
 void search_apart(const GameModel& game, Method method, std::span<const int> ns, Moves moves,
                   Question question, const Budget& budget,
-                  const std::function<void(int n, Solution)>& solved) {
+                  const std::function<void(int n, Answer)>& solved) {
   const auto own = [&](const std::string& bytes) { return serve_search(bytes, budget); };
   SearchRequest request{
       std::string(game.traits().name), method, 0, {moves.begin(), moves.end()}, question};
@@ -112,13 +104,13 @@ void search_apart(const GameModel& game, Method method, std::span<const int> ns,
     }
     // The searches that ended are passed on before one that did not is reported.
     std::optional<Stopped> stop;
-    const auto replies = send_out<SearchReply>(budget, kSearchTask, requests, own);
+    const auto replies = send_out<Answer>(budget, kSearchTask, requests, own);
     for (std::size_t i = 0; i < requests.size(); ++i) {
-      const auto& [solution, stop_reason] = replies[i].value();
-      if (stop_reason == StopReason::kNone) {
-        solved(ns[first + i], solution);
+      const Answer& answer = replies[i].value();
+      if (answer.stopped()) {
+        stop.emplace(answer.stop_message, answer.stop_reason);
       } else {
-        stop.emplace(solution.reason, stop_reason);
+        solved(ns[first + i], answer);
       }
     }
     if (stop) throw Stopped(*stop);

@@ -23,7 +23,7 @@ std::vector<TableApart> solve_tables_apart(std::span<const CubeTask> tasks, cons
 /// As GameModel::search, for a game that find_game() knows.
 void search_apart(const GameModel& game, Method method, std::span<const int> ns, Moves moves,
                   Question question, const Budget& budget,
-                  const std::function<void(int n, Solution)>& solved);
+                  const std::function<void(int n, Answer)>& solved);
 
 // What a rank that serves runs for each task. `own` has the rank's cluster and interrupt.
 inline constexpr std::string_view kTableTask = "table";

@@ -50,6 +50,7 @@ class SweepPlanner {
   std::optional<TableStep> next(const Rows& rows, std::optional<double> seconds_left) {
     const double time_left = std::max(0.0, seconds_left.value_or(kForever));
     std::optional<Choice> best;
+    too_long_.reset();
     const std::vector<Track> full = full_tracks(rows);
     for (const Track& track : full) consider(track, 1, rows, time_left, best);
 
@@ -71,20 +72,23 @@ class SweepPlanner {
     return best ? std::optional(best->step) : std::nullopt;
   }
 
+  /// A table that the last next() passed over, since it could be neither finished nor saved.
+  [[nodiscard]] const std::optional<TableStep>& too_long() const { return too_long_; }
+
   /// Whether the step's answer for n belongs in that row. A row takes its openings in ascending
   /// order only, so that its lone winning move is the least.
-  [[nodiscard]] bool concerns(const TableStep& step, int n, const Row& row) const {
+  [[nodiscard]] bool concerns(const TableStep& step, int n, const Answer& row) const {
     if (step.opening == 0) return true;
-    if (step.check) return row.solution.winning_moves == std::vector{step.opening};
+    if (step.check) return row.winning_moves == std::vector<Number>{step.opening};
     return !row.known() && next_opening(n, row) == step.opening;
   }
 
   /// Raises a row's bound past the openings that smaller ones have answered.
-  void pass_answered(int n, Row& row) const {
-    while (!row.refuted.empty()) {
-      const int opening = option_after(n, row.refuted_to);
-      if (!row.is_answered(opening) || opening > largest_opening()) return;
-      row.refuted_to = opening;
+  void pass_answered(int n, Answer& row) const {
+    while (!row.left.refuted.empty()) {
+      const int opening = option_after(n, row.left.refuted_to);
+      if (opening == 0 || !row.left.refutes(opening) || opening > largest_opening()) return;
+      row.left.refuted_to = opening;
     }
   }
 
@@ -134,6 +138,8 @@ class SweepPlanner {
   static constexpr double kTopRungShare = 0.7;
   /// A table that takes at most this share of the time left loses little if it is cut short.
   static constexpr double kShortShare = 1.0 / 16;
+  /// An estimate may be this many times too long.
+  static constexpr double kEstimateMargin = 1.5;
   /// Where each n has a table of its own, this many rows in turn must fail to fit before a sweep
   /// gives up, since odd and even n differ in size.
   static constexpr std::size_t kMostRowsTried = 4;
@@ -162,6 +168,13 @@ class SweepPlanner {
     if (!step) return;
     const double time = seconds(*step);
     const bool overruns = time > time_left && !TableTask(spec_, *step).has_checkpoint(budget_);
+    const TablePlan planned = plan(*step).value_or(TablePlan());
+    const bool is_lost =
+        planned.storage == Storage::kKunz || (!planned.may_checkpoint && !budget_.scratch.empty());
+    if (overruns && is_lost && time > kEstimateMargin * time_left) {
+      if (!too_long_ || time < seconds(*too_long_)) too_long_ = step;
+      return;
+    }
     // A short table of nim-values gives the winners too, so it goes before theirs.
     const bool quick_nim = step->nim && time < short_seconds(time_left);
     const double cost = quick_nim ? 0 : time * weight;
@@ -175,9 +188,9 @@ class SweepPlanner {
     Track nim{{.nim = true}};
     for (const int n : spec_.ns()) {
       if (n > spec_.table_to.value_or(n)) break;
-      const Row& row = rows.at(n);
-      if (spec_.all_moves ? !row.solution.moves_complete : !row.known()) winners.ns.push_back(n);
-      if (n <= spec_.nim_to && !row.solution.nim) nim.ns.push_back(n);
+      const Answer& row = rows.at(n);
+      if (spec_.all_moves ? !row.moves_complete : !row.known()) winners.ns.push_back(n);
+      if (n <= spec_.nim_to && !row.nim) nim.ns.push_back(n);
     }
     return {winners, nim};
   }
@@ -185,12 +198,12 @@ class SweepPlanner {
   [[nodiscard]] Tracks check_tracks(const Rows& rows) const {
     Tracks by_kind;
     for (const int n : spec_.double_check ? spec_.ns() : std::vector<int>()) {
-      const Row& row = rows.at(n);
-      if (row.known() && !row.moves.double_checked) {
-        const int opening = row.solution.moves_complete ? 0 : row.solution.winning_moves.front();
+      const Answer& row = rows.at(n);
+      if (row.known() && !row.evidence.double_checked()) {
+        const int opening = row.moves_complete ? 0 : narrowed(row.winning_moves).front();
         by_kind[{.opening = opening, .check = true}].push_back(n);
       }
-      if (n <= spec_.nim_to && row.solution.nim && !row.nim.double_checked) {
+      if (n <= spec_.nim_to && row.nim && !row.nim_evidence.double_checked()) {
         by_kind[{.nim = true, .check = true}].push_back(n);
       }
     }
@@ -224,16 +237,17 @@ class SweepPlanner {
   }
 
   /// The least option of row n that is not refuted, or 0.
-  [[nodiscard]] int next_opening(int n, const Row& row) const {
-    int opening = option_after(n, row.refuted_to);
-    while (row.is_answered(opening)) opening = option_after(n, opening);
+  [[nodiscard]] int next_opening(int n, const Answer& row) const {
+    int opening = option_after(n, row.left.refuted_to);
+    while (opening != 0 && row.left.refutes(opening)) opening = option_after(n, opening);
     return opening;
   }
 
   static TableStep step_at(const Track& track, int n, const Rows& rows) {
     TableStep step = track.kind;
     step.n = n;
-    if (step.check) step.other_window = (step.nim ? rows.at(n).nim : rows.at(n).moves).window;
+    if (step.check)
+      step.other_window = (step.nim ? rows.at(n).nim_evidence : rows.at(n).evidence).window;
     return step;
   }
 
@@ -273,7 +287,9 @@ class SweepPlanner {
       if (lower == 0 || lower >= count) break;
       // A Kunz table grows slowly with n, so a rung may be barely above the rows that are known.
       const auto& planned = plan(rung(lower));
-      if (planned && planned->window == 0 && seconds(rung(lower)) < 2 * seconds(rung(1))) break;
+      if (planned && planned->storage == Storage::kKunz &&
+          seconds(rung(lower)) < 2 * seconds(rung(1)))
+        break;
       count = lower;
     }
     return rung(count);
@@ -282,6 +298,7 @@ class SweepPlanner {
   const SweepSpec& spec_;
   const Budget& budget_;
   std::map<TableStep, std::optional<TablePlan>> plans_;
+  std::optional<TableStep> too_long_;
   mutable std::map<std::pair<int, int>, int> next_options_;
   /// Both sums start from this, so that a few short tables say little of the machine's speed.
   static constexpr double kPriorSeconds = 5;

@@ -47,7 +47,7 @@ CubeTask::CubeTask(const SweepSpec& spec, const TableStep& step, bool asks_repli
 
   if (spec.is_nested()) table_.n = std::max(2, table_.root.frobenius_number());
   if (options_.window) options_.window = std::min(*options_.window, table_.widest_window());
-  if (step.check && options_.window.value_or(step.other_window) == step.other_window) {
+  if (step.check && (!options_.window || options_.window == step.other_window)) {
     options_.window.reset();
     options_.other_window = step.other_window;
   }
@@ -95,18 +95,18 @@ StepResult CubeTask::read(TableAnswers answers) const {
   return result;
 }
 
-Row CubeTask::row_of(const Parent& parent, const TableAnswers& answers) const {
+Answer CubeTask::row_of(const Parent& parent, const TableAnswers& answers) const {
   std::vector<int> winning;
   for (std::size_t i = 0; i < parent.moves.size(); ++i) {
     if (answers.is_p(parent.index + 1 + i)) winning.push_back(parent.moves[i]);
   }
-  Row row = row_after(step_.opening, answers.is_p(parent.index), winning);
+  Answer row = row_after(step_.opening, answers.is_p(parent.index), winning);
   if (step_.opening == 0) {
-    row = {Solution::of(winning, step_.nim ? answers.nim(parent.index) : std::nullopt, "tablebase",
-                        "tablebase of every position")};
-    if (parent.moves.empty() && table_.variant.misere) row.solution.win_without_move();
+    row = Answer::of(winning, step_.nim ? answers.nim(parent.index) : std::nullopt,
+                     Method::kTablebase, "tablebase of every position");
+    if (parent.moves.empty() && table_.variant.misere) row.win_without_move();
   }
-  row.moves = row.nim = {answers.plan.window, step_.check};
+  row.evidence.window = row.nim_evidence.window = answers.plan.window;
   return row;
 }
 
@@ -162,7 +162,7 @@ TablePlan TableTask::plan(const Budget& budget) const {
 
 StepResult TableTask::run(const Budget& budget) const {
   const TablePlan chosen = plan(budget);
-  if (chosen.window != 0) return as_cubes(budget).run(budget);
+  if (chosen.storage != Storage::kKunz) return as_cubes(budget).run(budget);
   return {KunzTask(spec_, step_).run(budget),
           {.passes = 1, .plan = chosen},
           step_.check ? KunzTask::kSamples : 0};

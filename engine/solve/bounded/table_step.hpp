@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "sylver/solve/rows.hpp"
+#include "sylver/solve/bounded/sweep_spec.hpp"
 #include "sylver/tablebase/tablebase.hpp"
 
 namespace sylver {
@@ -14,8 +14,8 @@ struct TableStep {
   int n = 2;
   int opening = 0;  ///< If not 0, only the subgame after this move is solved.
   bool nim = false;
-  bool check = false;    ///< A second computation, which also tests the recurrence.
-  int other_window = 0;  ///< The window of the first computation, which a check avoids.
+  bool check = false;               ///< A second computation, which also tests the recurrence.
+  std::optional<int> other_window;  ///< A check avoids this window of the first computation.
 
   auto operator<=>(const TableStep&) const = default;
 };
@@ -70,7 +70,7 @@ class CubeTask {
 
   Parent ask(int n, GapSet position, bool with_options);
   void ask_samples();
-  [[nodiscard]] Row row_of(const Parent& parent, const TableAnswers& answers) const;
+  [[nodiscard]] Answer row_of(const Parent& parent, const TableAnswers& answers) const;
   void test_recurrence(const Parent& parent, const TableAnswers& answers) const;
 
   const SweepSpec& spec_;
@@ -87,7 +87,7 @@ class TableTask {
  public:
   TableTask(const SweepSpec& spec, const TableStep& step) : spec_(spec), step_(step) {}
 
-  /// A plan without a window is that of a Kunz table. Throws TooLarge.
+  /// Throws TooLarge.
   [[nodiscard]] TablePlan plan(const Budget& budget) const;
   [[nodiscard]] StepResult run(const Budget& budget) const;
 

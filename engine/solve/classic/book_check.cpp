@@ -1,11 +1,9 @@
 #include "sylver/solve/classic/book_check.hpp"
 
-#include <cmath>
+#include <map>
 
-#include "sylver/classic/effort.hpp"
-#include "sylver/classic/shifts/shift_solver.hpp"
 #include "sylver/games/classic.hpp"
-#include "sylver/solve/classic_solver.hpp"
+#include "sylver/solve/classic/classic_solver.hpp"
 
 namespace sylver {
 namespace {
@@ -13,41 +11,43 @@ namespace {
 /// The facts take turns, so that a hard one does not hold up the others.
 constexpr double kFirstCheckSeconds = 0.05;
 constexpr double kCheckGrowth = 4;
-/// The other method may cost this many levels more than the one that was used.
-constexpr int kLevelsForIndependence = 3;
+/// Quick confirmations are committed together, about this often.
+constexpr double kSecondsOfConfirmations = 0.5;
 
 class Recomputation {
  public:
   explicit Recomputation(const Budget& budget)
-      : any_(third_of(budget), ClassicOptions{}),
-        search_(third_of(budget), ClassicOptions{.kernel = "portable", .tables = false}),
-        tables_(third_of(budget), ClassicOptions{.method = Method::kShifts, .double_check = true}) {
-  }
+      : any_(third_of(budget)),
+        search_(third_of(budget), {.kernel = "portable", .tables = false}),
+        tables_(third_of(budget), {.method = Method::kShifts, .double_check = true}) {}
 
-  /// The fact as our own, if `seconds` are enough for each of its parts. On a contradiction it adds
-  /// what it has found to the book, and throws CheckFailed.
+  /// Gives the fact as our own, if `seconds` are enough for each of its parts. On a contradiction
+  /// it adds what it has found to the book, and throws CheckFailed.
   std::optional<Fact> confirm(const Fact& fact, double seconds, Book& book) {
-    const Solution& claim = fact.solution;
+    const Answer& claim = fact.answer;
     const Monoid position(fact.position);
     std::vector<Fact> parts;
     // Another method may name another move, so a partial list is checked by its P-positions.
-    for (const int move : claim.moves_complete ? std::vector<int>() : claim.winning_moves) {
-      parts.push_back(
-          {position.with(move).generators(), Solution::of({}, {}, claim.method, ""), fact.source});
+    for (const int move : narrowed(claim.winning_moves)) {
+      if (claim.moves_complete) break;
+      parts.push_back({position.with(move).generators(), Answer::of({}, {}, claim.evidence)});
     }
     if (parts.empty() || claim.nim) parts.push_back(fact);
-    Solution confirmed = claim;
+    Evidence evidence;
     for (const Fact& part : parts) {
-      const Solution found = solve(part, seconds);
-      if (found.outcome == Outcome::kUnknown) return std::nullopt;
-      if (const Fact own = own_fact(part.position, found); !agree(part, own)) {
+      const Fact own{part.position, solve(part, seconds)};
+      if (!own.answer.known()) return std::nullopt;
+      if (!agree(part.answer, own.answer)) {
         book.add({&own, 1});
         report_contradiction(part, own);
       }
-      if (!answers(found, question_in(part))) return std::nullopt;
-      confirmed.method = found.method;
+      if (!own.answer.covers(question_in(part))) return std::nullopt;
+      evidence = own.answer.evidence;
     }
-    return own_fact(fact.position, confirmed, fact.assumed() ? Checked::kOnce : Checked::kTwice);
+    evidence.trust = fact.assumed() ? Trust::kOnce : Trust::kTwice;
+    Fact confirmed{fact.position, claim};
+    confirmed.answer.evidence = confirmed.answer.nim_evidence = evidence;
+    return confirmed;
   }
 
  private:
@@ -57,30 +57,17 @@ class Recomputation {
   }
 
   static Question question_in(const Fact& fact) {
-    const Solution& claim = fact.solution;
+    const Answer& claim = fact.answer;
     return {claim.nim.value_or(0) != 0, claim.moves_complete && claim.outcome == Outcome::kN};
   }
 
-  ClassicSolver& solver_for(const Fact& fact, const Monoid& position, double seconds) {
-    if (fact.assumed()) return any_;
-    const int table = question_in(fact).nim ? kOutOfReach : tables_.tables()->cost_level(position);
-    if (table == kOutOfReach) return search_;
-    // Where the other method is far out of reach, a second table has another layout at least.
-    const bool by_table = fact.solution.method.find("shifts") != std::string::npos;
-    // The estimate of search may be far too low, so the time that it has taken counts too.
-    const int search = std::max({level_of(position), ShiftSolver::kFirstTableLevel,
-                                 std::ilogb(seconds / ShiftSolver::kSecondsPerLevelUnit)});
-    return table <= search + (by_table ? -kLevelsForIndependence : kLevelsForIndependence)
-               ? tables_
-               : search_;
-  }
-
-  Solution solve(const Fact& fact, double seconds) {
+  Answer solve(const Fact& fact, double seconds) {
     const Monoid position(fact.position);
+    const Task task{position, question_in(fact)};
     try {
-      return solver_for(fact, position, seconds)
-          .solve(position, question_in(fact), seconds)
-          .solution;
+      if (fact.assumed()) return any_.solve(position, task.question, seconds);
+      const bool by_table = tables_.methods().table_checks(task, fact.answer.evidence, seconds);
+      return (by_table ? tables_ : search_).solve(position, task.question, seconds);
     } catch (const TooLarge&) {
       return {};
     }
@@ -91,66 +78,105 @@ class Recomputation {
   ClassicSolver tables_;
 };
 
-/// What the book says of each position, unless that is beyond doubt or follows from other facts.
-std::vector<Fact> doubtful_facts(Book& book, const std::vector<std::vector<int>>& positions,
-                                 BookCheck& check) {
-  std::multimap<std::pair<bool, int>, Fact> by_urgency;
-  for (const std::vector<int>& generators : positions) {
-    const Monoid position(generators);
+class BookChecker {
+ public:
+  BookChecker(Book& book, const Budget& budget) : book_(book), budget_(budget) {}
+
+  /// Gives a turn to each of the positions that is in doubt, the cheapest first. It adds those that
+  /// need a longer turn to `hard`.
+  void take_turns(std::span<const std::vector<int>> positions, double seconds, Recomputation& again,
+                  Book::Page& hard) {
+    auto since = Clock::now();
+    for (const auto& [urgency, fact] : doubtful_facts(positions)) {
+      const auto start = Clock::now();
+      noting_contradictions([&, &fact = fact] {
+        const auto confirmed = budget_.spent() ? std::nullopt : again.confirm(fact, seconds, book_);
+        if (confirmed) return confirmed_.push_back(*confirmed);
+        // Work that ended early has met a limit, and more time would not help.
+        seconds_since(start) < seconds ? void(++result.left) : hard.push_back(fact.position);
+      });
+      if (seconds_since(since) < kSecondsOfConfirmations) continue;
+      commit();
+      since = Clock::now();
+    }
+    commit();
+  }
+
+  BookCheck result;
+
+ private:
+  void noting_contradictions(const std::function<void()>& work) {
     try {
-      const std::optional<Fact> fact = book.recall(position, {true, true});
-      if (!fact || fact->is_derived() || (!fact->assumed() && fact->checked != Checked::kOnce))
-        continue;
-      by_urgency.emplace(std::pair(!fact->assumed(), level_of(position)), *fact);
+      work();
     } catch (const CheckFailed& contradiction) {
-      check.contradictions.emplace_back(contradiction.what());
+      result.contradictions.emplace_back(contradiction.what());
     }
   }
-  std::vector<Fact> facts;
-  for (auto& [urgency, fact] : by_urgency) facts.push_back(std::move(fact));
-  return facts;
-}
+
+  /// Recalls each position, unless it is beyond doubt or follows from other facts.
+  std::multimap<std::pair<Trust, int>, Fact> doubtful_facts(
+      std::span<const std::vector<int>> positions) {
+    std::multimap<std::pair<Trust, int>, Fact> by_urgency;
+    const auto take = [&](const Monoid& position) {
+      const std::optional<Fact> fact = book_.recall(position, {true, true});
+      if (fact && !fact->is_derived() && fact->trust() < Trust::kTwice)
+        by_urgency.emplace(std::pair(fact->trust(), level_of(position)), *fact);
+    };
+    book_.reading([&] {
+      for (const auto& position : positions) noting_contradictions([&] { take(Monoid(position)); });
+    });
+    return by_urgency;
+  }
+
+  void commit() {
+    if (confirmed_.empty()) return;
+    result.confirmed += confirmed_.size();
+    noting_contradictions([this] { book_.add(std::exchange(confirmed_, {})); });
+  }
+
+  Book& book_;
+  const Budget& budget_;
+  std::vector<Fact> confirmed_;
+};
 
 }  // namespace
 
-BookCheck check_book(Book& book, const std::vector<std::vector<int>>& positions,
-                     const Budget& budget) {
-  BookCheck check;
-  std::vector<Fact> waiting;
-  book.reading([&] { waiting = doubtful_facts(book, positions, check); });
-  check.left = waiting.size();
-  Recomputation again(budget);
-  for (double seconds = kFirstCheckSeconds; !waiting.empty(); seconds *= kCheckGrowth) {
-    std::erase_if(waiting, [&](const Fact& fact) {
-      if (budget.spent()) return true;
-      const auto start = Clock::now();
-      try {
-        const std::optional<Fact> confirmed = again.confirm(fact, seconds, book);
-        // Work that ended early has met a limit, and more time would not help.
-        if (!confirmed) return seconds_since(start) < seconds;
-        book.add({&*confirmed, 1});
-        ++check.confirmed;
-      } catch (const CheckFailed& contradiction) {
-        check.contradictions.emplace_back(contradiction.what());
-      }
-      --check.left;
-      return true;
-    });
+BookCheck check_book(Book& book, const Selection& selection, const Budget& budget) {
+  BookChecker checker(book, budget);
+  // A position that only follows from other facts has none of its own to select.
+  Book::Page hard = selection.position ? Book::Page{*selection.position} : Book::Page();
+  double seconds = kFirstCheckSeconds;
+  if (!selection.position) {
+    std::size_t queued = 0;
+    book.within(budget,
+                [&] { queued = book.queue_positions(selection, Book::Order::kLeastTrustedFirst); });
+    while (queued > 0 && !budget.spent()) {
+      const Book::Page page = book.next_positions();
+      queued -= page.size();
+      // Each page has new solvers, since these remember something of every position.
+      Recomputation again(budget);
+      checker.take_turns(page, seconds, again, hard);
+    }
+    checker.result.left += queued;
+    seconds *= kCheckGrowth;
   }
-  sort_distinct(check.contradictions);
-  return check;
+  for (Recomputation again(budget); !hard.empty() && !budget.spent(); seconds *= kCheckGrowth)
+    checker.take_turns(std::exchange(hard, {}), seconds, again, hard);
+  checker.result.left += hard.size();
+  sort_distinct(checker.result.contradictions);
+  return checker.result;
 }
 
 void note_certified(const std::filesystem::path& book, const checker::Proved& proved,
                     const Budget& budget) {
   if (book.empty() || proved.game != Classic::kName || proved.position.empty()) return;
-  const Fact fact = own_fact(Monoid(proved.position).generators(),
-                             {proved.is_p ? Outcome::kP : Outcome::kN,
-                              proved.nim,
-                              {proved.winning_moves.begin(), proved.winning_moves.end()},
-                              proved.moves_complete,
-                              "certificate"},
-                             Checked::kCertified);
+  Evidence evidence = Method::kCertificate;
+  evidence.trust = Trust::kCertified;
+  Fact fact{
+      Monoid(proved.position).generators(),
+      Answer::of({proved.winning_moves.begin(), proved.winning_moves.end()}, proved.nim, evidence)};
+  fact.answer.outcome = proved.is_p ? Outcome::kP : Outcome::kN;
+  fact.answer.moves_complete = proved.moves_complete;
   Book(book, Patience::within(budget)).add({&fact, 1});
 }
 

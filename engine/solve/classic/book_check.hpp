@@ -13,10 +13,9 @@ struct BookCheck {
   std::vector<std::string> contradictions;
 };
 
-/// Works on those of the positions that are assumed or computed only once, the assumed first, until
+/// Works on the selected positions that are assumed or computed only once, the assumed first, until
 /// the budget is spent. What is confirmed goes in the book, so the next check goes on from there.
-BookCheck check_book(Book& book, const std::vector<std::vector<int>>& positions,
-                     const Budget& budget);
+BookCheck check_book(Book& book, const Selection& selection, const Budget& budget);
 
 /// Tells the book, if the path names one, what a certificate of classic has proved.
 void note_certified(const std::filesystem::path& book, const checker::Proved& proved,

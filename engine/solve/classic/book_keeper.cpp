@@ -3,42 +3,40 @@
 #include <fmt/format.h>
 
 #include "sylver/classic/effort.hpp"
-#include "sylver/classic/explain.hpp"
 
 namespace sylver {
 namespace {
 
-/// A commit waits for the disk, so quick answers are committed together.
-constexpr double kSecondsBetweenCommits = 0.5;
 /// A position below this level is solved sooner than its options are looked up.
 constexpr int kFirstLookupLevel = 15;
 /// The moves that are looked up, where a position has a last candidate and where it has none.
 constexpr int kMostLookedUp = 2000;
 constexpr int kUsuallyLookedUp = 400;
 
-Theorems by_book(const Fact& fact) {
-  Theorems used = Theorem::kBook;
-  if (fact.assumed()) used |= Theorem::kAssumed;
-  return used;
+/// The evidence of an answer that takes the fact from the book.
+Evidence by_book(const Fact& fact) {
+  Evidence evidence = Method::kBook;
+  evidence.trust = fact.trust();
+  evidence.source = fact.answer.evidence.source;
+  return evidence;
 }
 
-int reply_in(const Fact& fact) {
-  return fact.solution.winning_moves.empty() ? 0 : fact.solution.winning_moves.front();
+std::optional<int> reply_in(const Fact& fact) {
+  const std::vector<int> moves = narrowed(fact.answer.winning_moves);
+  return moves.empty() ? std::nullopt : std::optional(moves.front());
 }
 
 Answer answer_from(const Fact& fact) {
-  Answer answer = Answer::of(fact.solution);
-  answer.method = by_book(fact).method();
-  answer.moves_from.double_checked = !fact.assumed() && fact.checked >= Checked::kTwice;
-  const int move = reply_in(fact);
-  answer.reason = fmt::format(
-      "{}{} {}",
-      move == 0 ? ""
-                : fmt::format("{} leaves {}, which is P; ", move,
-                              in_braces(Monoid(fact.position).with(move))),
-      fact.assumed() ? "this is assumed, as the book has it from" : "the book has this from",
-      fact.source);
-  if (!fact.assumed() && !fact.is_derived()) answer.reason += ", by " + fact.solution.method;
+  Answer answer = fact.answer;
+  answer.evidence = answer.nim_evidence = by_book(fact);
+  if (const std::optional<int> move = reply_in(fact)) {
+    answer.argument = fmt::format("{} leaves {}, which is P; ", *move,
+                                  in_braces(Monoid(fact.position).with(*move)));
+  }
+  answer.argument +=
+      fact.assumed() ? "this is assumed, as the book has it from " : "the book has this from ";
+  answer.argument += fact.source();
+  if (!fact.assumed() && !fact.is_derived()) answer.argument += ", by " + fact.answer.method();
   return answer;
 }
 
@@ -95,8 +93,8 @@ std::optional<Answer> BookKeeper::recall(const Monoid& position, Question questi
   if (!fact) return std::nullopt;
   Answer answer = answer_from(*fact);
   if (!is_whole(answer, question)) return std::nullopt;
-  if (options_.double_check && !answer.moves_from.double_checked) return std::nullopt;
-  fact->solution.method = answer.method;
+  if (options_.double_check && !answer.evidence.double_checked()) return std::nullopt;
+  fact->answer = answer;
   if (fact->id == 0) asked_.push_back(std::move(*fact));
   return answer;
 }
@@ -114,7 +112,7 @@ std::vector<Refutation> BookKeeper::refutations(const Monoid& position) {
     for (int move = 2; move <= last; ++move) {
       if (position.contains(move) || loses_untried(position, {}, move)) continue;
       const std::optional<Fact> fact = book_->recall(position.with(move), {false, false});
-      if (!fact || fact->solution.outcome != Outcome::kN) continue;
+      if (!fact || fact->answer.outcome != Outcome::kN) continue;
       refuted.push_back({move, reply_in(*fact), by_book(*fact)});
       premises.insert(premises.end(), fact->premises.begin(), fact->premises.end());
     }
@@ -123,68 +121,60 @@ std::vector<Refutation> BookKeeper::refutations(const Monoid& position) {
   return refuted;
 }
 
-void BookKeeper::keep(const std::vector<EvenPosition>& positions) {
-  for (const auto& [position, solution] : positions) even_.push_back(own_fact(position, solution));
+void BookKeeper::keep_even(std::vector<Fact> even) {
+  std::ranges::move(even, back_inserter(even_));
 }
 
-void BookKeeper::keep(const Monoid& position, const ClassicAnswer& answer) {
+void BookKeeper::keep(const Monoid& position, const Answer& answer, std::vector<Fact> even) {
   if (book_ == nullptr || position.gcd() == 0) return;
-  keep(answer.even_positions);
+  keep_even(std::move(even));
   // What an unfinished question has shown of its options is all that is left of its work.
-  for (const auto& [move, reply, theorems] : answer.refuted) {
+  for (const auto& [move, reply, evidence] : answer.left.refuted) {
     const Monoid option = position.with(move);
     const bool took_work =
-        !option.finite() || (theorems.empty() && level_of(option) >= kFirstLookupLevel);
-    if (!took_work || theorems.has(Theorem::kBook) || theorems.has(Theorem::kShifts)) continue;
-    const std::vector<int> replies(reply == 0 ? 0 : 1, reply);
-    asked_.push_back(
-        own_fact(option.generators(), {Outcome::kN, {}, replies, false, theorems.method()}));
+        !option.finite() || (evidence.is_search_alone() && level_of(option) >= kFirstLookupLevel);
+    if (!took_work || evidence.methods.has(Method::kBook) || evidence.methods.has(Method::kShifts))
+      continue;
+    asked_.push_back({option.generators(), {.outcome = Outcome::kN, .evidence = evidence}});
+    if (reply) asked_.back().answer.winning_moves = {*reply};
   }
   const auto lent = lent_.extract(position.generators());
-  if (answer.solution.outcome != Outcome::kUnknown) {
-    Fact& fact =
-        asked_.emplace_back(own_fact(position.generators(), answer.solution,
-                                     answer.double_checked ? Checked::kTwice : Checked::kOnce));
-    if (lent && uses_book(fact.solution.method)) fact.premises = lent.mapped();
+  if (answer.known()) {
+    asked_.push_back({position.generators(), answer});
+    if (lent && answer.evidence.methods.has(Method::kBook)) asked_.back().premises = lent.mapped();
   }
-  if (seconds_since(flushed_at_) >= kSecondsBetweenCommits) flush();
+  if (Clock::now() >= next_commit_) flush();
 }
 
 void BookKeeper::flush() {
+  const auto start = Clock::now();
   const std::vector<Fact> asked = std::exchange(asked_, {});
   const std::vector<Fact> even = std::exchange(even_, {});
   if (!asked.empty() || !even.empty()) guarded(true, [&] { book_->add(asked, even); });
-  flushed_at_ = Clock::now();
+  next_commit_ = Clock::now() + to_duration(std::max(kSecondsBetweenCommits, seconds_since(start)));
 }
 
 void BookKeeper::complete(const Monoid& position, Question question, Answer& answer) {
   const std::optional<Fact> fact = look_up(position, question);
   if (fact &&
-      (!answer.known() || fact->solution.winning_moves.size() > answer.winning_moves.size())) {
+      (!answer.known() || fact->answer.winning_moves.size() > answer.winning_moves.size())) {
     Answer known = answer_from(*fact);
-    require_agreement(answer, known, in_braces(position));
-    if (!answer.stop_message.empty()) known.reason += " (" + answer.stop_message + ")";
     known.stop(Stopped(answer.stop_message, answer.stop_reason));
-    answer = std::move(known);
+    known.explain_stop();
+    merge(answer, known, in_braces(position));
   }
   if (is_consulted()) guarded(false, [&] { strike_refuted(*book_, position, answer); });
 }
 
 void strike_refuted(Book& book, const Monoid& position, Answer& answer) {
-  Answer::Partial partial = answer.partial;
-  bool assumed = false;
-  std::erase_if(partial.open, [&](int move) {
+  const bool was_assumed = answer.assumed();
+  for (const int move : std::vector(answer.left.open)) {
     const std::optional<Fact> fact = book.recall(position.with(move), {false, false});
-    if (!fact || fact->solution.outcome != Outcome::kN) return false;
-    partial.refuted.push_back({move, reply_in(*fact), fact->solution.method});
-    assumed |= fact->assumed();
-    return true;
-  });
-  narrow_to(std::move(partial), answer);
-  if (assumed && !answer.assumed()) {
-    answer.reason += "; some of the refutations are assumed";
-    mark_assumed(answer.method);
+    if (fact && fact->answer.outcome == Outcome::kN)
+      answer.refute({move, reply_in(*fact), fact->answer.evidence});
   }
+  if (answer.assumed() && !was_assumed)
+    answer.postscript += "; some of the refutations are assumed";
 }
 
 }  // namespace sylver

@@ -8,7 +8,7 @@
 #include <optional>
 
 #include "sylver/classic/book/book.hpp"
-#include "sylver/solve/classic_solver.hpp"
+#include "sylver/solve/classic/classic_solver.hpp"
 
 namespace sylver {
 
@@ -31,13 +31,18 @@ class BookKeeper {
   /// The moves of an infinite position that the book refutes, for ClassicSolver::solve.
   std::vector<Refutation> refutations(const Monoid& position);
   /// The facts are committed at once if they took any time, and otherwise by flush().
-  void keep(const Monoid& position, const ClassicAnswer& answer);
-  void keep(const std::vector<EvenPosition>& positions);
+  void keep(const Monoid& position, const Answer& answer, std::vector<Fact> even = {});
+  /// Takes the even positions that a shift table has decided on its way.
+  void keep_even(std::vector<Fact> even);
   void flush();
   /// Adds what the book knows to an answer that was cut short.
   void complete(const Monoid& position, Question question, Answer& answer);
 
  private:
+  /// A commit waits for the disk, so quick answers are committed together. The time between two
+  /// commits is at least this, and at least as long as the last one took.
+  static constexpr double kSecondsBetweenCommits = 0.5;
+
   [[nodiscard]] bool is_consulted() const;
   void guarded(bool writes, const std::function<void()>& work);
   std::optional<Fact> look_up(const Monoid& position, Question question);
@@ -49,7 +54,7 @@ class BookKeeper {
   bool writable_ = true;
   std::vector<Fact> asked_;
   std::vector<Fact> even_;
-  Clock::time_point flushed_at_ = Clock::now();
+  Clock::time_point next_commit_ = Clock::now() + to_duration(kSecondsBetweenCommits);
   /// By position, the facts behind the refutations that its solver was given.
   std::map<std::vector<int>, std::vector<FactId>> lent_;
 };

@@ -3,7 +3,7 @@
 
 #include "sylver/solve/classic/book_keeper.hpp"
 #include "sylver/solve/classic/campaign_planner.hpp"
-#include "sylver/solve/classic/campaign_rows.hpp"
+#include "sylver/solve/classic/classic_game.hpp"
 #include "sylver/solve/classic/position_list.hpp"
 #include "sylver/solve/classic/worker_pool.hpp"
 
@@ -20,6 +20,9 @@ constexpr int kWorkPerRefresh = 20;
 /// What a dry run plans for, if no time is given.
 constexpr double kNightSeconds = 8 * 3600;
 constexpr std::size_t kRepliesNamed = 12;
+constexpr int kLastWork = 1'000'000;
+/// A candidate is in its row, in the planner, and in the manifest while that is read or written.
+constexpr std::uint64_t kBytesPerCandidate = 64;
 
 std::string some_of(const std::vector<int>& replies) {
   if (replies.empty()) return "none";
@@ -36,22 +39,31 @@ std::vector<int> open_replies(const std::vector<Record>& rows) {
   return open;
 }
 
-void refresh(Book& book, std::vector<Record>& rows) {
+/// Once the budget is spent, this still goes on for a moment, which is enough to bring the rows of
+/// a small opening up to date. A candidate costs about as much as its opening is large.
+GoesOn until_just_after(const Budget& budget, int opening) {
+  return
+      [&budget, steps = kLastWork / opening]() mutable { return !budget.spent() || steps-- > 0; };
+}
+
+void refresh(Book& book, std::vector<Record>& rows, const GoesOn& goes_on) {
   for (Record& row : rows) {
     book.reading([&] {
-      if (!look_up_answer(book, row)) look_up_candidates(book, row);
+      if (!look_up_answer(book, row)) look_up_candidates(book, row, goes_on);
     });
   }
 }
 
-/// A turn that ends undecided still says which of the reply's moves are left.
-void narrow(Record& reply, const ClassicAnswer& found) {
-  if (found.open.empty() && !found.unexamined_from) return;
-  if (is_assumed(found.solution.method)) mark_assumed(reply.answer.method);
-  std::erase_if(reply.answer.partial.open, [&](int move) {
-    return move < found.unexamined_from.value_or(INT_MAX) &&
-           std::ranges::count(found.open, move) == 0;
+/// Takes the moves that the turn has refuted off the reply's list.
+void narrow(const CampaignQuestion& question, const Answer& found) {
+  Answer& reply = question.reply->answer;
+  const MovesLeft& left = found.left;
+  const auto struck = std::erase_if(reply.left.open, [&](int move) {
+    if (question.move != 0) return move == question.move && found.outcome == Outcome::kN;
+    return left.has_candidates() && move < left.unexamined_from.value_or(INT_MAX) &&
+           !std::ranges::binary_search(left.open, move);
   });
+  if (struck > 0) reply.evidence.rest_on(found.evidence);
 }
 
 /// The questions of one run, each on the first rank that is free in its round.
@@ -60,6 +72,7 @@ class CampaignRun {
   CampaignRun(Book& book, CampaignPlanner& planner, const Budget& budget,
               const ClassicOptions& options, const JobObserver& observer)
       : planner_(planner),
+        budget_(budget),
         observer_(observer),
         keeper_(book, budget, options),
         pool_(budget, keeper_.solver_options(), {false, false}, {}) {}
@@ -69,7 +82,7 @@ class CampaignRun {
     std::vector<CampaignQuestion> questions;
     std::vector<std::optional<WorkerPool::Turn>> turns;
     while (std::ssize(turns) < pool_.size()) {
-      std::optional<CampaignQuestion> question = planner_.next();
+      std::optional<CampaignQuestion> question = planner_.next([this] { return !budget_.spent(); });
       if (!question) break;
       const Monoid& position = question->position;
       // Two replies can have an option in common.
@@ -78,7 +91,7 @@ class CampaignRun {
       questions.push_back(std::move(*question));
     }
     if (questions.empty()) return false;
-    observer_.on_turn_start({{0, widened(questions[0].position.generators())}});
+    observer_.on_turn_start({{{}, widened(questions[0].position.generators())}});
     const auto results = pool_.solve(turns);
     bool interrupted = false;
     for (std::size_t rank = 0; rank < questions.size(); ++rank) {
@@ -94,20 +107,21 @@ class CampaignRun {
 
  private:
   void take_result(const CampaignQuestion& question, const WorkerPool::Result& result) {
-    const ClassicAnswer& found = result.answer;
+    const Answer& found = result.answer;
     const std::vector<int>& position = question.position.generators();
-    keeper_.keep(question.position, found);
+    keeper_.keep(question.position, found, result.even_positions);
     keeper_.flush();
-    const bool known = found.solution.outcome != Outcome::kUnknown;
-    if (!known && question.reply != nullptr && question.move == 0) narrow(*question.reply, found);
-    if (!known && !found.final) planner_.put_back(question, result.seconds);
-    observer_.on_turn({.position = {0, widened(position)},
-                       .answer = found.answer(),
+    const bool known = found.known();
+    if (question.reply != nullptr) narrow(question, found);
+    if (!known && !is_final(found.stop_reason)) planner_.put_back(question, result.seconds);
+    observer_.on_turn({.position = {{}, widened(position)},
+                       .answer = found,
                        .settled = known,
                        .seconds = result.seconds});
   }
 
   CampaignPlanner& planner_;
+  const Budget& budget_;
   const JobObserver& observer_;
   BookKeeper keeper_;
   WorkerPool pool_;
@@ -137,7 +151,7 @@ class CampaignBatch final : public CampaignFormat {
     if (spec.file.empty()) return;
     for (const Record& first :
          positions_of({.file = spec.file, .gaps = spec.gaps}, traits.remarks)) {
-      if (first.refused) throw BadInput(first.answer.reason, "file");
+      if (first.refused) throw BadInput(first.answer.reason(), "file");
       first_.emplace_back(generators_of(first));
     }
   }
@@ -145,23 +159,30 @@ class CampaignBatch final : public CampaignFormat {
   [[nodiscard]] std::string plan(const Budget& budget) const override {
     Book book(std::filesystem::exists(book_) ? book_ : "", Patience::within(budget));
     std::vector<Record> rows = records;
-    CampaignPlanner planner(book, budget, options_);
-    start(book, rows, planner);
+    // The deadline is that of the run which is planned.
+    const GoesOn goes_on = [&budget] {
+      if (budget.interrupted()) budget.stop_if_spent();
+      return true;
+    };
+    const Budget rest = start(book, rows, budget, goes_on);
+    CampaignPlanner planner(book, rest, options_);
+    add_questions(rows, planner);
     const auto assumed = std::ranges::count_if(rows, &Answer::assumed, &Record::answer);
     const std::string state = fmt::format(
         "Opening {}: {} of the {} replies up to {} are answered{}.\nOpen: {}\n", opening_,
         rows.size() - open_replies(rows).size(), rows.size(), *rows.back().member.n,
         assumed > 0 ? fmt::format("; rows that rest on assumed facts: {}", assumed) : "",
         some_of(open_replies(rows)));
-    return state + forecast(planner, budget);
+    return state + forecast(planner, budget, goes_on);
   }
 
   JobReport solve(const Budget& budget, const JobObserver& observer) override {
     Book book(book_, {kCampaignPatience, budget.interrupt, budget.deadline});
-    CampaignPlanner planner(book, budget, options_);
-    start(book, records, planner);
+    const Budget rest = start(book, records, budget, until_just_after(budget, opening_));
+    CampaignPlanner planner(book, rest, options_);
+    add_questions(records, planner);
     observer.on_rows();
-    CampaignRun run(book, planner, budget, options_, observer);
+    CampaignRun run(book, planner, rest, options_, observer);
     for (auto due = Clock::now(); !budget.spent() && run.take_round();) {
       const auto began = Clock::now();
       book.reading([&] {
@@ -170,11 +191,11 @@ class CampaignBatch final : public CampaignFormat {
         }
       });
       if (began < due) continue;
-      refresh(book, records);
+      refresh(book, records, [&budget] { return !budget.spent(); });
       observer.on_rows();
       due = Clock::now() + (kWorkPerRefresh * (Clock::now() - began));
     }
-    refresh(book, records);
+    refresh(book, records, until_just_after(budget, opening_));
     observer.on_rows();
     const std::vector<int> open = open_replies(records);
     run.end(open.empty());
@@ -185,15 +206,26 @@ class CampaignBatch final : public CampaignFormat {
       if (row.answer.outcome != Outcome::kP) continue;
       report.shortfall.push_back(
           fmt::format("{} is P ({}), so the reply {} wins and the opening {} loses", label(row),
-                      row.answer.method, *row.member.n, opening_));
+                      row.answer.method(), *row.member.n, opening_));
     }
     return report;
   }
 
  private:
-  void start(Book& book, std::vector<Record>& rows, CampaignPlanner& planner) const {
-    std::ranges::for_each(rows, start_row);
-    refresh(book, rows);
+  /// Lists the candidates, in at most half of the memory, and returns the budget that is left.
+  static Budget start(Book& book, std::vector<Record>& rows, Budget budget, const GoesOn& goes_on) {
+    const auto most = budget.working_memory() / 2 / kBytesPerCandidate / rows.size();
+    std::uint64_t listed = 0;
+    for (Record& row : rows) {
+      list_candidates(row, static_cast<std::int64_t>(most), goes_on);
+      listed += row.answer.left.open.size();
+    }
+    refresh(book, rows, goes_on);
+    budget.memory -= std::min(listed * kBytesPerCandidate, budget.working_memory() / 2);
+    return budget;
+  }
+
+  void add_questions(std::vector<Record>& rows, CampaignPlanner& planner) const {
     for (const Monoid& position : first_) planner.add_first(position);
     for (Record& row : rows) {
       const int reply = *row.member.n;
@@ -203,7 +235,8 @@ class CampaignBatch final : public CampaignFormat {
   }
 
   /// Goes through the questions as if each took its estimate, and no candidate won.
-  static std::string forecast(CampaignPlanner& planner, const Budget& budget) {
+  static std::string forecast(CampaignPlanner& planner, const Budget& budget,
+                              const GoesOn& goes_on) {
     const double time = budget.seconds_left().value_or(kNightSeconds);
     std::array<std::size_t, 2> counts{};
     std::vector<int> decided;
@@ -211,7 +244,7 @@ class CampaignBatch final : public CampaignFormat {
     CampaignQuestion largest;
     double memory = 0;
     for (double left = time * budget.ranks();
-         (question = planner.next()) && question->seconds < std::min(left, time);) {
+         (question = planner.next(goes_on)) && question->seconds < std::min(left, time);) {
       left -= question->seconds;
       ++counts[question->by_table ? 1 : 0];
       memory = std::max(memory, question->memory);

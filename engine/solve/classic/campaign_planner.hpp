@@ -4,12 +4,11 @@
 // and, where a shift table holds them all, the position after the reply itself.
 #pragma once
 
-#include <deque>
 #include <map>
+#include <variant>
 
-#include "sylver/classic/book/book.hpp"
-#include "sylver/results/record.hpp"
-#include "sylver/solve/classic_solver.hpp"
+#include "sylver/solve/classic/campaign_rows.hpp"
+#include "sylver/solve/classic/classic_solver.hpp"
 
 namespace sylver {
 
@@ -38,18 +37,23 @@ class CampaignPlanner {
   /// For a question whose turn was too short.
   void put_back(CampaignQuestion question, double seconds);
 
-  /// Skips what the book or the rows have settled meanwhile. Nothing if none is left that fits.
-  std::optional<CampaignQuestion> next();
+  /// Skips what the book or the rows have settled meanwhile. It gives nothing if no question is
+  /// left that fits, or if `goes_on` ends the search for one.
+  std::optional<CampaignQuestion> next(const GoesOn& goes_on);
 
  private:
-  /// An estimate takes milliseconds, and there are thousands of questions. So those of one reply
-  /// and kind wait in the order of their size, and each is estimated only when it is next.
-  using Queue = std::deque<CampaignQuestion>;
-  struct Entry {
-    Queue waiting;
-    bool is_estimated = false;
+  /// An estimate takes milliseconds, and there may be millions of questions. So those of one reply
+  /// and kind wait as bare moves, the smallest position last, and each is estimated when it is
+  /// next.
+  struct Waiting {
+    Record* reply;
+    std::vector<int> moves;
   };
+  /// A reply stands for all its questions until its turn comes to be sorted.
+  using Entry = std::variant<Record*, Waiting, CampaignQuestion>;
 
+  void sort_questions(Record& reply);
+  void estimate_next(Waiting waiting);
   [[nodiscard]] bool is_open(const CampaignQuestion& question);
   /// Returns false if no method can decide the question within the budget.
   bool estimate(CampaignQuestion& question);

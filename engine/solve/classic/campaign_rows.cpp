@@ -5,7 +5,7 @@
 
 #include "sylver/classic/analysis.hpp"
 #include "sylver/games/classic.hpp"
-#include "sylver/solve/classic/sweep.hpp"
+#include "sylver/solve/classic/turns.hpp"
 
 namespace sylver {
 namespace {
@@ -15,13 +15,9 @@ constexpr std::int64_t kCandidatesListedTo = 200;
 constexpr std::int64_t kLargestCandidate = 5000;
 constexpr std::size_t kCandidatesShown = 24;
 
-int rank_of_trust(std::string_view trust) {
-  return static_cast<int>(std::string_view("assumed once twice certified").find(trust));
-}
-
-std::string candidates_cell(const Answer::Partial& partial) {
-  const auto shown = std::span(partial.open).first(std::min(partial.open.size(), kCandidatesShown));
-  const bool has_more = shown.size() < partial.open.size() || partial.unexamined_from;
+std::string candidates_cell(const MovesLeft& left) {
+  const auto shown = std::span(left.open).first(std::min(left.open.size(), kCandidatesShown));
+  const bool has_more = shown.size() < left.open.size() || left.unexamined_from;
   return spaced(shown) + (has_more ? (shown.empty() ? "..." : " ...") : "");
 }
 
@@ -33,58 +29,51 @@ std::vector<Record> replies_to(int opening, Range replies) {
     if (reply < 2) continue;
     const Monoid position({opening, reply});
     if (reply % opening == 0 || (position.finite() && n_as_ender(position))) continue;
-    rows.push_back({{0, widened(position.generators())}, {false, false}, {}, {reply}});
+    rows.push_back({{{}, widened(position.generators())}, {false, false}, {}, {reply}});
   }
   return rows;
 }
 
-void start_row(Record& reply) {
-  Answer& answer = reply.answer;
-  reply.settled = answer.known();
-  if (answer.known() || answer.partial.has_candidates()) return;
+void list_candidates(Record& reply, std::int64_t most, const GoesOn& goes_on) {
+  MovesLeft& left = reply.answer.left;
+  reply.settled = reply.answer.known();
+  if (reply.settled) return;
+  if (!left.has_candidates()) left.unexamined_from = 2;
+  if (!left.unexamined_from) return;
   const Monoid position(generators_of(reply));
   const std::optional<std::int64_t> last = last_candidate(position, {});
-  const auto bound = static_cast<int>(std::min(
-      last.value_or(std::max(position.frobenius(), kCandidatesListedTo)), kLargestCandidate));
-  for (int move = 2; move <= bound; ++move) {
+  const std::int64_t bound =
+      std::min({last.value_or(std::max(position.frobenius(), kCandidatesListedTo)),
+                kLargestCandidate, most});
+  int& move = *left.unexamined_from;
+  for (; move <= bound && goes_on(); ++move) {
     if (position.contains(move) || loses_untried(position, {}, move)) continue;
-    if (!n_as_ender(position.with(move))) answer.partial.open.push_back(move);
+    if (!n_as_ender(position.with(move))) left.open.push_back(move);
   }
-  if (last != bound) answer.partial.unexamined_from = bound + 1;
+  if (last && move > *last) left.unexamined_from.reset();
 }
 
 bool look_up_answer(Book& book, Record& reply) {
   const std::optional<Fact> fact = book.recall(Monoid(generators_of(reply)), {false, false});
   if (!fact) return reply.settled;
-  Answer found = Answer::of(fact->solution);
-  require_agreement(reply.answer, found, in_braces(fact->position));
-  found.reason = fact->trust();
-  const bool names_move = found.moves_complete || !found.winning_moves.empty();
-  if (names_move &&
-      (!reply.settled || rank_of_trust(found.reason) > rank_of_trust(reply.answer.reason))) {
-    reply.answer = std::move(found);
+  require_agreement(reply.answer, fact->answer, in_braces(fact->position));
+  const bool names_move = fact->answer.moves_complete || !fact->answer.winning_moves.empty();
+  if (names_move && (!reply.settled || fact->trust() > reply.answer.evidence.trust)) {
+    reply.answer = fact->answer;
+    reply.answer.argument = name_of(fact->trust());
     reply.settled = true;
   }
   return reply.settled;
 }
 
-void look_up_candidates(Book& book, Record& reply) {
+void look_up_candidates(Book& book, Record& reply, const GoesOn& goes_on) {
   const Monoid position(generators_of(reply));
-  std::erase_if(reply.answer.partial.open, [&](int move) {
-    const std::optional<Fact> fact = book.recall(position.with(move), {false, false});
-    const bool loses = fact && fact->solution.outcome == Outcome::kN;
-    if (loses && fact->assumed()) mark_assumed(reply.answer.method);
+  std::erase_if(reply.answer.left.open, [&](int move) {
+    const auto fact = goes_on() ? book.recall(position.with(move), {false, false}) : std::nullopt;
+    const bool loses = fact && fact->answer.outcome == Outcome::kN;
+    if (loses) reply.answer.evidence.rest_on(fact->answer.evidence);
     return loses;
   });
-}
-
-Json candidates_json(const Answer::Partial& partial) {
-  return {{"candidates", partial.open}, {"unexamined_from", or_null(partial.unexamined_from)}};
-}
-
-void read_candidates(const Json& row, Answer::Partial& partial) {
-  partial.open = row.at("candidates").get<std::vector<int>>();
-  if (!row.at("unexamined_from").is_null()) partial.unexamined_from = row.at("unexamined_from");
 }
 
 void CampaignFormat::describe(Manifest& manifest) const {
@@ -95,33 +84,9 @@ std::string CampaignFormat::label(const Record& record) const {
   return in_braces(generators_of(record));
 }
 
-std::vector<Record> CampaignFormat::read(const Manifest& manifest, std::string_view /*csv*/) const {
-  std::vector<Record> stored;
-  for (const Json& row : manifest.at("rows")) {
-    Record& record = stored.emplace_back(Record{{0, row.at("position")}, {false, false}});
-    Answer& answer = record.answer;
-    record.settled = row.contains("winning_moves");
-    if (record.settled) {
-      answer = Answer::of(Solution::of(row.at("winning_moves"), {}, "", row.at("checked")));
-      answer.moves_complete = answer.winning_moves.empty();
-    } else {
-      read_candidates(row, answer.partial);
-    }
-    answer.method = row.at("method");
-  }
-  return stored;
-}
-
 void CampaignFormat::write(std::span<const Record* const> all, Manifest& manifest) const {
   Json& rows = manifest["rows"] = Json::array();
-  for (const Record* record : all) {
-    const Answer& answer = record->answer;
-    Json row = {{"position", record->position.numbers}, {"method", answer.method}};
-    row.update(answer.known()
-                   ? Json{{"winning_moves", answer.winning_moves}, {"checked", answer.reason}}
-                   : candidates_json(answer.partial));
-    rows.push_back(std::move(row));
-  }
+  for (const Record* record : all) rows.push_back(row_of_campaign(*record));
 }
 
 Grid CampaignFormat::grid(std::span<const Record> shown) const {
@@ -134,14 +99,15 @@ Grid CampaignFormat::grid(std::span<const Record> shown) const {
     const bool is_n = answer.outcome == Outcome::kN;
     const Monoid witness =
         is_n ? position.with(static_cast<int>(answer.winning_moves[0])) : position;
-    const std::string left =
-        answer.partial.unexamined_from ? "infinite" : cell_of(std::ssize(answer.partial.open));
+    std::string left = cell_of(std::ssize(answer.left.open));
+    if (answer.left.unexamined_from) left = last_candidate(position, {}) ? "unknown" : "infinite";
     grid.rows[i].insert(grid.rows[i].end(),
                         {spaced(position.generators()), std::string(name_of(answer.outcome)),
                          cell_of(shown[i].member.n),
                          is_n ? spaced(answer.winning_moves) : (answer.known() ? "none" : "open"),
-                         answer.known() ? spaced(witness.generators()) : "", answer.reason,
-                         answer.known() ? "" : left, candidates_cell(answer.partial)});
+                         answer.known() ? spaced(witness.generators()) : "",
+                         answer.known() ? std::string(name_of(answer.evidence.trust)) : "",
+                         answer.known() ? "" : left, candidates_cell(answer.left)});
   }
   return grid;
 }

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sylver/solve/classic/sweep.hpp"
+#include "sylver/solve/classic/turns.hpp"
 #include "sylver/text/table_reader.hpp"
 
 namespace sylver {

@@ -1,6 +1,7 @@
 #include "sylver/solve/classic/strategy_file.hpp"
 
 #include "sylver/classic/analysis.hpp"
+#include "sylver/games/classic.hpp"
 
 namespace sylver {
 namespace {
@@ -13,7 +14,7 @@ constexpr std::int64_t kMostInStrategy = 20'000;
 std::string about_the_rest(const Monoid& position, std::int64_t last) {
   if (position.finite()) return "Every move but 1 is listed.";
   if (const auto theorem = p_by_theorem(position)) {
-    return fmt::format("The moves that are not listed lose by {}.", Theorems(*theorem).names());
+    return fmt::format("The moves that are not listed lose by {}.", Evidence(*theorem).names());
   }
   if (as_short(position))
     return "The moves that are not listed leave an ender, by the Quiet End theorem.";
@@ -31,9 +32,9 @@ StrategyFile strategy_file(const Monoid& position, const ClassicSpec& spec, cons
   run_classic_sweep(rows, spec, budget, observer);
   const Answer root = rows.front().answer;
   if (!root.known())
-    throw Stopped(in_braces(position) + " is unknown: " + root.reason, root.stop_reason);
+    throw Stopped(in_braces(position) + " is unknown: " + root.reason(), root.stop_reason);
   if (root.outcome == Outcome::kN)
-    throw BadInput(in_braces(position) + " is not P: " + root.reason);
+    throw BadInput(in_braces(position) + " is not P: " + root.reason());
 
   const std::int64_t last =
       position.finite()
@@ -52,12 +53,12 @@ StrategyFile strategy_file(const Monoid& position, const ClassicSpec& spec, cons
   run_classic_sweep(rows, spec, budget, observer);
 
   StrategyFile file;
-  Grid grid{{"move", "reply", "position", "outcome", "method"}};
+  Grid grid{{"move", "reply", "position", "outcome", "method", "game"}};
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const Answer& answer = rows[i].answer;
     if (answer.outcome == Outcome::kP) {
       throw CheckFailed(fmt::format("{} is P by {}, but so is its option {}, by {}",
-                                    in_braces(position), root.method, moves[i], answer.method));
+                                    in_braces(position), root.method(), moves[i], answer.method()));
     }
     const Monoid option = position.with(moves[i]);
     const int reply = answer.winning_moves.empty() ? 0 : static_cast<int>(answer.winning_moves[0]);
@@ -65,11 +66,11 @@ StrategyFile strategy_file(const Monoid& position, const ClassicSpec& spec, cons
     grid.rows.push_back({cell_of(moves[i]), reply == 0 ? "" : cell_of(reply),
                          spaced((reply == 0 ? option : option.with(reply)).generators()),
                          std::string(name_of(reply == 0 ? answer.outcome : Outcome::kP)),
-                         answer.method});
+                         answer.method(), std::string(Classic::kName)});
   }
   file.text = fmt::format(
       "# {} is P ({}). Each row has a move, its reply, and the position after both.\n# {}\n{}",
-      in_braces(position), root.method, about_the_rest(position, last), grid.csv());
+      in_braces(position), root.method(), about_the_rest(position, last), grid.csv());
   return file;
 }
 

@@ -1,7 +1,7 @@
 // The reply to each move of a P-position of Conway's game, for others to replay.
 #pragma once
 
-#include "sylver/solve/classic/sweep.hpp"
+#include "sylver/solve/classic/turns.hpp"
 
 namespace sylver {
 

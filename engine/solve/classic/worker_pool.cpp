@@ -7,14 +7,9 @@
 
 namespace sylver {
 
-auto fields(ClassicAnswer& a) {
-  return std::tie(a.solution, a.obstacle, a.final, a.refuted, a.open, a.unexamined_from,
-                  a.double_checked, a.stop_reason, a.even_positions);
+auto fields(WorkerPool::Result& result) {
+  return std::tie(result.answer, result.even_positions, result.seconds);
 }
-auto fields(ClassicOptions& o) {
-  return std::tie(o.method, o.kernel, o.double_check, o.tables, o.keeps_even_positions, o.forgets);
-}
-auto fields(WorkerPool::Result& result) { return std::tie(result.answer, result.seconds); }
 auto fields(WorkerPool::Turn& turn) { return std::tie(turn.position, turn.seconds, turn.known); }
 
 namespace {
@@ -34,15 +29,16 @@ struct ClassicRequest {
 
 std::string run_request(const ClassicRequest& request, ClassicSolver& solver) {
   if (!request.turn) {
-    if (request.ending == WorkerPool::Ending::kSave) solver.save();
-    if (request.ending == WorkerPool::Ending::kRemoveSaved) solver.remove_saved();
+    if (request.ending == WorkerPool::Ending::kSave) solver.methods().save();
+    if (request.ending == WorkerPool::Ending::kRemoveSaved) solver.methods().remove_saved();
     return {};
   }
-  if (!request.listed.empty()) solver.expect(request.listed, request.question);
+  if (!request.listed.empty()) solver.methods().expect(request.listed, request.question);
   const auto start = Clock::now();
-  ClassicAnswer answer = solver.solve(Monoid(request.turn->position), request.question,
-                                      request.turn->seconds, request.turn->known);
-  return to_message(WorkerPool::Result{std::move(answer), seconds_since(start)});
+  Answer answer = solver.solve(Monoid(request.turn->position), request.question,
+                               request.turn->seconds, request.turn->known);
+  return to_message(WorkerPool::Result{std::move(answer), solver.methods().take_even_positions(),
+                                       seconds_since(start)});
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "sylver/cluster/cluster.hpp"
-#include "sylver/solve/classic_solver.hpp"
+#include "sylver/solve/classic/classic_solver.hpp"
 
 namespace sylver {
 
@@ -17,7 +17,8 @@ class WorkerPool {
     std::vector<Refutation> known;
   };
   struct Result {
-    ClassicAnswer answer;
+    Answer answer;
+    std::vector<Fact> even_positions;
     double seconds = 0;
   };
   enum class Ending : std::uint8_t { kLeave, kSave, kRemoveSaved };
@@ -27,6 +28,7 @@ class WorkerPool {
              std::vector<std::vector<int>> listed);
 
   [[nodiscard]] int size() const { return budget_.ranks(); }
+  ClassicSolver& own() { return own_; }
   /// By rank. One without a turn has no result.
   std::vector<std::optional<Result>> solve(const std::vector<std::optional<Turn>>& turns);
   /// Says what becomes of unfinished work.

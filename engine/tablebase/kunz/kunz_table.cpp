@@ -85,23 +85,25 @@ class Probes {
     }
   }
 
-  std::vector<Solution> solutions(bool with_moves) {
+  std::vector<Answer> answers(bool with_moves) {
     std::ranges::sort(list_, {},
                       [](const Probe& probe) { return std::pair(probe.parent, probe.move); });
-    std::vector<Solution> found;
+    std::vector<Answer> found;
     for (std::size_t i = 0; i < positions_.size(); ++i) {
       const int value = list_[starts_[i]].value;
-      Solution& solution = found.emplace_back(Solution{value == 0 ? Outcome::kP : Outcome::kN});
-      if (table_.nim) solution.nim = value;
+      Answer& answer = found.emplace_back(Answer{.outcome = value == 0 ? Outcome::kP : Outcome::kN,
+                                                 .evidence = Method::kTablebase,
+                                                 .argument = "tablebase of every position"});
+      if (table_.nim) answer.nim = value;
       if (!with_moves) continue;
       const auto options =
           std::span(list_).subspan(starts_[i] + 1, starts_[i + 1] - starts_[i] - 1);
       test_recurrence(positions_[i], value, options);
       for (const Probe& option : options) {
-        if (option.value == 0) solution.winning_moves.push_back(option.move);
+        if (option.value == 0) answer.winning_moves.push_back(option.move);
       }
-      solution.moves_complete = true;
-      if (value != 0 && options.empty()) solution.win_without_move();
+      answer.moves_complete = true;
+      if (value != 0 && options.empty()) answer.win_without_move();
     }
     return found;
   }
@@ -239,7 +241,8 @@ TablePlan plan(const Table& table, double questions, const Budget& budget) {
                                 ? static_cast<double>(NimCells(m, words).units() * sizeof(Word))
                                 : sizeof(OutcomeCells::Unit);
 
-  TablePlan plan{.threads = budget.threads, .positions = census.positions};
+  TablePlan plan{
+      .threads = budget.threads, .storage = Storage::kKunz, .positions = census.positions};
   plan.cube_bytes = (census.positions * cell_bytes) + (census.rows * kMargin * sizeof(Node));
   plan.memory = (2 * kMargin * census.diagonal_share * plan.cube_bytes) +
                 (2 * questions * kBytesPerProbe) +
@@ -254,8 +257,8 @@ TablePlan plan(const Table& table, double questions, const Budget& budget) {
                              format_bytes(budget.memory)));
 }
 
-std::vector<Solution> solve(const Table& table, std::span<const Position> positions,
-                            bool with_moves, const Budget& budget) {
+std::vector<Answer> solve(const Table& table, std::span<const Position> positions, bool with_moves,
+                          const Budget& budget) {
   Probes probes(table, positions, with_moves, budget);
   if (!table.nim) solve_diagonals(table, OutcomeCells(), probes, budget);
   for (int words = likely_set_words(table.root); table.nim; words *= 2) {
@@ -266,12 +269,7 @@ std::vector<Solution> solve(const Table& table, std::span<const Position> positi
       // The table starts again, with wider sets.
     }
   }
-  std::vector<Solution> found = probes.solutions(with_moves);
-  for (Solution& solution : found) {
-    solution.method = name_of(Method::kTablebase);
-    solution.reason = "tablebase of every position";
-  }
-  return found;
+  return probes.answers(with_moves);
 }
 
 }  // namespace sylver::kunz

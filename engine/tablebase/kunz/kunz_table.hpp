@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "sylver/core/answer.hpp"
 #include "sylver/core/budget.hpp"
-#include "sylver/core/solution.hpp"
 #include "sylver/games/move_rules.hpp"
 #include "sylver/tablebase/table_report.hpp"
 
@@ -44,7 +44,7 @@ TablePlan plan(const Table& table, double questions, const Budget& budget);
 
 /// Gives each position's outcome and nim-value, and all its winning moves if `with_moves` is set.
 /// Throws Stopped, TooLarge, or CheckFailed if a value is not the mex of the options' values.
-std::vector<Solution> solve(const Table& table, std::span<const Position> positions,
-                            bool with_moves, const Budget& budget);
+std::vector<Answer> solve(const Table& table, std::span<const Position> positions, bool with_moves,
+                          const Budget& budget);
 
 }  // namespace sylver::kunz

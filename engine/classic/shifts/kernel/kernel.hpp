@@ -18,12 +18,10 @@
 #include <string_view>
 #include <vector>
 
+#include "sylver/classic/effort.hpp"
 #include "sylver/classic/shifts/atlas.hpp"
 
 namespace sylver::shifts {
-
-/// A bound that no shift reaches.
-inline constexpr int kEndless = std::numeric_limits<int>::max();
 
 /// Once the odd move at `win` wins in a block, it also wins in every lane from this shift on, since
 /// it makes all their odd members sums. The block is then finished.

@@ -1,0 +1,129 @@
+// Holds the methods of Conway's game, and makes every choice among them.
+//
+// Search is the method that always applies. A table is built where it is expected to be faster, but
+// only after search has had a share of its time, since one small move often wins. Where a choice
+// can change the move that is named, it goes by levels, which depend on the position alone.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "sylver/classic/automaton_method.hpp"
+#include "sylver/classic/book/fact.hpp"
+#include "sylver/classic/kunz_method.hpp"
+
+namespace sylver {
+
+class ShiftSolver;
+
+struct ClassicOptions {
+  /// kAuto uses the theorems, and chooses the method. kShifts takes positions of gcd 1 or 2.
+  /// kSearch and kPlain use no theorem, and so take only finite positions.
+  Method method = Method::kAuto;
+  /// "auto", "avx512", "avx2", "neon" or "portable". One that this processor lacks means "auto".
+  std::string kernel = "auto";
+  /// Computes each answer twice, each time in half the memory.
+  bool double_check = false;
+  /// Whether kAuto may choose a table.
+  bool tables = true;
+  /// Whether to keep the even positions that the shift tables decide on their way, for a book.
+  bool keeps_even_positions = false;
+  /// Whether a question drops a large table of search that earlier ones have left. Each shift table
+  /// would otherwise save it, and each search load it again, which many small questions cannot pay.
+  bool forgets = false;
+
+  friend auto fields(ClassicOptions& o) {
+    return std::tie(o.method, o.kernel, o.double_check, o.tables, o.keeps_even_positions,
+                    o.forgets);
+  }
+};
+
+/// Why the prover works on an infinite position.
+enum class Aim : std::uint8_t { kOption, kRoot, kRootWithAllMoves };
+
+class Portfolio {
+ public:
+  /// The portfolio of a second computation shares the tables of the `first`, which check
+  /// themselves.
+  Portfolio(const Budget& budget, const ClassicOptions& options, const Portfolio* first = nullptr);
+
+  /// Throws BadInput if the position is no game or the method does not apply, and TooLarge if it
+  /// is past a limit and no theorem decides it.
+  static void check(const Monoid& position, Question question, Method method);
+  /// Whether the work might have no end, or would only add a move to a known outcome.
+  static bool is_open_ended(const Monoid& position, Question question, Method method);
+
+  // Planning.
+
+  /// Gives the table that may be built for the question, or null if search has all of it.
+  ClassicMethod* table_for(const Monoid& position, Question question);
+  struct Choice {
+    Cost cost;
+    bool by_table = false;
+    bool fits = true;
+  };
+  /// Estimates the cheapest way to the outcome.
+  [[nodiscard]] Choice cheapest(const Monoid& position) const;
+  /// Whether a table, and not search, should check a fact, after `seconds` were not enough.
+  bool table_checks(const Task& task, const Evidence& first, double seconds);
+  /// Names the positions that will be asked about, so that they can share tables.
+  void expect(const std::vector<std::vector<int>>& positions, Question question);
+
+  // These solve. They throw TooLarge or Stopped, and `found` then holds what is known.
+
+  /// Finds the winning moves of a finite position, or of any if the method is forced.
+  void find_moves(const Monoid& position, Question question, Analysis& found);
+  int nim(const Monoid& position);
+  [[nodiscard]] bool takes_groups() const {
+    return options_.method == Method::kAuto && options_.tables && !options_.double_check;
+  }
+  /// Solves a finite position and its followers on one table. Gives nothing if one at a time is
+  /// faster, or if the table would take longer than `seconds`.
+  std::vector<Analysis> solve_together(const Task& task, double seconds);
+
+  // The prover has these for an infinite position.
+
+  /// Lets a table work for this level. Returns false if the level is for search.
+  bool try_table(const Monoid& position, Aim aim, int level, Analysis& found);
+  /// The last level that an earlier turn gave to search before it began a table, if one did.
+  std::optional<int> searched_to(const Task& task);
+  /// The first odd move that is left to the automaton, if any is.
+  [[nodiscard]] std::optional<int> automaton_start(const Monoid& position) const;
+  std::optional<OddMoves> odd_moves(const Monoid& position, std::optional<int> level = {});
+  /// Makes room for search, and gives it.
+  FiniteSolver& search();
+  /// The memory that is left for the prover's records.
+  [[nodiscard]] std::uint64_t record_bytes() const { return record_bytes_; }
+
+  /// Readies the methods for a new question.
+  void begin_question();
+  /// Why one method stood in for another in this question; empty if none did. With more memory,
+  /// the answer might name another move.
+  [[nodiscard]] const std::string& shortage() const { return shortage_; }
+  std::vector<Fact> take_even_positions();
+  void save();
+  void remove_saved();
+
+  /// Null if the shift method is not to be used.
+  [[nodiscard]] ShiftSolver* shift_tables() const { return shifts_.get(); }
+
+ private:
+  /// The first of the tables that applies, or null.
+  [[nodiscard]] ClassicMethod* table_that_applies(const Task& task) const;
+  [[nodiscard]] bool is_past_quick_search(const Monoid& position, Question question) const;
+  /// Runs `work`. If the memory or a limit stops it, this notes the shortage and returns false.
+  bool unless_short(const std::function<void()>& work);
+
+  const Budget& budget_;
+  ClassicOptions options_;
+  std::uint64_t record_bytes_;
+  FiniteSolver search_;
+  AutomatonMethod automaton_;
+  KunzMethod kunz_;
+  std::shared_ptr<ShiftSolver> shifts_;
+  /// The tables that take one position. A new method goes in this list.
+  std::vector<ClassicMethod*> tables_;
+  std::string shortage_;
+};
+
+}  // namespace sylver

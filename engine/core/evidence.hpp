@@ -1,0 +1,111 @@
+// How an answer was found, how far it has been checked, and where it was taken from.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <tuple>
+
+namespace sylver {
+
+/// A job may ask for any method up to kShifts. The later ones appear only in answers.
+enum class Method : std::uint8_t {
+  kAuto,
+  kPlain,
+  kSearch,
+  kTablebase,
+  kTheorem,
+  kShifts,
+  kOpenings,
+  kBook,
+  kImport,
+  kCertificate
+};
+
+inline constexpr std::size_t kMethodsToAskFor = 6;
+inline constexpr std::array<std::string_view, 10> kMethodNames = {
+    "auto",   "plain",    "search", "tablebase", "theorem",
+    "shifts", "openings", "book",   "import",    "certificate"};
+
+constexpr std::string_view name_of(Method method) {
+  return kMethodNames[static_cast<std::size_t>(method)];
+}
+
+/// docs/games.md states these. Checkpoints store their numbers, so a new one goes at the end.
+enum class Theorem : std::uint8_t {
+  kHutchings,
+  kEnder,
+  kQuietEnd,
+  kPeriodicity,
+  kPairing,
+  kIrreducible,
+  kGcd
+};
+
+/// The levels ascend. An answer is assumed if it rests on a fact that was imported.
+enum class Trust : std::uint8_t { kAssumed, kOnce, kTwice, kCertified };
+
+inline constexpr std::array<std::string_view, 4> kTrustNames = {"assumed", "once", "twice",
+                                                                "certified"};
+
+constexpr std::string_view name_of(Trust trust) {
+  return kTrustNames[static_cast<std::size_t>(trust)];
+}
+
+template <class Enum>
+struct EnumSet {
+  EnumSet() = default;
+  EnumSet(Enum one) : bits(1U << static_cast<unsigned>(one)) {}
+
+  [[nodiscard]] bool has(Enum one) const { return (bits & EnumSet(one).bits) != 0; }
+  EnumSet& operator|=(EnumSet other) {
+    bits |= other.bits;
+    return *this;
+  }
+  bool operator==(const EnumSet&) const = default;
+
+  std::uint32_t bits = 0;  ///< Bit i stands for the enumerator with the value i.
+};
+
+using Theorems = EnumSet<Theorem>;
+
+struct Evidence {
+  Evidence() = default;
+  Evidence(Method method) : methods(method) {}
+  Evidence(Theorem theorem) : theorems(theorem) {}
+  Evidence(Theorems used) : theorems(used) {}
+
+  EnumSet<Method> methods;
+  Theorems theorems;
+  Trust trust = Trust::kOnce;
+  std::optional<int> window;  ///< It is set if a table of cubes gave the value.
+  /// The version of the program or the file that a stored value came from. It is empty for a value
+  /// that has just been computed.
+  std::string source;
+
+  /// Lowers the trust to that of a step which the argument depends on.
+  void rest_on(const Evidence& step);
+  /// Does the same, and names the step's methods and theorems too.
+  Evidence& operator|=(const Evidence& step);
+
+  [[nodiscard]] bool assumed() const { return trust == Trust::kAssumed; }
+  [[nodiscard]] bool double_checked() const { return trust >= Trust::kTwice; }
+  [[nodiscard]] bool is_search_alone() const;
+
+  /// Writes the column `method`, as in "theorem:quiet-end+shifts" or "book+assumed". Search is
+  /// named only if nothing else took part.
+  [[nodiscard]] std::string method() const;
+  /// Reads that column. Words that it does not know, as in other people's tables, say nothing.
+  static Evidence of_method(std::string_view column);
+
+  /// Names what an argument about Conway's game uses, as in "the Quiet End theorem, the book".
+  [[nodiscard]] std::string names() const;
+
+  friend auto fields(Evidence& e) {
+    return std::tie(e.methods, e.theorems, e.trust, e.window, e.source);
+  }
+};
+
+}  // namespace sylver

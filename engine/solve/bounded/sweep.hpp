@@ -1,0 +1,62 @@
+// Solves a game for a range of n, with the methods that its SweepSpec and Budget allow.
+#pragma once
+
+#include <set>
+
+#include "sylver/solve/bounded/sweep_planner.hpp"
+#include "sylver/solve/job.hpp"
+#include "sylver/solve/step_report.hpp"
+
+namespace sylver {
+
+class Sweep {
+ public:
+  /// `known` rows are not computed again. Throws BadInput, or TooLarge with an estimate.
+  Sweep(SweepSpec spec, Budget budget, Rows known = {});
+  Sweep(const Sweep&) = delete;
+  Sweep& operator=(const Sweep&) = delete;
+
+  /// Throws Stopped when the budget is spent; rows() keeps what was found. Throws CheckFailed
+  /// when two computations disagree; the rows in dispute are then unknown.
+  void run(const JobObserver& observer = {});
+
+  /// Lists at most `most` of the steps that run() would take if no opening won. `rows` then shows
+  /// which values the tables that finish in time will give, though not what the values are.
+  std::vector<StepReport> preview(std::size_t most, Rows& rows);
+
+  [[nodiscard]] const Rows& rows() const { return rows_; }
+
+  /// Names what was asked and is missing, as in "no winner for n = 80..90"; empty if nothing is.
+  [[nodiscard]] std::string shortfall() const;
+
+ private:
+  /// Rows that a search or the theorem answers together.
+  struct Group {
+    Method method;
+    bool nim;
+    std::vector<int> ns;
+  };
+
+  [[nodiscard]] std::vector<Group> groups() const;
+  [[nodiscard]] StepReport report_of(const Group& group) const;
+  StepReport report_of(const TableStep& step);
+  void run_group(const Group& group, const JobObserver& observer);
+  void run_tables(const JobObserver& observer);
+  void run_table(const TableStep& step, const JobObserver& observer);
+  std::vector<TableStep> steps_apart();
+  void run_apart(const std::vector<TableStep>& steps, const JobObserver& observer);
+  void take_result(const TableStep& step, StepReport report, StepResult result,
+                   const JobObserver& observer);
+  void suppose_done(const TableStep& step, Rows& rows);
+  void take(const Rows& found);
+  void discard_obsolete_checkpoints() const;
+  void check_by_theorem();
+
+  SweepSpec spec_;
+  Budget budget_;
+  Rows rows_;
+  SweepPlanner planner_;
+  std::set<TableStep> not_apart_;  ///< These were tried on one rank, without success.
+};
+
+}  // namespace sylver

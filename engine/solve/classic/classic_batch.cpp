@@ -1,0 +1,126 @@
+// The rows of a list of positions of Conway's game: how they are stored, shown and solved.
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "sylver/games/classic.hpp"
+#include "sylver/solve/classic/classic_game.hpp"
+#include "sylver/solve/classic/list_forecast.hpp"
+#include "sylver/solve/classic/position_list.hpp"
+
+namespace sylver {
+namespace {
+
+constexpr std::size_t kMostRowsNamed = 8;
+
+class ClassicBatch final : public RecordBatch {
+ public:
+  explicit ClassicBatch(const JobSpec& spec)
+      : spec_{{spec.nim, spec.all},
+              {spec.method, spec.kernel, spec.double_check},
+              spec.time_each,
+              spec.book.value_or("")} {
+    if (spec.lone && spec.n) throw BadInput("`n`: classic has no n; use table to sweep a family");
+    records = positions_of(spec, traits.remarks);
+    traits.lone = spec.lone && spec.file.empty();
+    if (traits.lone && records.front().refused) throw TooLarge(records.front().answer.reason());
+    if (!spec.n || spec.m) {
+      traits.why_not_by_n = "a claim needs one row for each n, as a family in n alone has";
+    }
+    traits.identity = fmt::format("{} {} {}", spec.nim, spec.all, name_of(spec.method));
+    for (const Record& record : records) traits.identity += in_braces(generators_of(record));
+  }
+
+  void describe(Manifest& manifest) const override {
+    manifest["job"] = {{"game", Classic::kName}, {"method", name_of(spec_.options.method)}};
+  }
+  [[nodiscard]] std::string label(const Record& record) const override {
+    const bool is_lost = record.refused && record.position.numbers.empty();
+    return is_lost ? "one past a limit" : in_braces(generators_of(record));
+  }
+
+  void write(std::span<const Record* const> all, Manifest& manifest) const override {
+    Json& rows = manifest["rows"] = Json::array();
+    for (const Record* record : all) {
+      // A row that has had no turn has nothing to keep.
+      if (record->settled || !record->answer.reason().empty())
+        rows.push_back(row_by_position(*record));
+    }
+  }
+
+  [[nodiscard]] Grid grid(std::span<const Record> shown) const override {
+    Grid grid = first_columns(Classic::kName, shown,
+                              {"position", "outcome", "gcd", "frobenius", "genus", "reason"});
+    if (shown.front().member.m) grid.header.emplace_back("m");
+    for (std::size_t i = 0; i < shown.size(); ++i) {
+      const Record& record = shown[i];
+      const std::optional<Monoid> position = monoid_of(record);
+      const bool finite = position && position->finite();
+      std::vector<std::string>& cells = grid.rows[i];
+      cells.insert(cells.end(), {position_cell(record), std::string(name_of(record.answer.outcome)),
+                                 position ? cell_of(position->gcd()) : "",
+                                 finite ? cell_of(position->frobenius()) : "",
+                                 finite ? cell_of(position->genus()) : "", record.answer.reason()});
+      if (record.member.m) cells.push_back(cell_of(record.member.m));
+    }
+    return grid;
+  }
+
+  [[nodiscard]] std::uint64_t bytes_per_record() const override { return 4 * kKiB; }
+
+  [[nodiscard]] std::string plan(const Budget& budget) const override {
+    require_forced_table(budget);
+    return plan_grid(records, spec_, budget).aligned();
+  }
+
+  JobReport solve(const Budget& budget, const JobObserver& observer) override {
+    require_forced_table(budget);
+    for (Record& record : records) record.settled &= record.refused || is_checked_enough(record);
+    observer.on_rows();
+    JobReport report{run_classic_sweep(records, spec_, budget, observer)};
+
+    std::vector<std::string> undone;
+    bool timed_out = false;
+    for (const Record& record : records) {
+      timed_out |= !record.settled && !is_final(record.answer.stop_reason);
+      if (is_checked_enough(record) && record.answer.covers(record.question)) continue;
+      undone.push_back(label(record));
+    }
+    report.answered = undone.empty();
+    if (!undone.empty() && !traits.lone) {
+      const std::size_t shown = std::min(undone.size(), kMostRowsNamed);
+      report.shortfall.push_back(fmt::format(
+          "{} of {} rows are left undone: {}{}", undone.size(), records.size(),
+          fmt::join(std::span(undone).first(shown), ", "), shown < undone.size() ? ", ..." : ""));
+    }
+    if (timed_out && !budget.deadline && !spec_.seconds_each && !budget.interrupted()) {
+      report.shortfall.push_back(
+          fmt::format("a search that may never end stops after {} s; `time` gives it longer",
+                      ClassicSpec::kOpenEndedSeconds));
+    }
+    return report;
+  }
+
+ private:
+  [[nodiscard]] bool is_checked_enough(const Record& record) const {
+    return record.answer.evidence.double_checked() || !spec_.options.double_check;
+  }
+
+  /// In a list, a table that does not fit costs only its own row.
+  void require_forced_table(const Budget& budget) const {
+    if (!traits.lone || spec_.options.method != Method::kShifts) return;
+    const Monoid position(generators_of(records.front()));
+    ClassicSolver solver(budget, spec_.options);
+    std::ignore = solver.methods().table_for(position, spec_.question)->cost({position});
+  }
+
+  ClassicSpec spec_;
+};
+
+}  // namespace
+
+std::unique_ptr<RecordBatch> classic_batch(const JobSpec& spec) {
+  if (spec.focus) throw BadInput("`focus` needs a `campaign`", "focus");
+  return std::make_unique<ClassicBatch>(spec);
+}
+
+}  // namespace sylver

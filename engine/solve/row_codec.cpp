@@ -1,0 +1,215 @@
+#include "sylver/solve/row_codec.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "sylver/classic/analysis.hpp"
+#include "sylver/text/values.hpp"
+
+namespace sylver {
+namespace {
+
+/// Each losing move is a triple of the move, its reply or 0, and the method.
+Json refuted_json(const MovesLeft& left) {
+  Json all = Json::array();
+  for (const auto& [move, reply, evidence] : left.refuted)
+    all.push_back({move, reply.value_or(0), evidence.method()});
+  return all;
+}
+
+void write_candidates(const MovesLeft& left, Json& row) {
+  row["candidates"] = left.open;
+  row["unexamined_from"] = or_null(left.unexamined_from);
+}
+
+/// The rows write a number that is not there as null, as 0, or not at all.
+std::optional<int> positive(const Json& number) {
+  return number.is_null() || number == 0 ? std::nullopt : std::optional(number.get<int>());
+}
+
+Evidence read_evidence(const Json& row, const std::string& prefix) {
+  Evidence evidence = Evidence::of_method(row.value("method", ""));
+  evidence.window = positive(row.value(prefix + "window", Json()));
+  if (evidence.assumed()) return evidence;
+  for (const Trust trust : {Trust::kTwice, Trust::kCertified}) {
+    if (row.value("checked", "") == name_of(trust)) evidence.trust = trust;
+  }
+  if (row.value(prefix + "double_checked", false)) evidence.trust = Trust::kTwice;
+  return evidence;
+}
+
+MovesLeft read_moves_left(const Json& row) {
+  MovesLeft left{.refuted_to = row.value("refuted_to", 1),
+                 .open = row.value("candidates", std::vector<int>()),
+                 .unexamined_from = positive(row.value("unexamined_from", Json()))};
+  for (const Json& lost : row.value("refuted", Json::array())) {
+    left.refuted.push_back(
+        {lost.at(0), positive(lost.at(1)), Evidence::of_method(lost.at(2).get<std::string>())});
+  }
+  return left;
+}
+
+/// The first manifests have their refutations only in words: every move below a listed one loses.
+void migrate_refutations(const std::string& list, const Monoid& position, MovesLeft& left) {
+  // A shift table also lists open even moves above the odd ones that it has not met.
+  const std::size_t others = list.find("from ");
+  int unexamined = Monoid::kLargestGenerator;
+  if (others != kNowhere) std::istringstream(list.substr(list.find(' ', others))) >> unexamined;
+  std::istringstream numbers(list);
+  for (int move = 2, open = 0; numbers >> open; move = open + 1) {
+    for (; move < std::min(open, unexamined); ++move) {
+      if (!position.contains(move) && !loses_untried(position, {}, move))
+        left.refuted.push_back({move});
+    }
+  }
+}
+
+/// Takes the list of moves out of an unknown row's reason, so that a later step can shorten it.
+void read_reason(const Json& row, Record& record) {
+  constexpr std::string_view kBeforeList = "one by one; the moves that remain are ";
+  Answer& answer = record.answer;
+  const std::string reason = answer.argument = row.value("reason", row.value("checked", ""));
+  const std::size_t at = reason.find(kBeforeList);
+  if (answer.known() || at == kNowhere) return;
+  const std::size_t start = at + kBeforeList.size();
+  const std::string list = reason.substr(start, reason.find(';', start) - start);
+  if (!row.contains("refuted"))
+    return migrate_refutations(list, Monoid(narrowed(record.position.numbers)), answer.left);
+
+  const std::size_t clause = reason.rfind(';', at);
+  answer.argument.resize(clause == kNowhere ? 0 : clause);
+  answer.lists_moves_left = true;
+  answer.postscript = reason.substr(start + list.size());
+  if (list.find(" to ") != kNowhere)
+    std::istringstream(list.substr(list.rfind(' '))) >> answer.left.last_candidate.emplace();
+}
+
+Record read_row(const Json& row) {
+  Record record{{positive(row.value("n", Json())), row.value("position", std::vector<Number>())},
+                {row.value("nim_asked", false), row.value("all_asked", row.contains("n"))}};
+  Answer& answer = record.answer;
+  answer.winning_moves = row.value("winning_moves", std::vector<Number>());
+  // A campaign stores no outcome, and has winning moves only in the rows that are answered.
+  const Outcome implied = answer.winning_moves.empty() ? Outcome::kP : Outcome::kN;
+  const std::string_view usual =
+      name_of(row.contains("winning_moves") ? implied : Outcome::kUnknown);
+  for (const Outcome outcome : {Outcome::kP, Outcome::kN}) {
+    if (row.value("outcome", std::string(usual)) == name_of(outcome)) answer.outcome = outcome;
+  }
+  answer.moves_complete = answer.outcome == Outcome::kP || row.value("moves_complete", false);
+  if (record.position.n && answer.outcome == Outcome::kN && implied == Outcome::kP)
+    answer.win_without_move();
+  if (const Json nim = row.value("nim", Json()); !nim.is_null()) answer.nim = nim.get<int>();
+
+  answer.evidence = read_evidence(row, "");
+  answer.nim_evidence = read_evidence(row, record.position.n ? "nim_" : "");
+  // The plain search and the theorem give nim-values on {2..n} without being asked.
+  const bool is_unasked =
+      answer.evidence.methods.has(Method::kPlain) || answer.evidence.theorems != Theorems();
+  record.question.nim |=
+      record.position.n && answer.nim && (answer.nim_evidence.window || !is_unasked);
+
+  answer.left = read_moves_left(row);
+  answer.disputed = row.value("disputed", false);
+  read_reason(row, record);
+  record.settled = row.value("settled", answer.known());
+  record.earlier_seconds = row.value("seconds", 0.0);
+  return record;
+}
+
+}  // namespace
+
+Json row_by_n(const Record& record) {
+  const Answer& answer = record.answer;
+  Json row = {{"n", or_null(record.position.n)}, {"outcome", name_of(answer.outcome)}};
+  if (answer.known()) {
+    row.update({{"winning_moves", answer.winning_moves},
+                {"moves_complete", answer.moves_complete},
+                {"method", answer.method()},
+                {"window", answer.evidence.window.value_or(0)},
+                {"double_checked", answer.evidence.double_checked()}});
+  }
+  if (answer.nim) {
+    row.update({{"nim", *answer.nim},
+                {"nim_window", answer.nim_evidence.window.value_or(0)},
+                {"nim_double_checked", answer.nim_evidence.double_checked()}});
+  }
+  if (!answer.moves_complete) row["refuted_to"] = answer.left.refuted_to;
+  if (!answer.left.refuted.empty()) row["refuted"] = refuted_json(answer.left);
+  if (answer.disputed) row["disputed"] = true;
+  return row;
+}
+
+Json row_by_position(const Record& record) {
+  const Answer& answer = record.answer;
+  Json row = {{"position", record.position.numbers},
+              {"nim_asked", record.question.nim},
+              {"all_asked", record.question.all_moves},
+              {"settled", record.settled},
+              {"outcome", name_of(answer.outcome)},
+              {"nim", or_null(answer.nim)},
+              {"winning_moves", answer.winning_moves},
+              {"moves_complete", answer.moves_complete},
+              {"method", answer.method()},
+              {"reason", answer.reason()},
+              {"double_checked", answer.evidence.double_checked()},
+              {"seconds", rounded_seconds(record.seconds + record.earlier_seconds)}};
+  if (!answer.known() && answer.left.has_candidates()) {
+    row["refuted"] = refuted_json(answer.left);
+    write_candidates(answer.left, row);
+  }
+  return row;
+}
+
+Json row_of_campaign(const Record& record) {
+  const Answer& answer = record.answer;
+  Json row = {{"position", record.position.numbers}, {"method", answer.method()}};
+  if (answer.known()) {
+    row["winning_moves"] = answer.winning_moves;
+    row["checked"] = name_of(answer.evidence.trust);
+  } else {
+    write_candidates(answer.left, row);
+  }
+  return row;
+}
+
+std::vector<Record> read_rows(const Manifest& manifest) {
+  std::vector<Record> records;
+  for (const Json& row : manifest.at("rows")) records.push_back(read_row(row));
+  return records;
+}
+
+Json step_json(const StepReport& step) {
+  Json json = {{"task", step.task},
+               {"method", name_of(step.method)},
+               {"n", step.n},
+               {"seconds", rounded_seconds(step.seconds)}};
+  if (step.answers && step.answers->plan.storage == Storage::kKunz) {
+    json["kunz_positions"] = std::llround(step.answers->plan.positions);
+  } else if (const auto& table = step.answers) {
+    json.update({{"window", table->plan.window},
+                 {"passes", table->passes},
+                 {"blocks", table->blocks},
+                 {"cube_bytes", table->cube_bytes},
+                 {"peak_cube_memory_bytes", table->store.peak_memory}});
+    if (table->store.written_bytes != 0) {
+      json["scratch_written_bytes"] = table->store.written_bytes;
+      json["peak_scratch_bytes"] = table->store.peak_disk;
+    }
+    if (table->plan.ranks > 1) {
+      json.update({{"ranks", table->plan.ranks},
+                   {"read_bytes", table->work.read_bytes},
+                   {"remote_bytes", table->work.remote_bytes},
+                   {"fetched_bytes", table->work.fetched_bytes},
+                   {"peak_rank_memory_bytes", table->work.peak_rank_memory}});
+    }
+    if (table->resumed) json["resumed"] = true;
+  }
+  if (step.sampled != 0) json["recurrence_held_at"] = step.sampled;
+  return json;
+}
+
+}  // namespace sylver
