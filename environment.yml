@@ -16,7 +16,6 @@ dependencies:
   - zstd
   - sqlite
   - libiconv
-  - cli11
   - tomlplusplus
   - nlohmann_json
   - doctest

@@ -1,4 +1,3 @@
-find_package(CLI11 REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(tomlplusplus 3 REQUIRED)
@@ -9,8 +8,7 @@ list(FILTER sources EXCLUDE REGEX "/(main|map_search)\\.cpp$")
 add_library(sylver_experiments STATIC ${sources})
 target_include_directories(sylver_experiments PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(sylver_experiments
-  PUBLIC sylver::engine nlohmann_json::nlohmann_json
-  PRIVATE CLI11::CLI11)
+  PUBLIC sylver::engine nlohmann_json::nlohmann_json)
 if(SYLVER_HEADER_ONLY)
   # An installed toml++ has no target for its headers alone.
   target_include_directories(sylver_experiments SYSTEM PRIVATE

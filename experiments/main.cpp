@@ -4,9 +4,9 @@
 #include <new>
 #include <tuple>
 
-#include "experiments/command_line.hpp"
+#include "experiments/commands/command_line.hpp"
 #include "experiments/mpi/launch.hpp"
-#include "experiments/options/flag.hpp"
+#include "experiments/options/flag_table.hpp"
 #include "experiments/support/destination.hpp"
 #include "experiments/support/signals.hpp"
 #include "sylver/core/errors.hpp"

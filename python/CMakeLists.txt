@@ -19,10 +19,15 @@ foreach(file IN LISTS files)
   file(CREATE_LINK ${file} ${package}/${name} SYMBOLIC)
 endforeach()
 
+# The table of options gives Python its keywords and their types.
+add_custom_command(TARGET sylver_python POST_BUILD VERBATIM
+  COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${package} ${Python_EXECUTABLE}
+          ${CMAKE_CURRENT_SOURCE_DIR}/write_keywords.py ${package}/_keywords.py)
+
 if(SKBUILD)
   # The libraries may be those of a conda environment, where the loader does not look.
   set_target_properties(sylver_python sylver PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS sylver_python DESTINATION sylver)
-  install(FILES ${files} DESTINATION sylver)
+  install(FILES ${files} ${package}/_keywords.py DESTINATION sylver)
   install(TARGETS sylver DESTINATION ${SKBUILD_SCRIPTS_DIR})
 endif()

@@ -52,14 +52,13 @@ std::string Grid::csv() const {
   return text;
 }
 
-void Grid::add_rules(const std::string& rules) {
-  if (rules.empty()) return;
-  header.emplace_back("rules");
-  for (std::vector<std::string>& row : rows) row.push_back(rules);
+void DataTable::add_column(std::string heading, const Cell& cell) {
+  header.push_back(std::move(heading));
+  for (Cells& row : rows) row.push_back(cell);
 }
 
-Grid Grid::with_only(const std::vector<std::string_view>& headings) const {
-  Grid kept{{headings.begin(), headings.end()}, decltype(rows)(rows.size())};
+DataTable DataTable::with_only(const std::vector<std::string_view>& headings) const {
+  DataTable kept{{headings.begin(), headings.end()}, decltype(rows)(rows.size())};
   for (const std::string_view heading : headings) {
     const auto column = std::ranges::find(header, heading) - header.begin();
     for (std::size_t i = 0; i < rows.size(); ++i) kept.rows[i].push_back(rows[i].at(column));

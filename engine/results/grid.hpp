@@ -25,10 +25,6 @@ struct Grid {
   std::vector<std::vector<std::string>> rows;
 
   [[nodiscard]] std::string csv() const;
-  /// Keeps the columns with these headings, all of which have to be there.
-  [[nodiscard]] Grid with_only(const std::vector<std::string_view>& headings) const;
-  /// Ends each row with the changes to the rules, if there are any.
-  void add_rules(const std::string& rules);
   /// Columns of numbers are aligned to the right, and empty columns are left out.
   [[nodiscard]] std::string aligned() const;
 };
@@ -64,6 +60,11 @@ std::string csv_line(const Cells& cells);
 struct DataTable {
   std::vector<std::string> header;
   std::vector<Cells> rows;
+
+  /// Adds a last column, which has the same cell in every row.
+  void add_column(std::string heading, const Cell& cell);
+  /// Keeps the columns with these headings, all of which have to be there.
+  [[nodiscard]] DataTable with_only(const std::vector<std::string_view>& headings) const;
 
   [[nodiscard]] Grid text() const;
   [[nodiscard]] std::string csv() const;

@@ -50,17 +50,16 @@ void RecordFormat::take(Record& /*own*/, const Record& /*other*/) const {
   throw BadInput("only a game on {2..n} can start from another table");
 }
 
-Grid RecordFormat::first_columns(std::string_view game, std::span<const Record> records,
-                                 const std::vector<std::string>& more) {
-  Grid grid{{"game", "n", "winner", "nim", "winning_moves", "moves_complete", "method"}};
-  grid.header.insert(grid.header.end(), more.begin(), more.end());
+DataTable RecordFormat::first_columns(std::string_view game, std::span<const Record> records,
+                                      const std::vector<std::string>& more) {
+  DataTable table{{"game", "n", "winner", "nim", "winning_moves", "moves_complete", "method"}};
+  table.header.insert(table.header.end(), more.begin(), more.end());
   for (const Record& record : records) {
     const Answer& answer = record.answer;
-    grid.rows.push_back({std::string(game), cell_of(record.member.n), record.winner(),
-                         cell_of(record.nim()), spaced(answer.winning_moves),
-                         answer.moves_complete ? "true" : "false", answer.method()});
+    table.rows.push_back({game, record.member.n, record.winner(), record.nim(),
+                          answer.winning_moves, answer.moves_complete, answer.method()});
   }
-  return grid;
+  return table;
 }
 
 ResultStore::ResultStore(Output output, const RecordFormat& format, std::vector<Record>& records,
@@ -224,7 +223,7 @@ void ResultStore::begin_run(const Budget& budget, std::string_view kernel,
                     csv_path_.string(), manifest_path_.string()));
   }
   if (repeating_ && !fs::exists(csv_path_)) {
-    replace_file(csv_path_, format_.grid(with_earlier_answers()).csv());
+    replace_file(csv_path_, format_.table(with_earlier_answers()).csv());
   }
   // A manifest lists only the runs that its rows come from.
   if (repeating_ || (earlier_.empty() && manifest_.at("finished") == true)) manifest_ = Manifest();
@@ -271,7 +270,7 @@ void ResultStore::save(bool finished) {
   for (const auto& [key, record] : by_key) all.push_back(record);
   format_.write(all, manifest_);
 
-  const std::string csv = format_.grid(records_).csv();
+  const std::string csv = format_.table(records_).csv();
   manifest_.update(csv, finished);
   make_folder(manifest_path_.parent_path());
   replace_file(manifest_path_, manifest_.text());

@@ -44,12 +44,12 @@ class RecordFormat {
   /// the game takes no rows from other tables.
   virtual void take(Record& own, const Record& other) const;
   /// The CSV.
-  [[nodiscard]] virtual Grid grid(std::span<const Record> records) const = 0;
+  [[nodiscard]] virtual DataTable table(std::span<const Record> records) const = 0;
 
  protected:
   /// The columns that every CSV starts with, and then those of `more`.
-  static Grid first_columns(std::string_view game, std::span<const Record> records,
-                            const std::vector<std::string>& more);
+  static DataTable first_columns(std::string_view game, std::span<const Record> records,
+                                 const std::vector<std::string>& more);
 };
 
 class ResultStore {

@@ -27,10 +27,12 @@ struct JobSpec {
   const GameKind* game = nullptr;
   std::optional<Range> n;
   std::optional<FamilyRange> m;
-  /// The position is one of these three: as GamePosition has it, a family, or a list in a file.
+  /// The position is one of these four: as GamePosition has it, a family, or a list of positions
+  /// as people write them, in a file or here.
   std::optional<std::vector<Number>> numbers;
   std::optional<Family> family;
   std::filesystem::path file;
+  std::vector<std::string> list;
   bool gaps = false;    ///< The numbers of a position are its gaps, and not those named.
   bool finite = false;  ///< Leaves out the positions whose gcd is not 1.
   /// It asks about one position, and not for a table. A table on {2..n} always has all moves.
@@ -55,6 +57,7 @@ struct JobSpec {
   Variant rules;               ///< `misere`, `allowed` and `forbid`.
 
   [[nodiscard]] bool has_position() const { return numbers || family; }
+  [[nodiscard]] bool has_list() const { return !file.empty() || !list.empty(); }
   /// Throws BadInput unless n is set, and is one number.
   [[nodiscard]] int one_n() const;
 };

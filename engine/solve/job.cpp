@@ -37,7 +37,7 @@ Job::Job(JobSpec spec) : spec_(std::move(spec)) {
   require(GameKind::kFamilies,
           (spec_.family && spec_.game->rows != GameKind::Rows::kByN) || spec_.m,
           "family of positions");
-  require(GameKind::kLists, !spec_.file.empty() || spec_.finite || spec_.time_each,
+  require(GameKind::kLists, spec_.has_list() || spec_.finite || spec_.time_each,
           "`file`, `finite` or `time_each`");
   require(GameKind::kLists, !spec_.book.value_or("").empty() || spec_.campaign || spec_.focus,
           "`book` or `campaign`");
@@ -54,7 +54,7 @@ Job::~Job() = default;
 const JobTraits& Job::traits() const { return batch_->traits; }
 std::span<Record> Job::records() const { return batch_->records; }
 std::string Job::label(const Record& record) const { return batch_->label(record); }
-Grid Job::grid() const { return batch_->grid(batch_->records); }
+DataTable Job::table() const { return batch_->table(batch_->records); }
 std::string Job::plan(const Budget& budget) const { return batch_->plan(for_solving(budget)); }
 
 void Job::check_fit(const Budget& budget) const {

@@ -75,7 +75,7 @@ class Job {
   /// Names a record in a message, as in "n = 5".
   [[nodiscard]] std::string label(const Record& record) const;
   /// The records with the columns of the CSV.
-  [[nodiscard]] Grid grid() const;
+  [[nodiscard]] DataTable table() const;
 
  private:
   [[nodiscard]] Budget for_solving(Budget budget) const;

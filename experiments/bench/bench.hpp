@@ -2,7 +2,7 @@
 // better than times do.
 #pragma once
 
-#include "experiments/options/shared.hpp"
+#include "experiments/options/options.hpp"
 #include "experiments/support/console.hpp"
 #include "sylver/results/grid.hpp"
 #include "sylver/results/manifest.hpp"
@@ -10,15 +10,14 @@
 namespace sylver::cli {
 
 /// Gives a run its budget, with its progress shown on the console.
-Budget bench_budget(const SharedOptions& settings, int threads, Console& console);
+Budget bench_budget(const Options& settings, int threads, Console& console);
 
 /// Returns the tables to print, and adds to `json`.
-std::string bench_simplified(const SharedOptions& settings, int threads, Console& console,
-                             Json& json);
+std::string bench_simplified(const Options& settings, int threads, Console& console, Json& json);
 /// Runs on one thread and on `threads`, and appends each case to `cases`.
-Grid bench_classic(const SharedOptions& settings, int threads, Console& console, Json& cases);
+Grid bench_classic(const Options& settings, int threads, Console& console, Json& cases);
 
 /// Times the shift method beside search. Throws CheckFailed if they disagree.
-Grid bench_shifts(const SharedOptions& settings, int threads, Console& console, Json& cases);
+Grid bench_shifts(const Options& settings, int threads, Console& console, Json& cases);
 
 }  // namespace sylver::cli

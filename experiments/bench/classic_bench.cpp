@@ -32,7 +32,7 @@ struct TimedRun {
 };
 
 /// The runs take turns at `solve(run, budget)`, which times itself, and each keeps its fastest.
-void time_runs(std::vector<TimedRun>& runs, const Monoid& position, const SharedOptions& settings,
+void time_runs(std::vector<TimedRun>& runs, const Monoid& position, const Options& settings,
                Console& console, const std::function<void(TimedRun&, const Budget&)>& solve) {
   for (int repeat = 0; repeat < kClassicRepeats; ++repeat) {
     for (TimedRun& best : runs) {
@@ -49,14 +49,14 @@ void time_runs(std::vector<TimedRun>& runs, const Monoid& position, const Shared
 
 }  // namespace
 
-Budget bench_budget(const SharedOptions& settings, int threads, Console& console) {
+Budget bench_budget(const Options& settings, int threads, Console& console) {
   Budget budget = settings.limits.budget();
   budget.threads = threads;
   console.attach(budget);
   return budget;
 }
 
-Grid bench_classic(const SharedOptions& settings, int threads, Console& console, Json& cases) {
+Grid bench_classic(const Options& settings, int threads, Console& console, Json& cases) {
   Grid grid{{"classic", "outcome", "threads", "seconds", "positions", "ns a position", "table",
              "x 1 thread"}};
   for (const Monoid& position :
@@ -85,7 +85,7 @@ Grid bench_classic(const SharedOptions& settings, int threads, Console& console,
   return grid;
 }
 
-Grid bench_shifts(const SharedOptions& settings, int threads, Console& console, Json& cases) {
+Grid bench_shifts(const Options& settings, int threads, Console& console, Json& cases) {
   Grid grid{{"classic", "outcome", "method", "threads", "seconds", "positions", "ns a position",
              "x search"}};
   const Monoid unsearched({16, 26, 88});  // Search takes minutes on it.

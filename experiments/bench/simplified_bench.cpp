@@ -45,7 +45,7 @@ struct Case {
 
 class Bench {
  public:
-  Bench(const SharedOptions& settings, Console& console) : settings_(settings), console_(console) {}
+  Bench(const Options& settings, Console& console) : settings_(settings), console_(console) {}
 
   /// The cases take turns, so that a slow spell of the machine falls on all alike.
   void run(std::vector<Case>& cases) {
@@ -110,7 +110,7 @@ class Bench {
     return rows;
   }
 
-  const SharedOptions& settings_;
+  const Options& settings_;
   Console& console_;
   Rows agreed_;
 };
@@ -149,8 +149,7 @@ std::string fixed_or_blank(double x, int digits) {
 
 }  // namespace
 
-std::string bench_simplified(const SharedOptions& settings, int threads, Console& console,
-                             Json& json) {
+std::string bench_simplified(const Options& settings, int threads, Console& console, Json& json) {
   const int search_n = settings.spec.n ? settings.spec.one_n() : kSearchN;
   const int table_n = search_n * kTableN / kSearchN;
   const int large_n = search_n * kLargeTableN / kSearchN;

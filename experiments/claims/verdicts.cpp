@@ -8,7 +8,6 @@
 
 #include "experiments/render/answers.hpp"
 #include "sylver/core/units.hpp"
-#include "sylver/results/manifest.hpp"
 
 namespace sylver::cli {
 namespace {
@@ -203,7 +202,7 @@ std::string Verdicts::text() const {
   return assumed > 0 ? fmt::format("{}The table has {}.\n", text, assumed_note(assumed)) : text;
 }
 
-std::string Verdicts::json(std::string_view game) const {
+Json Verdicts::json(std::string_view game) const {
   Json json = {{"game", game}, {"claims", Json::array()}, {"periodicity", Json::object()}};
   for (const ClaimVerdict& verdict : claims) {
     const std::vector<int>& against = verdict.counterexamples;
@@ -230,7 +229,7 @@ std::string Verdicts::json(std::string_view game) const {
                                                 {"unknown_rows", unknown}};
   }
   if (assumed > 0) json["assumed_rows"] = assumed;
-  return compact(json) + "\n";
+  return json;
 }
 
 }  // namespace sylver::cli

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "experiments/claims/claim.hpp"
+#include "sylver/results/manifest.hpp"
 
 namespace sylver::cli {
 
@@ -49,7 +50,7 @@ struct Verdicts {
 
   [[nodiscard]] std::string periodicity_of(std::string_view column) const;
   [[nodiscard]] std::string text() const;
-  [[nodiscard]] std::string json(std::string_view game) const;
+  [[nodiscard]] Json json(std::string_view game) const;
 };
 
 /// The claims about `game` come first, unless the rows start after some moves or have other rules.

@@ -1,69 +1,57 @@
-// The program's commands. Each holds its own options, and declares the flags that set them.
+// The program's commands. Each is a function from typed options to a typed result, and prints
+// nothing itself but its log. Only `play`, which is a dialogue, uses the terminal.
 #pragma once
 
-#include <memory>
-#include <string>
-#include <utility>
-#include <vector>
+#include <span>
 
-#include "experiments/options/shared.hpp"
-#include "experiments/support/exit_status.hpp"
+#include "experiments/commands/result.hpp"
+#include "experiments/options/flag_table.hpp"
+#include "experiments/support/console.hpp"
 
 namespace sylver::cli {
 
-struct Usage {
+struct Command {
   Text name;
-  Text words;  ///< As the usage line shows them.
+  Flag::Taker taker;
+  /// The result may refer to the options and the console.
+  std::function<Result(Options&, Console&)> run;
+  Text words;  ///< The arguments that are not flags, as the usage line shows them.
   Text summary;
   Text examples;
 
   [[nodiscard]] bool takes_game() const { return words.starts_with("GAME"); }
 };
 
-struct Command : SharedOptions {
-  Usage usage;
-  std::vector<std::string> words;                           ///< The arguments that are not flags.
-  std::vector<std::pair<std::string, std::string>> values;  ///< Of the flags given, by name.
-
-  virtual ~Command() = default;
-  /// In the order of the help. They refer to this object.
-  virtual Flags flags() = 0;
-  /// Sets the options from `values`, and the game and its position from `words` if it takes one.
-  virtual void read_arguments();
-  virtual ExitStatus run() = 0;
-
-  /// Throws BadInput, naming the flag.
-  void set_values(const Flags& to) const;
-  /// Null if that flag is not given.
-  [[nodiscard]] const std::string* value_of(Text name) const;
-};
-
-using OwnedCommand = std::unique_ptr<Command>;
-std::vector<OwnedCommand> all_commands();
+std::span<const Command> all_commands();
+std::vector<Text> command_names();
 /// Throws BadInput, with the nearest name, if there is none.
-OwnedCommand command_named(Text name);
+const Command& command_named(Text name);
 
-template <class C>
-OwnedCommand make_command(Usage usage) {
-  OwnedCommand command = std::make_unique<C>();
-  command->usage = usage;
-  return command;
-}
+/// Sets the options from the `values` of the flags, and the game and its position from the words.
+void read_arguments(const Command& command, Options& options, const Written& values);
+/// Runs the command, and passes to `present` each content that does not go to --output.
+ExitStatus run_command(const Command& command, Options& options, Console& console,
+                       const std::function<void(const Content&)>& present);
 
-OwnedCommand table_command();
-OwnedCommand sweep_command();
-OwnedCommand solve_command();
-OwnedCommand conjecture_command();
-OwnedCommand compare_command();
-OwnedCommand prove_command();
-OwnedCommand verify_command();
-OwnedCommand moves_command();
-OwnedCommand positions_command();
-OwnedCommand tree_command();
-OwnedCommand play_command();
-OwnedCommand book_command();
-OwnedCommand report_command();
-OwnedCommand export_command();
-OwnedCommand bench_command();
+Result table_command(Options& options, Console& console);
+Result sweep_command(Options& options, Console& console);
+Result solve_command(Options& options, Console& console);
+Result conjecture_command(Options& options, Console& console);
+Result compare_command(Options& options, Console& console);
+Result prove_command(Options& options, Console& console);
+Result verify_command(Options& options, Console& console);
+Result moves_command(Options& options, Console& console);
+Result positions_command(Options& options, Console& console);
+Result tree_command(Options& options, Console& console);
+Result play_command(Options& options, Console& console);
+Result book_command(Options& options, Console& console);
+Result report_command(Options& options, Console& console);
+Result export_command(Options& options, Console& console);
+Result bench_command(Options& options, Console& console);
+
+/// Sweeps as a config of this name would, if it held the options.
+Result sweep_as(const std::string& name, Options& options, Console& console);
+/// Gives a row for each combination of values of `by`.
+DataTable counts_table(const std::vector<Invariant>& by, const PositionCounts& counts);
 
 }  // namespace sylver::cli

@@ -1,33 +1,30 @@
-// One job from its settings to its output. `solve`, `table` and `sweep` differ only in where the
-// rows go.
+// Runs one job for `solve`, `table` or `sweep`, which differ only in where the rows go.
 #pragma once
 
-#include "experiments/options/job_settings.hpp"
-#include "experiments/support/console.hpp"
-#include "experiments/support/exit_status.hpp"
+#include "experiments/commands/commands.hpp"
 #include "experiments/support/result_table.hpp"
 #include "experiments/support/scratch.hpp"
-#include "sylver/solve/job.hpp"
 
 namespace sylver::cli {
 
-class JobRun {
+class JobRun : public std::enable_shared_from_this<JobRun> {
  public:
   /// With a `name`, the rows go to files of that name in the output folder. It checks all that can
   /// be checked beforehand, and throws BadInput without changing any result.
-  explicit JobRun(JobSettings settings, std::optional<std::string> name = std::nullopt);
+  JobRun(Options options, Console& console, std::optional<std::string> name);
 
-  /// Computes, saves and prints. The time limit runs from `start`.
-  ExitStatus run(Clock::time_point start);
+  /// Computes and saves the rows. The time limit runs from `start`. The result keeps this alive.
+  Result run(Clock::time_point start);
 
  private:
   void claim_files();
   [[nodiscard]] Budget budget(Clock::time_point start) const;
-  void print_records() const;
-  void show_verdicts(Console& console) const;
-  [[nodiscard]] ExitStatus check_expected(Console& console) const;
+  [[nodiscard]] std::optional<Verdicts> verdicts() const;
+  ExitStatus finish(const JobReport& report);
+  [[nodiscard]] ExitStatus check_expected() const;
 
-  JobSettings settings_;
+  Options options_;
+  Console& console_;
   std::optional<std::string> name_;
   Job job_;
   std::optional<PositionResults> expected_;

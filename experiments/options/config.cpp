@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "experiments/options/flag_table.hpp"
 #include "sylver/text/text_file.hpp"
 
 namespace sylver::cli {
@@ -20,28 +21,25 @@ constexpr std::uint64_t kLargestConfig = kMiB;
 constexpr std::ptrdiff_t kMostDots = 5000;
 constexpr std::int64_t kConfigVersion = 1;
 
-std::string_view expectation(Kind kind) {
-  if (kind == Kind::kSwitch) return "true or false";
-  if (kind == Kind::kInteger) return "a whole number";
-  if (kind == Kind::kIntegerOrText) return "a whole number or text in quotes";
-  if (kind == Kind::kNumbers || kind == Kind::kSet) return "a list of whole numbers";
-  return kind == Kind::kTexts ? "text in quotes, or a list of such" : "text in quotes";
+std::string_view expectation(ValueKind kind) {
+  using enum ValueKind::Trait;
+  if (!kind.has(kWords)) return kind.has(kBare) ? "true or false" : "a whole number";
+  if (kind.has(kList))
+    return kind.has(kNumber) ? "a list of whole numbers" : "text in quotes, or a list of such";
+  return kind.has(kNumber) ? "a whole number or text in quotes" : "text in quotes";
 }
 
-/// The value as it would be typed after the flag.
-std::string text_of(const toml::node& node, Kind kind) {
-  const bool takes_text = kind != Kind::kSwitch && kind != Kind::kInteger;
-  const bool takes_number =
-      kind != Kind::kSwitch && kind != Kind::kText && kind != Kind::kPath && kind != Kind::kTexts;
-  if (kind == Kind::kSwitch && node.is_boolean()) return node.ref<bool>() ? "true" : "false";
-  if (takes_text && node.is_string()) return node.ref<std::string>();
-  if (takes_number && node.is_integer()) return std::to_string(node.ref<std::int64_t>());
-  if ((kind == Kind::kNumbers || kind == Kind::kSet || kind == Kind::kTexts) && node.is_array()) {
+/// Gives the value as it would be typed after the flag.
+std::string text_of(const toml::node& node, ValueKind kind) {
+  using enum ValueKind::Trait;
+  if (kind.has(kBare) && node.is_boolean()) return node.ref<bool>() ? "true" : "false";
+  if (kind.has(kWords) && node.is_string()) return node.ref<std::string>();
+  if (kind.has(kNumber) && node.is_integer()) return std::to_string(node.ref<std::int64_t>());
+  if (kind.has(kList) && node.is_array()) {
     std::vector<std::string> items;
-    for (const toml::node& item : *node.as_array()) {
-      items.push_back(text_of(item, kind == Kind::kTexts ? Kind::kText : Kind::kIntegerOrText));
-    }
-    return fmt::format("{}", fmt::join(items, kind == Kind::kTexts ? "; " : " "));
+    for (const toml::node& item : *node.as_array())
+      items.push_back(text_of(item, {kind.traits & ~kList}));
+    return fmt::format("{}", fmt::join(items, kind.has(kNumber) ? " " : "; "));
   }
   std::ostringstream found;
   found << node.type();
@@ -51,14 +49,13 @@ std::string text_of(const toml::node& node, Kind kind) {
 }
 
 fs::path resolve(const std::string& text, const fs::path& config) {
-  // No shell has seen this path.
+  // The tilde is expanded here, because no shell has seen this path.
   const char* home = std::getenv("HOME");  // NOLINT(concurrency-mt-unsafe): nothing sets it
   if (text.starts_with("~/") && home != nullptr) return fs::path(home) / text.substr(2);
   return text.empty() ? fs::path() : config.parent_path() / text;
 }
 
-void apply(JobSettings& settings, std::string_view key, const toml::node& node,
-           const fs::path& path) {
+void apply(Options& options, std::string_view key, const toml::node& node, const fs::path& path) {
   if (lowered(key) == "version") {
     if (node.value_exact<std::int64_t>() == kConfigVersion) return;
     throw BadInput(fmt::format("this release reads configs of version {}", kConfigVersion));
@@ -66,22 +63,23 @@ void apply(JobSettings& settings, std::string_view key, const toml::node& node,
   if (node.is_table()) {
     throw BadInput(fmt::format("a config has no sections; remove the heading {}", in_quotes(key)));
   }
-  const Flags flags = settings.table_flags(settings, RowOptions::kConfig);
+  const Flags flags = flags_of(Flag::kConfig, options);
   std::vector<std::string_view> names;
   for (const Flag& flag : flags) names.push_back(flag.name);
   const Flag& option = flags[parse_choice(key, "key", names)];
   const std::string name(option.name);
   prefixing(name + ": ", [&] {
-    if (settings.given.contains(name)) throw BadInput("is set twice");
-    const std::string text = text_of(node, option.kind);
-    const bool is_path = option.kind == Kind::kPath && (name != "book" || text != kNoBook);
-    option.set(is_path ? resolve(text, path).string() : text);
-    settings.given[name] = text;
-    settings.lines[name] = static_cast<int>(node.source().begin.line);
+    if (options.given.contains(name)) throw BadInput("is set twice");
+    const std::string text = text_of(node, option.value.kind);
+    const bool is_path =
+        option.value.kind.has(ValueKind::kPath) && (name != "book" || text != kNoBook);
+    option.set(options, is_path ? resolve(text, path).string() : text);
+    options.given[name] = text;
+    options.lines[name] = static_cast<int>(node.source().begin.line);
   });
 }
 
-/// The parser's own words, with the usual cause where there is one.
+/// Names the usual cause of the error if the line shows one, and otherwise quotes the parser.
 std::string explain(const toml::parse_error& error, std::string_view text) {
   std::istringstream lines{std::string(text)};
   std::string line;
@@ -103,7 +101,7 @@ std::string explain(const toml::parse_error& error, std::string_view text) {
 
 }  // namespace
 
-JobSettings parse_config(std::string_view text, const fs::path& path) {
+Options parse_config(std::string_view text, const fs::path& path) {
   const auto at = [&](const toml::source_region& source, std::string_view what) {
     return BadInput(fmt::format("{}:{}: {}", path.string(), source.begin.line, what));
   };
@@ -118,26 +116,26 @@ JobSettings parse_config(std::string_view text, const fs::path& path) {
     throw at(error.source(), explain(error, text));
   }
 
-  // The game says what the other keys mean. Those go in the order of the file, so that the first
-  // fault is the one reported.
+  // The game is read first, since it says what the other keys mean. They follow in the order of the
+  // file, so that the first fault is the one reported.
   std::vector<std::pair<std::string_view, const toml::node*>> entries;
   for (const auto& [key, node] : table) entries.emplace_back(key.str(), &node);
   std::ranges::sort(entries, std::less(), [](const auto& entry) {
     const std::string key = lowered(entry.first);
     return std::pair(key != "game" && key != "version", entry.second->source().begin.line);
   });
-  JobSettings settings;
+  Options options;
   for (const auto& [key, node] : entries) {
     try {
-      apply(settings, key, *node, path);
+      apply(options, key, *node, path);
     } catch (const BadInput& error) {
       throw at(node->source(), error.what());
     }
   }
-  return settings;
+  return options;
 }
 
-JobSettings read_config(const fs::path& path) {
+Options read_config(const fs::path& path) {
   return parse_config(read_text(path, kLargestConfig), path);
 }
 

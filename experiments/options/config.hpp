@@ -4,12 +4,12 @@
 #include <filesystem>
 #include <string_view>
 
-#include "experiments/options/job_settings.hpp"
+#include "experiments/options/options.hpp"
 
 namespace sylver::cli {
 
 /// Paths in a config are relative to its folder. Throws BadInput with the file and line.
-JobSettings read_config(const std::filesystem::path& path);
-JobSettings parse_config(std::string_view text, const std::filesystem::path& path);
+Options read_config(const std::filesystem::path& path);
+Options parse_config(std::string_view text, const std::filesystem::path& path);
 
 }  // namespace sylver::cli

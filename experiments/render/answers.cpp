@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "sylver/results/manifest.hpp"
 #include "sylver/solve/bounded/game_model.hpp"
 #include "sylver/solve/classic/position_list.hpp"
 #include "sylver/solve/euclid/sheet.hpp"
@@ -93,8 +92,8 @@ Json bounded_json(const JobSpec& spec, const Record& record) {
                        {{"n", *n}, {"moves", moves}, {"in_play", in_play(spec, record.position)}});
 }
 
-Grid bounded_grid(const Job& job) {
-  Grid grid{{"n", "winner", "nim", "method", "winning moves"}};
+DataTable bounded_table(const Job& job) {
+  DataTable table{{"n", "winner", "nim", "method", "winning moves"}};
   for (const Record& record : job.records()) {
     const Answer& answer = record.answer;
     std::string moves = spaced(answer.winning_moves);
@@ -102,10 +101,10 @@ Grid bounded_grid(const Job& job) {
     if (!answer.known() && answer.left.refuted_to > 1) {
       moves = fmt::format("none up to {}", answer.left.refuted_to);
     }
-    grid.rows.push_back({cell_of(record.position.n), record.winner(), cell_of(record.nim()),
-                         answer.method(), moves});
+    table.rows.push_back(
+        {record.position.n, record.winner(), record.nim(), answer.method(), moves});
   }
-  return grid;
+  return table;
 }
 
 // Conway's game.
@@ -184,18 +183,18 @@ Json classic_json(const JobSpec& spec, const Record& record) {
   return json;
 }
 
-Grid classic_grid(const Job& job) {
-  if (job.spec().campaign) return job.grid().with_only(words_of(kCampaignColumns));
-  Grid grid{{"n", "m", "position", "outcome", "nim", "winning moves", "method"}};
+DataTable classic_table(const Job& job) {
+  if (job.spec().campaign) return job.table().with_only(words_of(kCampaignColumns));
+  DataTable table{{"n", "m", "position", "outcome", "nim", "winning moves", "method"}};
   for (const Record& record : job.records()) {
     const Answer& answer = record.answer;
-    grid.rows.push_back(
-        {cell_of(record.member.n), cell_of(record.member.m),
+    table.rows.push_back(
+        {record.member.n, record.member.m,
          record.text.empty() ? in_braces(generators_of(record)) : record.text,
-         std::string(name_of(answer.outcome)), cell_of(record.nim()), spaced(answer.winning_moves),
+         name_of(answer.outcome), record.nim(), answer.winning_moves,
          answer.known() || answer.assumed() ? answer.method() : answer.stop_message});
   }
-  return grid;
+  return table;
 }
 
 // Euclid's game.
@@ -251,13 +250,14 @@ Json euclid_json(const JobSpec& spec, const Record& record) {
 struct Renderer {
   std::string (*text)(const JobSpec&, const Record&);
   Json (*json)(const JobSpec&, const Record&);
-  Grid (*grid)(const Job&);
+  DataTable (*table)(const Job&);
 };
 
 Renderer renderer_of(const GameKind& game) {
-  if (game.rows == GameKind::Rows::kByN) return {bounded_text, bounded_json, bounded_grid};
-  if (game.rows == GameKind::Rows::kByGenerators) return {classic_text, classic_json, classic_grid};
-  return {euclid_text, euclid_json, [](const Job& job) { return job.grid(); }};
+  if (game.rows == GameKind::Rows::kByN) return {bounded_text, bounded_json, bounded_table};
+  if (game.rows == GameKind::Rows::kByGenerators)
+    return {classic_text, classic_json, classic_table};
+  return {euclid_text, euclid_json, [](const Job& job) { return job.table(); }};
 }
 
 }  // namespace
@@ -266,10 +266,16 @@ std::string answer_text(const JobSpec& spec, const Record& record) {
   return renderer_of(*spec.game).text(spec, record);
 }
 
-std::string answer_json(const JobSpec& spec, const Record& record) {
-  return renderer_of(*spec.game).json(spec, record).dump() + "\n";
+Json answer_json(const JobSpec& spec, const Record& record) {
+  return renderer_of(*spec.game).json(spec, record);
 }
 
-Grid readable_grid(const Job& job) { return renderer_of(*job.spec().game).grid(job); }
+DataTable readable_table(const Job& job) { return renderer_of(*job.spec().game).table(job); }
+
+DataTable naming_game(DataTable table, const JobSpec& spec) {
+  if (const std::string rules = spec.rules.text(); !rules.empty()) table.add_column("rules", rules);
+  table.add_column("game", spec.game->name);
+  return table;
+}
 
 }  // namespace sylver::cli

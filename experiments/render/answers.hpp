@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "sylver/results/manifest.hpp"
 #include "sylver/solve/job.hpp"
 
 namespace sylver::cli {
@@ -16,9 +17,10 @@ inline std::string assumed_note(std::ptrdiff_t rows) {
 }
 
 std::string answer_text(const JobSpec& spec, const Record& record);
-/// One object on one line.
-std::string answer_json(const JobSpec& spec, const Record& record);
+Json answer_json(const JobSpec& spec, const Record& record);
 /// The job's records, with the columns that a reader needs.
-Grid readable_grid(const Job& job);
+DataTable readable_table(const Job& job);
+/// Ends each row with the changes to the rules, if there are any, and the name of the game.
+DataTable naming_game(DataTable table, const JobSpec& spec);
 
 }  // namespace sylver::cli

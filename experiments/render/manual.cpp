@@ -1,11 +1,7 @@
 #include "experiments/render/manual.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <boost/algorithm/string/replace.hpp>
 
-#include "experiments/commands/commands.hpp"
 #include "sylver/core/version.hpp"
 #include "sylver/semigroup/long_gap_set.hpp"
 
@@ -16,7 +12,14 @@ constexpr std::string_view kExitStatuses =
     "0 answered, 1 a check failed, 2 bad input, 3 something is left unknown,\n4 the system "
     "failed.\n";
 
-/// Between `before` and `after`, in roff.
+std::string games_help() {
+  std::string text = "Games:\n";
+  for (const GameKind* game : all_kinds())
+    text += fmt::format("  {:17}{}\n", game->name, game->summary);
+  return text;
+}
+
+/// Escapes the text for roff, and puts it between `before` and `after`.
 std::string roff(std::string_view before, std::string_view text, std::string_view after = "\n") {
   std::string escaped = boost::replace_all_copy(std::string(text), "\\", "\\e");
   boost::replace_all(escaped, "-", "\\-");
@@ -34,14 +37,14 @@ std::string manual_page() {
       "output, and progress to standard error. Under\n.BR mpirun (1),\nthe ranks share one job.\n"
       ".PP\n{}.SH COMMANDS\n",
       version(), roff(".nf\n", games_help(), ".fi\n"));
-  for (const OwnedCommand& command : all_commands()) {
-    page += roff(".SS ", fmt::format("sylver {} {}", command->usage.name, command->usage.words));
-    page += roff("", command->usage.summary, ".\n");
-    for (const Flag& option : command->flags()) {
+  for (const Command& command : all_commands()) {
+    page += roff(".SS ", fmt::format("sylver {} {}", command.name, command.words));
+    page += roff("", command.summary, ".\n");
+    for (const Flag& option : flags_of(command.taker)) {
       page += roff(".TP\n.B ", trimmed(fmt::format("--{} {}", option.name, option.placeholder)));
       page += roff("\\&", option.help);
     }
-    page += roff(".PP\n.nf\n", command->usage.examples, ".fi\n");
+    page += roff(".PP\n.nf\n", command.examples, ".fi\n");
   }
   return page + fmt::format(
                     ".SH EXIT STATUS\n{}.SH FILES\nUnder the prefix of the installation:\n"
@@ -50,15 +53,15 @@ std::string manual_page() {
                     kExitStatuses);
 }
 
-/// A `case` on the command, which sets the arrays `flags` and `games`, for bash and zsh.
+/// Writes the branches of a `case` for bash and zsh. Each sets the arrays `flags` and `games`.
 std::string shell_cases() {
   std::string cases;
-  for (const OwnedCommand& command : all_commands()) {
+  for (const Command& command : all_commands()) {
     std::string flags = "--help";
-    for (const Flag& option : command->flags()) flags += fmt::format(" --{}", option.name);
-    cases += fmt::format(
-        "    {}) flags=({}) games=({}) ;;\n", command->usage.name, flags,
-        fmt::join(command->usage.takes_game() ? game_names() : decltype(game_names())(), " "));
+    for (const Flag& option : flags_of(command.taker)) flags += fmt::format(" --{}", option.name);
+    cases +=
+        fmt::format("    {}) flags=({}) games=({}) ;;\n", command.name, flags,
+                    fmt::join(command.takes_game() ? game_names() : decltype(game_names())(), " "));
   }
   return cases;
 }
@@ -98,16 +101,16 @@ std::string fish_completion() {
     return fmt::format("-d '{}'\n", boost::replace_all_copy(std::string(text), "'", "\\'"));
   };
   std::string script;
-  for (const OwnedCommand& command : all_commands()) {
-    script += fmt::format("complete -c sylver -f -n __fish_use_subcommand -a {} {}",
-                          command->usage.name, described(command->usage.summary));
+  for (const Command& command : all_commands()) {
+    script += fmt::format("complete -c sylver -f -n __fish_use_subcommand -a {} {}", command.name,
+                          described(command.summary));
     const std::string after =
-        fmt::format("complete -c sylver -n '__fish_seen_subcommand_from {}'", command->usage.name);
-    if (command->usage.takes_game())
+        fmt::format("complete -c sylver -n '__fish_seen_subcommand_from {}'", command.name);
+    if (command.takes_game())
       script += fmt::format("{} -f -a '{}'\n", after, fmt::join(game_names(), " "));
-    for (const Flag& option : command->flags()) {
+    for (const Flag& option : flags_of(command.taker)) {
       script += fmt::format("{} -l {} {}{}", after, option.name,
-                            option.kind == Kind::kSwitch ? "" : "-r ", described(option.help));
+                            option.value.kind.is_switch() ? "" : "-r ", described(option.help));
     }
   }
   return script;
@@ -115,25 +118,12 @@ std::string fish_completion() {
 
 }  // namespace
 
-std::vector<std::string_view> command_names() {
-  std::vector<std::string_view> names;
-  for (const OwnedCommand& command : all_commands()) names.push_back(command->usage.name);
-  return names;
-}
-
-std::string games_help() {
-  std::string text = "Games:\n";
-  for (const GameKind* game : all_kinds())
-    text += fmt::format("  {:17}{}\n", game->name, game->summary);
-  return text;
-}
-
 std::string overview() {
   std::string commands;
   std::string examples;
-  for (const OwnedCommand& command : all_commands()) {
-    commands += fmt::format("  {:12}{}\n", command->usage.name, command->usage.summary);
-    examples += command->usage.examples.substr(0, command->usage.examples.find('\n') + 1);
+  for (const Command& command : all_commands()) {
+    commands += fmt::format("  {:12}{}\n", command.name, command.summary);
+    examples += command.examples.substr(0, command.examples.find('\n') + 1);
   }
   return fmt::format(
       "sylver solves Sylver Coinage and its relatives. A moves first; in a game on {{2..n}}, n is\n"
@@ -144,12 +134,31 @@ std::string overview() {
       kLargestN, kLongestN, commands, games_help(), examples, kExitStatuses);
 }
 
-std::optional<std::string> help_file(std::string_view topic) {
+std::string help_for(const Command& command) {
+  std::string options;
+  const auto list = [&](const std::string& flag, Text help) {
+    constexpr std::size_t kColumn = 30;
+    const std::string left = "  " + flag;
+    options += left.size() < kColumn ? fmt::format("{:{}}{}\n", left, kColumn, help)
+                                     : fmt::format("{}\n{:{}}{}\n", left, "", kColumn, help);
+  };
+  list("-h,--help", "Print this help message and exit");
+  for (const Flag& flag : flags_of(command.taker)) {
+    const bool is_optional = flag.value.kind.has(ValueKind::kBare) && !flag.placeholder.empty();
+    list(fmt::format("--{} {}{}", flag.name, flag.placeholder, is_optional ? "=true" : ""),
+         flag.help);
+  }
+  return fmt::format("{}\nUsage: sylver {} {} [OPTIONS]\n\nOptions:\n{}\n{}Examples:\n{}",
+                     command.summary, command.name, command.words, options,
+                     command.takes_game() ? games_help() + "\n" : "", command.examples);
+}
+
+std::string help_on(Text topic) {
   if (topic == "man") return manual_page();
   if (topic == "bash") return bash_completion();
   if (topic == "zsh") return zsh_completion();
   if (topic == "fish") return fish_completion();
-  return std::nullopt;
+  return help_for(command_named(topic));
 }
 
 }  // namespace sylver::cli

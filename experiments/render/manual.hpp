@@ -1,20 +1,14 @@
 // Help in each of its forms, from the one list of commands and options.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
+#include "experiments/commands/commands.hpp"
 
 namespace sylver::cli {
 
-std::vector<std::string_view> command_names();
-
-/// What --help prints.
+/// Gives what `sylver --help` prints.
 std::string overview();
-std::string games_help();
-
-/// The manual page for "man", or the completion script for "bash", "zsh" or "fish".
-std::optional<std::string> help_file(std::string_view topic);
+std::string help_for(const Command& command);
+/// The topic is a command, "man" for the manual page, or a shell for its completion script.
+std::string help_on(Text topic);
 
 }  // namespace sylver::cli

@@ -143,16 +143,34 @@ std::string claims_in_words(const checker::Proved& proved) {
   return text + (proved.nim ? fmt::format(". The nim-value is {}.", *proved.nim) : ".");
 }
 
-std::string proved_in_words(const checker::Proved& proved) {
-  return fmt::format(
-      "{}\nChecked: {} position{}{}{}.\n", claims_in_words(proved), proved.entries,
-      proved.entries == 1 ? "" : "s",
-      proved.theorems.empty() ? ", and no theorem is used" : ", and the hypotheses of ",
-      fmt::join(proved.theorems, ", "));
+std::vector<std::string> proof_in_words(const Proof& proof) {
+  if (!proof.rejection.empty())
+    return {fmt::format("{}: rejected: {}\n", proof.file, proof.rejection)};
+  std::vector<std::string> paragraphs;
+  if (const auto& proved = proof.proved) {
+    paragraphs.push_back(fmt::format(
+        "{}{}\nChecked: {} position{}{}{}.\n", proof.is_new ? "" : proof.file + ": verified\n",
+        claims_in_words(*proved), proved->entries, proved->entries == 1 ? "" : "s",
+        proved->theorems.empty() ? ", and no theorem is used" : ", and the hypotheses of ",
+        fmt::join(proved->theorems, ", ")));
+  }
+  if (const auto& saved = proof.saved) {
+    const std::string unchecked =
+        fmt::format(" Its {} positions have not been checked; run sylver verify.", proof.entries);
+    paragraphs.push_back(fmt::format(
+        "Wrote {}: {}{}.{}\n", saved->on_standard_output ? "the certificate" : proof.file,
+        format_bytes(saved->bytes), saved->compressed ? ", compressed with zstd" : "",
+        proof.proved ? "" : unchecked));
+  }
+  if (!proof.strategy.empty()) paragraphs.push_back("\n" + proof.strategy);
+  return paragraphs;
 }
 
-std::string proved_json(const std::string& file, const checker::Proved& proved) {
-  Json json = {{"file", file},
+Json proof_json(const Proof& proof) {
+  if (!proof.proved)
+    return {{"file", proof.file}, {"verified", false}, {"reason", proof.rejection}};
+  const checker::Proved& proved = *proof.proved;
+  Json json = {{"file", proof.file},
                {"verified", true},
                {"game", proved.game},
                {"n", proved.game == "classic" ? Json() : Json(proved.bound)},
@@ -165,11 +183,7 @@ std::string proved_json(const std::string& file, const checker::Proved& proved) 
                {"entries", proved.entries},
                {"theorems", proved.theorems}};
   if (const std::string rules = rules_of(proved); !rules.empty()) json["rules"] = rules;
-  return compact(json) + "\n";
-}
-
-std::string rejected_json(const std::string& file, const std::string& why) {
-  return compact({{"file", file}, {"verified", false}, {"reason", why}}) + "\n";
+  return json;
 }
 
 std::string strategy_in_words(std::string_view text, const checker::Proved& proved,

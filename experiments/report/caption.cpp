@@ -4,14 +4,15 @@
 
 #include <algorithm>
 
-#include "experiments/options/shared.hpp"
 #include "experiments/render/escape.hpp"
+#include "sylver/core/errors.hpp"
+#include "sylver/text/values.hpp"
 
 namespace sylver::cli {
 namespace {
 
 /// Refuses what would reach past the end of the caption, where LaTeX reports it far from its cause.
-void require_closed_latex(Text latex) {
+void require_closed_latex(std::string_view latex) {
   int depth = 0;
   bool in_mathematics = false;
   for (std::size_t i = 0; i < latex.size(); ++i) {
@@ -26,10 +27,10 @@ void require_closed_latex(Text latex) {
   if (in_mathematics) throw BadInput("a $ is not closed; write \\$ for the sign");
 }
 
-void require_plain_label(Text label) {
+void require_plain_label(std::string_view label) {
   const auto is_plain = [](char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
-           Text(":-_.").find(c) != Text::npos;
+           std::string_view(":-_.").find(c) != kNowhere;
   };
   if (std::ranges::all_of(label, is_plain)) return;
   throw BadInput(fmt::format("{} may have only ASCII letters, digits and : - _ . as in tab:nim",
@@ -37,17 +38,6 @@ void require_plain_label(Text label) {
 }
 
 }  // namespace
-
-Flag CaptionOptions::title_flag() { return cli::title_flag(title); }
-
-Flag CaptionOptions::latex_flag() {
-  return text_flag("latex-caption", "LATEX", "latex: a caption that is LaTeX, and is not escaped",
-                   latex);
-}
-
-Flag CaptionOptions::label_flag() {
-  return text_flag("label", "NAME", "latex: the table's label, such as tab:nim", label);
-}
 
 void CaptionOptions::check(bool is_latex) const {
   if (!is_latex && !(latex.empty() && label.empty())) {

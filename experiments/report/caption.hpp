@@ -1,9 +1,8 @@
-// The flags that name a table.
+// The title and label of a table.
 #pragma once
 
 #include <string>
 
-#include "experiments/options/flag.hpp"
 #include "experiments/report/typeset.hpp"
 
 namespace sylver::cli {
@@ -12,10 +11,6 @@ struct CaptionOptions {
   std::string title;  ///< Text, which is escaped.
   std::string latex;  ///< LaTeX, which is not.
   std::string label;
-
-  Flag title_flag();
-  Flag latex_flag();
-  Flag label_flag();
 
   /// Throws BadInput if the flags do not go with each other, or with the format.
   void check(bool is_latex) const;

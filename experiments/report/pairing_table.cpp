@@ -7,13 +7,12 @@
 #include <array>
 #include <boost/algorithm/string/replace.hpp>
 
+#include "experiments/render/answers.hpp"
 #include "experiments/render/escape.hpp"
 #include "experiments/render/proof_words.hpp"
 
 namespace sylver::cli {
 namespace {
-
-enum PairingFormat : std::uint8_t { kPairsInLatex, kPairsInMarkdown, kPairsInCsv };
 
 bool has_one_way_answer(const Pairing& pairing) {
   return std::ranges::any_of(pairing.positions, [](const Pairing::Position& position) {
@@ -97,46 +96,39 @@ std::string pairing_in_latex(const Grid& grid, const Caption& caption) {
 }
 
 /// One row for each move. The winner's opening answers no move, and is played in position 0.
-std::string pairing_in_csv(const Pairing& pairing) {
-  Grid grid = {{"position", "move", "answer", "next", "paired"}};
-  if (pairing.opening != 0) grid.rows.push_back({"0", "", cell_of(pairing.opening), "1", "false"});
-  const auto cell = [](std::size_t number) { return number == 0 ? "" : std::to_string(number); };
+std::string pairing_in_csv(const Pairing& pairing, const JobSpec& spec) {
+  DataTable table = {{"position", "move", "answer", "next", "paired"}};
+  const auto cell = [](std::size_t number) { return number == 0 ? Cell() : number; };
+  if (pairing.opening != 0) table.rows.push_back({0, Cell(), pairing.opening, 1, false});
   for (std::size_t i = 0; i < pairing.positions.size(); ++i) {
-    for (const auto& [move, answer, next, is_paired] : pairing.positions[i]) {
-      grid.rows.push_back(
-          {cell(i + 1), cell(move), cell(answer), cell(next), is_paired ? "true" : "false"});
-    }
+    for (const auto& [move, answer, next, is_paired] : pairing.positions[i])
+      table.rows.push_back({i + 1, move, cell(answer), cell(next), is_paired});
   }
-  return grid.csv();
+  return naming_game(std::move(table), spec).csv();
 }
 
 }  // namespace
 
-Flags PairingTableOptions::flags_after(Flags flags) {
-  flags.insert(flags.end(), {choice_flag("format", "FORMAT",
-                                         "Write a pairing table instead: latex, markdown or csv",
-                                         format, {"latex", "markdown", "csv"}),
-                             caption.title_flag(), caption.latex_flag(), caption.label_flag()});
-  return flags;
-}
-
-void PairingTableOptions::check(const JobSpec& spec, bool explain) const {
-  caption.check(format == kPairsInLatex);
-  if (!caption.title.empty() && format.value_or(kPairsInCsv) == kPairsInCsv)
+void check_pairing_options(const Options& options) {
+  const std::string& format = options.format;
+  const JobSpec& spec = options.spec;
+  options.caption.check(format == "latex");
+  if (!options.caption.title.empty() && (format.empty() || format == "csv"))
     throw BadInput("--title: applies only to --format latex or markdown");
-  if (!format) return;
-  if (explain) throw BadInput("give --format or --explain, not both");
+  if (format.empty()) return;
+  if (options.explain) throw BadInput("give --format or --explain, not both");
   if (spec.all || spec.nim) {
     throw BadInput(fmt::format("--{}: a pairing table shows one way to win, and proves no more",
                                spec.all ? "all" : "nim"));
   }
 }
 
-std::string PairingTableOptions::written(const Pairing& pairing) const {
-  if (format == kPairsInCsv) return pairing_in_csv(pairing);
+std::string pairing_table(const Pairing& pairing, const Options& options) {
+  if (options.format == "csv") return pairing_in_csv(pairing, options.spec);
+  const CaptionOptions& caption = options.caption;
   const Grid grid = pairing_grid(pairing);
   const std::string legend = pairing_legend(pairing);
-  if (format == kPairsInMarkdown) return markdown_table(grid, caption.title, legend);
+  if (options.format == "markdown") return markdown_table(grid, caption.title, legend);
   Caption name = caption.in_latex();
   // An author who writes the caption may still want the legend's words.
   if (!name.text.empty()) return fmt::format("% {}\n{}", legend, pairing_in_latex(grid, name));

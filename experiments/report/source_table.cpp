@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "experiments/render/answers.hpp"
-#include "experiments/support/console.hpp"
 #include "sylver/text/text_file.hpp"
 
 namespace sylver::cli {
@@ -52,8 +51,9 @@ std::vector<std::size_t> columns_to_show(const SourceTable& table,
 
 }  // namespace
 
-SourceTable::SourceTable(const std::filesystem::path& file, std::string_view stated)
-    : path(file), text(read_text(file, kLargestTable)) {
+SourceTable::SourceTable(const std::filesystem::path& file, Console& console,
+                         std::string_view stated, const std::optional<std::string>& contents)
+    : path(file), text(contents ? *contents : read_text(file, kLargestTable)) {
   const std::string name = file.string();
   const TableReader table(text, name);
   cells.header = table.header();
@@ -84,17 +84,12 @@ SourceTable::SourceTable(const std::filesystem::path& file, std::string_view sta
   const auto is_assumed_row = [](const auto& entry) { return entry.second.answer.assumed(); };
   assumed = std::max(std::ranges::count_if(by_n, is_assumed_row),
                      std::ranges::count_if(by_position, is_assumed_row));
-  if (assumed > 0) Console(true).warn(fmt::format("{}: {}", name, assumed_note(assumed)));
+  if (assumed > 0) console.warn(fmt::format("{}: {}", name, assumed_note(assumed)));
 }
 
-ResultTable read_tables_by_n(const std::vector<std::string>& files, std::string_view fault) {
-  ResultTable table;
-  for (const std::string& file : files) {
-    const SourceTable source(file);
-    if (source.by_n.empty()) throw BadInput(fmt::format("{}: {}", file, fault));
-    merge(table, source.by_n, file);
-  }
-  return table;
+void SourceTable::add_to(ResultTable& table, std::string_view fault) const {
+  if (by_n.empty()) throw BadInput(fmt::format("{}: {}", path.string(), fault));
+  merge(table, by_n, path.string());
 }
 
 std::string game_of(const ResultTable& table, std::string_view stated) {
@@ -123,7 +118,7 @@ Grid readable_cells(const SourceTable& table, std::vector<std::string> headings)
     if (table.assumed == 0 || !column) continue;
     if (std::ranges::count(columns, *column) == 0) columns.push_back(*column);
     const auto says_it = [&](const auto& row) {
-      return Evidence::of_method(row[*column]).assumed();
+      return heading == "assumed" || Evidence::of_method(lowered(row[*column])).assumed();
     };
     if (std::ranges::count_if(cells.rows, says_it) >= table.assumed) break;
   }

@@ -5,14 +5,21 @@
 #include <string>
 #include <vector>
 
+#include "experiments/support/console.hpp"
 #include "experiments/support/result_table.hpp"
 #include "sylver/results/grid.hpp"
 
 namespace sylver::cli {
 
 struct SourceTable {
-  /// Reads a CSV. `stated` is its game, if the rows name none. Throws BadInput.
-  explicit SourceTable(const std::filesystem::path& file, std::string_view stated = "");
+  /// Reads a CSV, from `contents` if the caller has it in memory, and warns of assumed rows.
+  /// `stated` is its game, if the rows name none. Throws BadInput.
+  SourceTable(const std::filesystem::path& file, Console& console, std::string_view stated = "",
+              const std::optional<std::string>& contents = {});
+
+  /// Adds the rows by n to `table`. Throws BadInput if they do not go with it, or with the message
+  /// `fault` if there are no such rows.
+  void add_to(ResultTable& table, std::string_view fault) const;
 
   std::filesystem::path path;
   std::string text;
@@ -25,10 +32,6 @@ struct SourceTable {
   /// This is empty unless the rows are positions.
   PositionResults by_position;
 };
-
-/// Joins the rows by n of these files. Throws BadInput if they do not go together, or with
-/// the message `fault` if one has no such rows.
-ResultTable read_tables_by_n(const std::vector<std::string>& files, std::string_view fault);
 
 /// Gives the one game that the rows and `stated` name, or nothing if none does. Throws BadInput.
 std::string game_of(const ResultTable& table, std::string_view stated);

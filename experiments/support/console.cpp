@@ -1,14 +1,13 @@
 #include "experiments/support/console.hpp"
 
-#include <fmt/format.h>
-#include <spdlog/sinks/stdout_color_sinks.h>
-#include <spdlog/spdlog.h>
+#include <spdlog/logger.h>
+#include <spdlog/sinks/stdout_sinks.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <cstdio>
 
-#include "experiments/options/flag.hpp"
+#include "experiments/options/flag_table.hpp"
 #include "experiments/support/host.hpp"
 #include "experiments/support/signals.hpp"
 #include "sylver/platform/machine.hpp"
@@ -44,14 +43,12 @@ std::string status_line(const Status& status, std::optional<int> columns) {
   return fmt::format("{} {}", status.task.substr(0, room), figures).substr(0, *columns - 1);
 }
 
-Console::Console(bool quiet, Host* host)
+Console::Console(Host* host)
     : host_(host),
       terminal_(isatty(STDERR_FILENO) != 0),
-      log_(std::make_shared<spdlog::logger>(
-          "sylver", std::make_shared<spdlog::sinks::stderr_color_sink_mt>())) {
+      log_(std::make_unique<spdlog::logger>("sylver",
+                                            std::make_shared<spdlog::sinks::stderr_sink_mt>())) {
   log_->set_pattern(terminal_ ? "%v" : "%Y-%m-%d %H:%M:%S %v");
-  log_->set_level(quiet ? spdlog::level::warn : spdlog::level::info);
-  if (!quiet) watcher_ = std::thread([this] { watch(); });
 }
 
 Console::~Console() {
@@ -67,15 +64,13 @@ Console::~Console() {
 void Console::info(std::string_view message) {
   if (host_ != nullptr) return host_->tell(message, false);
   const std::scoped_lock lock(mutex_);
-  erase_bar();
-  log_->info(message);
+  if (!quiet_) log(message);
 }
 
 void Console::warn(std::string_view message) {
   if (host_ != nullptr) return host_->tell(message, true);
   const std::scoped_lock lock(mutex_);
-  erase_bar();
-  log_->warn(with_flags(std::string(message)));
+  log(with_flags(std::string(message)));
 }
 
 void Console::attach(Budget& budget) {
@@ -86,7 +81,8 @@ void Console::attach(Budget& budget) {
 
 void Console::begin_task(std::string task, bool passes) {
   const std::scoped_lock lock(mutex_);
-  task_ = std::move(task);
+  if (!quiet_ && !watcher_.joinable()) watcher_ = std::thread([this] { watch(); });
+  task_ = quiet_ ? "" : std::move(task);
   passes_ = passes;
   started_ = last_line_ = Clock::now();
   origin_.reset();
@@ -129,17 +125,21 @@ Status Console::status() {
 void Console::show() {
   if (host_ != nullptr) return host_->report(status());
   if (interrupt_flag() && !std::exchange(interrupt_noted_, true)) {
-    erase_bar();
-    log_->warn("stopping after a checkpoint; interrupt again to quit at once");
+    log("stopping after a checkpoint; interrupt again to quit at once");
   }
   const Status now = status();
   if (terminal_) {
     write_raw("\r" + status_line(now, terminal_columns()) + "\033[K");
     bar_shown_ = true;
   } else if (seconds_since(last_line_) >= std::clamp(now.elapsed / 5, 10.0, 300.0)) {
-    log_->info(status_line(now, std::nullopt));
+    log(status_line(now, std::nullopt));
     last_line_ = Clock::now();
   }
+}
+
+void Console::log(std::string_view line) {
+  erase_bar();
+  log_->log(spdlog::level::info, line);
 }
 
 void Console::erase_bar() {

@@ -1,5 +1,5 @@
-// Standard error: a progress bar on a terminal, and a plain line now and then in a log. A host gets
-// the same in its place.
+// A command's log and progress, on standard error or for a host. A terminal gets a progress bar,
+// and a file gets a plain line now and then.
 #pragma once
 
 #include <condition_variable>
@@ -30,15 +30,19 @@ struct Status {
   std::optional<double> left;
 };
 
-/// With a bar and cut to fit if `columns` is given.
+/// If `columns` is given, the line has a bar and is cut to fit.
 std::string status_line(const Status& status, std::optional<int> columns);
 
 class Console {
  public:
-  explicit Console(bool quiet, Host* host = nullptr);
+  explicit Console(Host* host = nullptr);
   Console(const Console&) = delete;
   Console& operator=(const Console&) = delete;
   ~Console();
+
+  [[nodiscard]] bool has_host() const { return host_ != nullptr; }
+  /// A quiet console shows only warnings.
+  void set_quiet(bool quiet) { quiet_ = quiet; }
 
   void info(std::string_view message);
   void warn(std::string_view message);
@@ -46,7 +50,7 @@ class Console {
   /// Routes a budget's progress and notes here, and lets caught signals or the host interrupt it.
   void attach(Budget& budget);
 
-  /// Shows the progress of a task until end_task(). `passes`: it is a table of nim-values.
+  /// Shows the progress of a task until end_task(). A table of nim-values is built in `passes`.
   void begin_task(std::string task, bool passes = false);
   void end_task();
 
@@ -54,11 +58,13 @@ class Console {
   void watch();
   void show();
   void erase_bar();
+  void log(std::string_view line);
   Status status();
 
   Host* host_;
   bool terminal_;
-  std::shared_ptr<spdlog::logger> log_;
+  std::unique_ptr<spdlog::logger> log_;
+  bool quiet_ = false;
   Progress progress_;
 
   std::mutex mutex_;

@@ -20,7 +20,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Such as /dev/null or a pipe, which must be written and not replaced.
+/// A device such as /dev/null, or a pipe, must be written to and not replaced.
 bool is_stream(const fs::path& path) { return fs::is_other(path); }
 
 [[noreturn]] void fail_to_write(const std::string& name) {
@@ -109,8 +109,8 @@ bool is_standard_output(const fs::path& output) {
           named.st_dev == own.st_dev && named.st_ino == own.st_ino);
 }
 
-void print(const Grid& grid) {
-  print(stdout_is_terminal() && !grid.rows.empty() ? grid.aligned() : grid.csv());
+void print(const DataTable& table) {
+  print(stdout_is_terminal() && !table.rows.empty() ? table.text().aligned() : table.csv());
 }
 
 void print(const RowStream& table) {
@@ -122,7 +122,7 @@ void print(const RowStream& table) {
     held->rows.push_back(std::move(row));
     if (held->rows.size() > kMostAligned) print(std::exchange(held, std::nullopt)->csv());
   });
-  if (held) print(held->text());
+  if (held) print(*held);
 }
 
 bool stdin_is_terminal() { return isatty(STDIN_FILENO) != 0; }

@@ -1,4 +1,4 @@
-// Where a command's one document goes: to --output, or without it to standard output.
+// Writes what a command makes to the file of --output, or to standard output.
 #pragma once
 
 #include <filesystem>
@@ -33,8 +33,8 @@ struct RowStream {
 
 /// Writes to standard output. Throws SystemFailure if it cannot.
 void print(std::string_view text);
-/// A terminal gets the grid aligned, and anything else gets CSV.
-void print(const Grid& grid);
+/// A terminal gets the table aligned, and anything else gets CSV.
+void print(const DataTable& table);
 void print(const RowStream& table);
 /// Throws SystemFailure if what was printed to a file has not reached it.
 void finish_printing();

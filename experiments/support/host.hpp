@@ -1,8 +1,7 @@
-// A program that runs a command in its own process, as Python does. It gets as data what a terminal
-// gets as text, and it keeps its signals.
+// A program that runs a command in its own process, as Python does, and handles signals itself. It
+// takes the log and the progress that would go to standard error.
 //
-// Concurrency: any thread may interrupt, report and take the news. The results are read once the
-// command has ended.
+// Concurrency: any thread may interrupt, report and take the news.
 #pragma once
 
 #include <atomic>
@@ -20,8 +19,7 @@ class Host {
  public:
   struct News {
     std::optional<Status> status;
-    std::vector<std::string> log;
-    std::vector<std::string> warnings;
+    std::vector<std::pair<std::string, bool>> messages;  ///< A warning is marked true.
   };
 
   void report(Status status) {
@@ -30,7 +28,7 @@ class Host {
   }
   void tell(std::string_view message, bool is_warning) {
     const std::scoped_lock lock(mutex_);
-    (is_warning ? news_.warnings : news_.log).emplace_back(message);
+    news_.messages.emplace_back(message, is_warning);
   }
   /// Returns what has happened since the last call.
   News take_news() {
@@ -39,10 +37,6 @@ class Host {
   }
 
   std::atomic<bool> interrupt = false;
-
-  std::string text;      ///< What is meant for people.
-  std::string objects;   ///< Rows, answers and proofs, as one JSON object a line.
-  std::string document;  ///< What `output` would have got.
 
  private:
   std::mutex mutex_;

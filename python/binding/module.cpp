@@ -1,10 +1,9 @@
-// sylver._core, which only converts. The program's own commands do the work, and the package in
-// python/sylver gives them their shape.
-#include <pybind11/pybind11.h>
+// Declares sylver._core. The package in python/sylver gives its functions their public shape.
 #include <pybind11/stl.h>
 
-#include "experiments/support/host.hpp"
-#include "python/binding/commands.hpp"
+#include <boost/algorithm/string/replace.hpp>
+
+#include "python/binding/call.hpp"
 #include "sylver/core/version.hpp"
 #include "sylver/semigroup/numerical.hpp"
 #include "sylver/semigroup/sums.hpp"
@@ -12,36 +11,9 @@
 namespace sylver::python {
 namespace {
 
-namespace py = pybind11;
-
-/// One run of a command.
-struct Call {
-  explicit Call(cli::OwnedCommand its) : command(std::move(its)) { command->limits.host = &host; }
-
-  int run(std::vector<std::string> words, std::vector<std::pair<std::string, std::string>> values) {
-    command->words = std::move(words);
-    command->values = std::move(values);
-    command->read_arguments();
-    return command->run();
-  }
-
-  cli::Host host;
-  cli::OwnedCommand command;
-};
-
-cli::OwnedCommand any_command(const std::string& name) {
-  if (name == "tablebase") return std::make_unique<KeepTable>();
-  return name == "draw" ? std::make_unique<Draw>() : cli::command_named(name);
-}
-
-/// A message may quote bytes that are no UTF-8, so text crosses as bytes.
-std::vector<py::bytes> as_bytes(const std::vector<std::string>& texts) {
-  return {texts.begin(), texts.end()};
-}
-
 void raise(const char* kind, const std::exception& cause) {
   const py::object error =
-      py::module_::import("sylver._errors").attr("error_for")(kind, py::bytes(cause.what()));
+      py::module_::import("sylver._errors").attr("error_for")(kind, decoded(cause.what()));
   PyErr_SetObject(py::type::of(error).ptr(), error.ptr());
 }
 
@@ -72,33 +44,43 @@ void bind_calls(py::module_& module) {
                    : py::buffer_info(column.sets.data(), std::ssize(column.sets));
       });
 
-  const auto flags = [](Call& call) {
-    py::dict help;
-    for (const cli::Flag& flag : call.command->flags()) help[py::cast(flag.name)] = flag.help;
-    return help;
+  const auto keywords = [](const Call& call) {
+    py::dict declared;
+    for (const cli::Flag& flag : cli::flags_of(call.command.taker)) {
+      if ((flag.takers & cli::Flag::kNoKeyword) != 0) continue;
+      declared[decoded(boost::replace_all_copy(std::string(flag.name), "-", "_"))] =
+          py::make_tuple(flag.value.kind.python_type, flag.help);
+    }
+    return declared;
   };
   const auto news = [](Call& call) {
-    const auto [status, log, warnings] = call.host.take_news();
+    const auto [status, messages] = call.host.take_news();
     py::object figures = py::none();
     if (status) {
       figures = py::make_tuple(status->task, status->fraction, status->rate, status->memory,
                                status->elapsed, status->left);
     }
-    return py::make_tuple(figures, as_bytes(log), as_bytes(warnings));
+    py::list log;
+    for (const auto& [text, is_warning] : messages)
+      log.append(py::make_tuple(decoded(text), is_warning));
+    return py::make_tuple(figures, log);
   };
-  const auto results = [](const Call& call) {
-    return as_bytes({call.host.text, call.host.objects, call.host.document});
+  const auto make = [](const std::string& name, std::vector<std::string> positions,
+                       std::optional<std::string> contents, std::shared_ptr<Tablebase> table) {
+    auto call = std::make_unique<Call>(name);
+    call->options.spec.list = std::move(positions);
+    call->options.contents = std::move(contents);
+    call->table = std::move(table);
+    return call;
   };
   py::class_<Call>(module, "Call")
-      .def(py::init(
-          [](const std::string& name) { return std::make_unique<Call>(any_command(name)); }))
-      .def("flags", flags)
+      .def(py::init(make), py::arg("name"), py::arg("positions") = py::list(),
+           py::arg("contents") = py::none(), py::arg("table") = py::none())
+      .def("keywords", keywords)
       .def("run", &Call::run, py::call_guard<py::gil_scoped_release>())
       .def("interrupt", [](Call& call) { call.host.interrupt = true; })
       .def("news", news)
-      .def("results", results)
-      .def("table", [](Call& call) { return dynamic_cast<KeepTable&>(*call.command).table; })
-      .def("columns", [](Call& call) { return dynamic_cast<ListTable&>(*call.command).columns; });
+      .def_readonly("result", &Call::result);
 }
 
 void bind_tablebase(py::module_& module) {
@@ -130,10 +112,7 @@ void bind_tablebase(py::module_& module) {
              return table.options(table.position(numbers));
            })
       .def("read", read)
-      .def("subject", subject)
-      .def("listing", [](std::shared_ptr<Tablebase> table) {
-        return std::make_unique<Call>(std::make_unique<ListTable>(std::move(table)));
-      });
+      .def("subject", subject);
 }
 
 void bind_semigroup(py::module_& module) {
@@ -152,12 +131,6 @@ void bind_semigroup(py::module_& module) {
       .def("is_pseudo_symmetric", &S::is_pseudo_symmetric);
 }
 
-std::string own_book() {
-  cli::SharedOptions options{{.game = &kind_named("classic")}};
-  options.use_own_book();
-  return options.spec.book->string();
-}
-
 }  // namespace
 
 PYBIND11_MODULE(_core, module) {
@@ -166,7 +139,7 @@ PYBIND11_MODULE(_core, module) {
   module.attr("commit") = commit();
   module.attr("games") = game_names();
   module.attr("symmetries") = kSymmetryNames;
-  module.def("own_book", [] { return py::bytes(own_book()); });
+  module.def("own_book", [] { return py::bytes(cli::own_book().string()); });
   module.def("generators_from_gaps", [](const std::string& text) {
     return generators_from_gaps(narrowed(parse_numbers(text, Monoid::kLargestGenerator)));
   });

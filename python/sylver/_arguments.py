@@ -24,11 +24,10 @@ Path: TypeAlias = str | os.PathLike[str]
 Numbers: TypeAlias = Iterable[Integer | str] | Integer | str
 Position: TypeAlias = Numbers | Generated
 Time: TypeAlias = SupportsFloat | timedelta | str
-
-#: These keywords take a range, which Sage writes as the list [2..40].
-_RANGES = {"n", "m", "focus", "nim", "winning_moves"}
-_RANGES |= {"multiplicity", "genus", "frobenius", "type", "embedding_dimension"}
-
+#: It may also be a list with equal steps, which is how Sage writes [2..40].
+Range: TypeAlias = Numbers
+Size: TypeAlias = SupportsFloat | str
+Texts: TypeAlias = str | Iterable[str]
 
 _LONGEST_RANGE = 1_000_000
 _SEVERAL_NUMBERS = re.compile(r"[,;{(<\[]|\w\s+\w")
@@ -81,22 +80,22 @@ def _scalar_text(keyword: str, value: Any) -> str:
     return f"{number:.12f}".rstrip("0").rstrip(".") if abs(number) < 2**53 else f"{number:e}"
 
 
-def text_of(keyword: str, value: Any) -> str:
-    """Raise TypeError or ValueError, naming the keyword, if the value has no such text."""
+def text_of(keyword: str, value: Any, kind: str = "") -> str:
+    """`kind` names the keyword's type. Raise TypeError or ValueError if there is no text."""
     if isinstance(value, range):
         return _range_text(keyword, value)
     # Iterating over these would give their labels, rows or character codes.
     is_no_list = isinstance(value, Mapping | bytes | bytearray) or getattr(value, "ndim", 1) > 1
     if is_no_list or not _has_items(value):
         return _scalar_text(keyword, value)
-    if keyword in _RANGES:
+    if kind == "Range":
         return _range_text(keyword, _as_range(keyword, value))
     items = [_scalar_text(keyword, item) for item in value]
     if keyword == "position" and len(items) > 1 and any(map(_SEVERAL_NUMBERS.search, items)):
         raise ValueError("`position`: an item has several numbers; table takes a list of lists")
     if isinstance(value, Set):
         items.sort(key=lambda item: (len(item), item))
-    return (";" if keyword == "claim" else ",").join(items)
+    return (";" if kind == "Texts" else ",").join(items)
 
 
 def position_text(position: Position, as_gaps: bool = False) -> str:

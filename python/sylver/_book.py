@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from . import _core
 from ._arguments import Path, Position, position_text
-from ._keywords import Checking, Limits, Selection
+from ._keywords import BookKeywords
 from ._results import Row
-from ._running import Result, run
+from ._running import run
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -27,38 +27,39 @@ class Book:
         """The file is made when the first fact is added."""
         self.path = os.fsdecode(_core.own_book() or "none") if path is None else os.fspath(path)
 
-    def _run(self, action: str, position: Position | None, options: Mapping[str, Any]) -> Result:
+    def _run(self, action: str, position: Position | None, options: Mapping[str, Any]) -> Any:
         words = [action] if position is None else [action, position_text(position)]
         return run("book", words, options, {"book": self.path})
 
-    def facts(self, position: Position | None = None, **selection: Unpack[Selection]) -> list[Row]:
+    def facts(self, position: Position | None = None, **options: Unpack[BookKeywords]) -> list[Row]:
         """Give a row for each fact, with where it came from."""
-        return self._run("list", position, selection).objects
+        return list(self._run("list", position, options))
 
-    def export(self, output: Path | None = None, **selection: Unpack[Selection]) -> list[Row]:
+    def export(self, output: Path | None = None, **options: Unpack[BookKeywords]) -> list[Row]:
         """Give a row for each position, or write those rows to the CSV `output` and give none."""
-        return self._run("export", None, {"output": output, **selection}).objects
+        return list(self._run("export", None, {"output": output, **options}) or [])
 
     def import_csv(self, *files: Path, outcome: str | None = None) -> int:
         """Add facts as assumed, and return how many are new. A bare list needs its `outcome`."""
         words = ["import", *(os.fspath(file) for file in files)]
         return int(
-            run("book", words, {"outcome": outcome}, {"book": self.path}).objects[0]["added"]
+            run("book", words, {"outcome": outcome}, {"book": self.path})["added"]
         )
 
-    def check(self, position: Position | None = None, **options: Unpack[Checking]) -> Row:
+    def check(self, position: Position | None = None, **options: Unpack[BookKeywords]) -> Row:
         """Compute facts again, for a minute or `time`. Count the `confirmed` and `not_reached`."""
-        return self._run("check", position, options).objects[0]
+        found = self._run("check", position, options)
+        return {key: found[key] for key in ("confirmed", "not_reached")}
 
     def withdraw(
-        self, position: Position | None = None, **selection: Unpack[Selection]
+        self, position: Position | None = None, **options: Unpack[BookKeywords]
     ) -> list[str]:
         """Remove facts with all that rests on them, and say which they were."""
-        return self._run("withdraw", position, selection).text.splitlines()
+        return str(self._run("withdraw", position, options)).splitlines()
 
-    def strategy(self, position: Position, **limits: Unpack[Limits]) -> str:
+    def strategy(self, position: Position, **options: Unpack[BookKeywords]) -> str:
         """Give the strategy file of a P-position: the answer to each move."""
-        return self._run("strategy", position, limits).document.decode()
+        return str(self._run("strategy", position, options))
 
     def __fspath__(self) -> str:
         return self.path

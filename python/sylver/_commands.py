@@ -8,15 +8,12 @@ from __future__ import annotations
 
 import csv
 import io
-import json
 import os
-import tempfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
 from ._arguments import Path, Position, is_list_of_positions, position_text, text_of
-from ._errors import CheckFailed
+from ._core import Call
 from ._keywords import (
     MovesKeywords,
     PairingKeywords,
@@ -26,10 +23,9 @@ from ._keywords import (
     TableKeywords,
     TreeKeywords,
     VerifyKeywords,
-    listing_keywords,
 )
 from ._results import Answer, Proof, Row, Tree
-from ._running import run
+from ._running import listing_keywords, run
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -40,21 +36,7 @@ def words_for(game: str, position: Position | None, options: Mapping[str, Any]) 
     return [game] if position is None else [game, position_text(position, as_gaps)]
 
 
-@contextmanager
-def _as_file(text: str, name: str) -> Iterator[str]:
-    """Hold text for a command that reads a file. Errors give only `name`, without its folder."""
-    with tempfile.TemporaryDirectory() as folder:
-        path = os.path.join(folder, name)
-        with open(path, "w", encoding="utf-8", newline="") as file:
-            file.write(text)
-        try:
-            yield path
-        except (ValueError, CheckFailed) as error:
-            error.args = (str(error).replace(folder + os.sep, ""),)
-            raise
-
-
-@listing_keywords("solve", SolveKeywords)
+@listing_keywords(SolveKeywords)
 def solve(game: str, position: Position | None = None, **options: Unpack[SolveKeywords]) -> Answer:
     """Solve one position: the moves played on {2..n}, the numbers named, or the sheet of euclid.
 
@@ -66,13 +48,10 @@ def solve(game: str, position: Position | None = None, **options: Unpack[SolveKe
     """
     if "file" in options:
         raise TypeError("solve takes one position; give a file of them to table")
-    found = run("solve", words_for(game, position, options), options, {"json": "true"}).objects
-    if len(found) != 1:
-        raise ValueError("solve takes one position; give a family of them to table")
-    return Answer.from_json(found[0])
+    return Answer.from_fields(run("solve", words_for(game, position, options), options))
 
 
-@listing_keywords("table", TableKeywords)
+@listing_keywords(TableKeywords)
 def table(
     game: str,
     position: Position | Sequence[Position] | None = None,
@@ -85,23 +64,22 @@ def table(
     >>> [row["n"] for row in table("simplified", n=range(2, 20)) if row["winner"] == "B"]
     [3, 5, 7, 9, 11, 15, 17]
     """
-    if not is_list_of_positions(position):
-        return run("table", words_for(game, cast(Position, position), options), options).objects
-    if options.get("file") is not None:
-        raise TypeError("give a list of positions or `file`, not both")
-    lines = [words_for(game, one, options)[1] for one in cast(Sequence[Position], position)]
-    # Braces keep a line from being taken for a row of a CSV.
-    with _as_file("".join(f"{{{line.strip('{}')}}}\n" for line in lines), "positions") as path:
-        return run("table", [game], {**options, "file": path}).objects
+    call = Call("table")
+    if is_list_of_positions(position):
+        if options.get("file") is not None:
+            raise TypeError("give a list of positions or `file`, not both")
+        listed = [words_for(game, one, options)[1] for one in cast(Sequence[Position], position)]
+        call, position = Call("table", positions=listed), None
+    return list(run(call, words_for(game, cast(Position, position), options), options))
 
 
-@listing_keywords("table", TableKeywords)
+@listing_keywords(TableKeywords)
 def plan(game: str, position: Position | None = None, **options: Unpack[TableKeywords]) -> str:
     """Estimate the memory, disk and time of `table`, without solving anything."""
-    return run("table", words_for(game, position, options), options, {"dry-run": "true"}).text
+    return str(run("table", words_for(game, position, options), options, {"dry-run": "true"}))
 
 
-@listing_keywords("sweep", SweepKeywords)
+@listing_keywords(SweepKeywords)
 def sweep(
     name: Path,
     game: str | None = None,
@@ -115,15 +93,14 @@ def sweep(
     """
     fixed = {} if position is None else {"moves": words_for("", position, options)[1]}
     if game is None:
-        return run("sweep", [os.fspath(name)], options, fixed).objects
+        return list(run("sweep", [os.fspath(name)], options, fixed))
     name = os.fspath(name)
     if not name or os.path.basename(name) != name:
         raise ValueError(f"{name!r} is no name of a table; its folder goes in `out`")
-    with _as_file(f"game = {json.dumps(game, ensure_ascii=False)}\n", name + ".toml") as config:
-        return run("sweep", [config], options, fixed).objects
+    return list(run("named sweep", [name], options, {"game": game, **fixed}))
 
 
-@listing_keywords("moves", MovesKeywords)
+@listing_keywords(MovesKeywords)
 def moves(
     game: str, position: Position | None = None, **options: Unpack[MovesKeywords]
 ) -> list[Row]:
@@ -132,28 +109,28 @@ def moves(
     >>> [row["move"] for row in moves("simplified", n=13) if row["outcome"] == "P"]
     [5]
     """
-    return run("moves", words_for(game, position, options), options).objects
+    return list(run("moves", words_for(game, position, options), options))
 
 
-@listing_keywords("tree", TreeKeywords)
+@listing_keywords(TreeKeywords)
 def tree(game: str, position: Position | None = None, **options: Unpack[TreeKeywords]) -> Tree:
     """Give the game tree, which draws itself in Jupyter. Raise Stopped if the time runs out."""
     if "output" in options:
         raise TypeError("unexpected keyword argument 'output'; the Tree has a method save")
-    return Tree(run("tree", words_for(game, position, options), options).document.decode())
+    return Tree(run("tree", words_for(game, position, options), options))
 
 
-@listing_keywords("prove", ProveKeywords)
+@listing_keywords(ProveKeywords)
 def prove(game: str, position: Position | None = None, **options: Unpack[ProveKeywords]) -> Proof:
     """Make a certificate of who wins, or with `all` and `nim` of the whole row.
 
     It goes to the file `output`, or else into the Proof. One of up to 200,000 positions is checked
     at once, and a larger one needs `verify`. Raise Stopped if the time runs out.
     """
-    return Proof.from_result(run("prove", words_for(game, position, options), options))
+    return Proof.from_fields(run("prove", words_for(game, position, options), options))
 
 
-@listing_keywords("prove", PairingKeywords)
+@listing_keywords(PairingKeywords)
 def pairing_table(
     game: str,
     position: Position | None = None,
@@ -161,23 +138,21 @@ def pairing_table(
     **options: Unpack[PairingKeywords],
 ) -> str:
     """Give the winner's strategy as a checked table of pairs, in "markdown", "latex" or "csv"."""
-    return run(
-        "prove", words_for(game, position, options), options, {"format": format}
-    ).document.decode()
+    return str(run("prove", words_for(game, position, options), options, {"format": format}) or "")
 
 
-@listing_keywords("verify", VerifyKeywords)
+@listing_keywords(VerifyKeywords)
 def verify(certificate: Path | Proof, **options: Unpack[VerifyKeywords]) -> Proof:
     """Check a certificate, with code that shares nothing with the solvers.
 
     Raise CheckFailed, with the line at fault, if it does not prove its claims.
     """
     if not isinstance(certificate, Proof):
-        return Proof.from_result(run("verify", [os.fspath(certificate)], options))
+        return Proof.from_fields(run("verify", [os.fspath(certificate)], options))
     if certificate.certificate is None:
         raise ValueError("this proof's certificate is in a file; give its path")
-    with _as_file(certificate.certificate, "certificate") as path:
-        return verify(path, **options)
+    call = Call("verify", contents=certificate.certificate)
+    return Proof.from_fields(run(call, ["certificate"], options))
 
 
 def conjecture(
@@ -195,9 +170,14 @@ def conjecture(
     [13, 19]
     """
     if isinstance(rows, str | os.PathLike):
-        options = {"claim": claim, "game": game}
-        verdicts = run("conjecture", [os.fspath(rows)], options, {"json": "true"}).objects[0]
-        return list(verdicts["claims"])
+        call, name = Call("conjecture"), os.fspath(rows)
+    else:
+        call, name = Call("conjecture", contents=_as_csv(rows)), "rows"
+    return list(run(call, [name], {"claim": claim, "game": game})["claims"])
+
+
+def _as_csv(rows: Iterable[Mapping[str, Any]]) -> str:
+    """A user's rows may come from anywhere, so the reader of files checks them too."""
     records = rows.to_dict("records") if hasattr(rows, "to_dict") else rows
     cells = [{key: _cell(key, value) for key, value in row.items()} for row in records]
     if not cells:
@@ -210,8 +190,7 @@ def conjecture(
     writer = csv.DictWriter(text, dict.fromkeys(key for row in cells for key in row))
     writer.writeheader()
     writer.writerows(cells)
-    with _as_file(text.getvalue(), "rows") as path:
-        return conjecture(path, claim, game)
+    return text.getvalue()
 
 
 def _cell(heading: str, value: Any) -> str:

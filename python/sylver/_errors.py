@@ -32,14 +32,14 @@ _KINDS: dict[str, type[Exception]] = {
 _FLAG = re.compile(r"(?<!\w)'[^']*'|(?<![\w/-])--([a-z]+(?:-[a-z]+)*)")
 
 
-def in_python_terms(message: bytes) -> str:
+def in_python_terms(message: str) -> str:
     """Spell each flag that a message names as a keyword."""
     return _FLAG.sub(
         lambda found: f"`{found[1].replace('-', '_')}`" if found[1] else found[0],
-        message.decode(errors="replace"),
+        message
     )
 
 
-def error_for(kind: str, message: bytes) -> Exception:
+def error_for(kind: str, message: str) -> Exception:
     """The binding calls this for each exception that leaves the engine."""
     return _KINDS[kind](in_python_terms(message))

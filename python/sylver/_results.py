@@ -9,7 +9,7 @@ from html import escape
 from typing import Any, TypeAlias
 
 from ._arguments import Path
-from ._running import Result, run
+from ._running import run
 from ._semigroup import Semigroup
 
 Row: TypeAlias = dict[str, Any]
@@ -54,7 +54,7 @@ class Answer:
     details: Row = field(default_factory=dict, repr=False)
 
     @classmethod
-    def from_json(cls, keys: Row) -> Answer:
+    def from_fields(cls, keys: Row) -> Answer:
         details = dict(keys)
         position = details.pop("moves", None) or details.pop("generators", None) or []
         own = {f.name: details.pop(f.name) for f in fields(cls) if f.name in details}
@@ -131,11 +131,9 @@ class Proof:
     certificate: str | None = field(default=None, repr=False)
 
     @classmethod
-    def from_result(cls, result: Result) -> Proof:
-        proved = result.objects[0] if result.objects else {}
-        own = {f.name: proved[f.name] for f in fields(cls) if f.name in proved}
-        words = result.text.strip() or "The certificate has not been checked; give it to verify."
-        return cls(**own, words=words, certificate=result.document.decode() or None)
+    def from_fields(cls, keys: Row) -> Proof:
+        words = keys["words"].strip() or "The certificate has not been checked; give it to verify."
+        return cls(**{f.name: keys[f.name] for f in fields(cls) if f.name in keys} | {"words": words})
 
     def __str__(self) -> str:
         return self.words
@@ -152,7 +150,7 @@ class Tree:
 
     @cached_property
     def svg(self) -> str:
-        return run("draw", ["svg", self.dot], {}).document.decode()
+        return str(run("draw", ["svg", self.dot], {}))
 
     def save(self, path: Path) -> None:
         """Write it as .dot, .svg or .pdf, as the name ends."""

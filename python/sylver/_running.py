@@ -7,14 +7,12 @@ thread waits, and passes on the progress, the log and the warnings.
 import atexit
 import difflib
 import inspect
-import json
 import logging
 import os
 import threading
 import warnings
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
 
 from . import _core
 from ._arguments import is_truth, text_of
@@ -29,25 +27,21 @@ _POLL_SECONDS = 0.1
 _STOP_SECONDS = 0.5
 _exiting = threading.Event()
 
-#: These flags only shape what a terminal shows, or have a function or a parameter of their own.
-NO_KEYWORDS = frozenset({"quiet", "json", "dry-run", "moves", "position", "format", "count"})
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-@dataclass
-class Result:
-    text: str
-    objects: list[dict[str, Any]]
-    document: bytes
+def listing_keywords(keywords: type) -> Callable[[Function], Function]:
+    """End a function's docstring with the help for each of its keywords."""
 
+    def extend(function: Function) -> Function:
+        function.__doc__ = f"{inspect.getdoc(function)}\n\n{keywords.__doc__}"
+        return function
 
-def keywords_of(call: _core.Call) -> dict[str, str]:
-    """The help of each keyword that the command takes."""
-    flags = call.flags().items()
-    return {name.replace("-", "_"): help for name, help in flags if name not in NO_KEYWORDS}
+    return extend
 
 
 def _values(call: _core.Call, options: Mapping[str, Any], keeps_false: bool) -> dict[str, str]:
-    known = keywords_of(call)
+    known = call.keywords()
     values = {}
     for keyword, value in options.items():
         if keyword not in known:
@@ -60,7 +54,7 @@ def _values(call: _core.Call, options: Mapping[str, Any], keeps_false: bool) -> 
             value = "none" if is_false else os.fsdecode(_core.own_book()) or "none"
         elif value is None or (is_false and not keeps_false):
             continue
-        values[keyword.replace("_", "-")] = text_of(keyword, value)
+        values[keyword.replace("_", "-")] = text_of(keyword, value, known[keyword][0])
     return values
 
 
@@ -79,7 +73,7 @@ class _Worker(threading.Thread):
         self.serves_daemon = threading.current_thread().daemon
         self.interrupted = False
         self.words = [os.fsencode(word) for word in words]
-        self.values = [(name, os.fsencode(text)) for name, text in values.items()]
+        self.values = {name: os.fsencode(text) for name, text in values.items()}
         self.done = threading.Event()
         self.status = _ANSWERED
         self.error: Exception | None = None
@@ -102,10 +96,12 @@ class _Worker(threading.Thread):
         is_done = False
         while not is_done:
             is_done = self.done.wait(_POLL_SECONDS)
-            figures, log, warned = self.call.news()
-            for line in log:
-                _LOG.info("%s", in_python_terms(line))
-            self.warnings += map(in_python_terms, warned)
+            figures, messages = self.call.news()
+            for message, is_warning in messages:
+                if is_warning:
+                    self.warnings.append(in_python_terms(message))
+                else:
+                    _LOG.info("%s", in_python_terms(message))
             if figures is not None and callback is not None:
                 callback(Progress(*figures))
         if isinstance(callback, BarDriver) and self.error is None and self.status == _ANSWERED:
@@ -133,7 +129,7 @@ def run(
     words: Iterable[str],
     options: Mapping[str, Any],
     fixed: Mapping[str, str] | None = None,
-) -> Result:
+) -> Any:
     """`options` are the user's keywords, and `fixed` the flags that the function itself sets."""
     call = _core.Call(command) if isinstance(command, str) else command
     keywords = dict(options)
@@ -161,12 +157,12 @@ def run(
     if worker.is_abandoned():
         raise SystemExit  # This ends the caller's thread in silence.
 
-    text, objects, document = call.results()
+    result = call.result
     if worker.status == _CHECK_FAILED:
-        raise CheckFailed("\n".join([in_python_terms(text), *worker.warnings]).strip())
+        said = in_python_terms(result.get("words", "")) if isinstance(result, dict) else ""
+        raise CheckFailed("\n".join([said, *worker.warnings]).strip())
     for message in worker.warnings:
         _warn(message)
     if worker.error is not None:
         raise worker.error
-    rows = [json.loads(line) for line in objects.splitlines()]
-    return Result(text.decode(errors="replace"), rows, document)
+    return result

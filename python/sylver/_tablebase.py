@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 from . import _core
 from ._arguments import Integer, Position, position_text
 from ._commands import words_for
-from ._keywords import Filter, TablebaseKeywords, listing_keywords
+from ._keywords import FilterKeywords, TablebaseKeywords
 from ._results import Answer, Row
-from ._running import run
+from ._running import listing_keywords, run
 from ._semigroup import Semigroup
 
 if TYPE_CHECKING:
@@ -97,14 +97,12 @@ class Tablebase:
     'N'
     """
 
-    @listing_keywords("tablebase", TablebaseKeywords)
+    @listing_keywords(TablebaseKeywords)
     def __init__(
         self, game: str, position: Position | None = None, **options: Unpack[TablebaseKeywords]
     ) -> None:
         """Solve the table. Raise TooLarge if it cannot be kept, or Stopped if the time runs out."""
-        call = _core.Call("tablebase")
-        run(call, words_for(game, position, options), options)
-        self._core = call.table()
+        self._core: _core.Tablebase = run("tablebase", words_for(game, position, options), options)
         self.game, self.n, self.rules, self._size, self._last = self._core.subject()
 
     def _numbers(self, position: Any) -> list[int]:
@@ -149,7 +147,7 @@ class Tablebase:
         """Give the legal moves that do not lose at once."""
         return self._core.options(self._numbers(position))
 
-    def positions(self, **filter: Unpack[Filter]) -> Positions:
+    def positions(self, **filter: Unpack[FilterKeywords]) -> Positions:
         """List positions as NumPy arrays. Raise TooLarge if they do not fit in `memory`.
 
         `outcome` selects "P" or "N". A number or a range selects by `nim`, `multiplicity`, `genus`,
@@ -158,17 +156,16 @@ class Tablebase:
         """
         if "by" in filter:
             raise TypeError("unexpected keyword argument 'by'; count takes it")
-        call = self._core.listing()
-        run(call, [], filter)
-        return Positions(call.columns(), self._last + 1)
+        return Positions(run(_core.Call("listing", table=self._core), [], filter), self._last + 1)
 
-    def count(self, by: str | Iterable[str] | None = None, **filter: Unpack[Filter]) -> list[Row]:
+    def count(self, by: str | Iterable[str] | None = None, **filter: Unpack[FilterKeywords]) -> list[Row]:
         """Count what `positions` would list, in groups by the columns that `by` names.
 
         >>> Tablebase("simplified", n=13).count(by="outcome")
         [{'outcome': 'P', 'count': 58}, {'outcome': 'N', 'count': 218}]
         """
-        return run(self._core.listing(), [], {"by": by, **filter}, {"count": "true"}).objects
+        call = _core.Call("listing", table=self._core)
+        return list(run(call, [], {"by": by, **filter}, {"count": "true"}))
 
     def __len__(self) -> int:
         return self._size

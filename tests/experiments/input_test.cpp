@@ -65,7 +65,7 @@ TEST_CASE("input: text in the usual encodings") {
 }
 
 TEST_CASE("input: a config's keys are the flags") {
-  const JobSettings settings = parse_config(R"(
+  const Options settings = parse_config(R"(
       version = 1
       game = "Knockout_Strict"
       n = 12
@@ -75,14 +75,14 @@ TEST_CASE("input: a config's keys are the flags") {
       memory = "1G"
       time = 90
       expect = "table.csv")",
-                                            "configs/a.toml");
+                                        "configs/a.toml");
   CHECK(settings.spec.game == &kind_named("knockout-strict"));
   CHECK(settings.spec.numbers == std::vector<Number>{5, 9});
   CHECK(settings.spec.nim_to == 10);
   CHECK(settings.spec.double_check);
   CHECK(settings.limits.memory == kGiB);
   CHECK(settings.limits.time == 90);
-  CHECK(settings.expect == "configs/table.csv");
+  CHECK(settings.rows.expect == "configs/table.csv");
 }
 
 TEST_CASE("input: a fault in a config is given with its line") {

@@ -1,6 +1,6 @@
 #include <regex>
 
-#include "experiments/options/flag.hpp"
+#include "experiments/options/flag_table.hpp"
 #include "sylver/platform/files.hpp"
 #include "tests/support/support.hpp"
 

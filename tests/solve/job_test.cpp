@@ -77,9 +77,9 @@ TEST_CASE("job: a caller of the library resumes a sweep of any game") {
     };
     CHECK_FALSE(run(spent).finished);
     CHECK(run(budget_with(1)).answered);
-    CHECK(read_file(folder / "rows.csv") == whole.grid().csv());
+    CHECK(read_file(folder / "rows.csv") == whole.table().csv());
     run(spent);
-    CHECK(read_file(folder / "rows.csv") == whole.grid().csv());
+    CHECK(read_file(folder / "rows.csv") == whole.table().csv());
     CHECK(known_in(whole) == whole.records().size());
   }
 }

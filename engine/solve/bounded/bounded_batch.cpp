@@ -105,14 +105,14 @@ class BoundedBatch final : public RecordBatch {
     own.question.nim |= other.question.nim;
   }
 
-  [[nodiscard]] Grid grid(std::span<const Record> shown) const override {
+  [[nodiscard]] DataTable table(std::span<const Record> shown) const override {
     const bool has_moves = spec_.family || !spec_.moves.empty();
-    Grid grid =
+    DataTable table =
         first_columns(name(), shown, std::vector<std::string>(has_moves ? 1 : 0, "position"));
     for (std::size_t i = 0; has_moves && i < shown.size(); ++i)
-      grid.rows[i].push_back(spaced(shown[i].position.numbers));
-    grid.add_rules(rules());
-    return grid;
+      table.rows[i].emplace_back(shown[i].position.numbers);
+    if (!rules().empty()) table.add_column("rules", rules());
+    return table;
   }
 
   void check_fit(const Budget& budget) const override {

@@ -148,9 +148,9 @@ class CampaignBatch final : public CampaignFormat {
           "a campaign checks only its new work twice; 'sylver book check' takes the earlier "
           "answers");
     }
-    if (spec.file.empty()) return;
+    if (!spec.has_list()) return;
     for (const Record& first :
-         positions_of({.file = spec.file, .gaps = spec.gaps}, traits.remarks)) {
+         positions_of({.file = spec.file, .list = spec.list, .gaps = spec.gaps}, traits.remarks)) {
       if (first.refused) throw BadInput(first.answer.reason(), "file");
       first_.emplace_back(generators_of(first));
     }

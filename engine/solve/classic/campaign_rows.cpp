@@ -15,10 +15,11 @@ constexpr std::int64_t kCandidatesListedTo = 200;
 constexpr std::int64_t kLargestCandidate = 5000;
 constexpr std::size_t kCandidatesShown = 24;
 
-std::string candidates_cell(const MovesLeft& left) {
-  const auto shown = std::span(left.open).first(std::min(left.open.size(), kCandidatesShown));
+Cell candidates_cell(const MovesLeft& left) {
+  std::vector<int> shown = left.open;
+  shown.resize(std::min(shown.size(), kCandidatesShown));
   const bool has_more = shown.size() < left.open.size() || left.unexamined_from;
-  return spaced(shown) + (has_more ? (shown.empty() ? "..." : " ...") : "");
+  return {shown, has_more ? "..." : ""};
 }
 
 }  // namespace
@@ -89,27 +90,26 @@ void CampaignFormat::write(std::span<const Record* const> all, Manifest& manifes
   for (const Record* record : all) rows.push_back(row_of_campaign(*record));
 }
 
-Grid CampaignFormat::grid(std::span<const Record> shown) const {
-  Grid grid = first_columns(Classic::kName, shown,
-                            {"position", "outcome", "reply", "answer", "witness", "checked",
-                             "candidates_left", "candidates"});
+DataTable CampaignFormat::table(std::span<const Record> shown) const {
+  DataTable table = first_columns(Classic::kName, shown,
+                                  {"position", "outcome", "reply", "answer", "witness", "checked",
+                                   "candidates_left", "candidates"});
   for (std::size_t i = 0; i < shown.size(); ++i) {
     const Answer& answer = shown[i].answer;
     const Monoid position(generators_of(shown[i]));
     const bool is_n = answer.outcome == Outcome::kN;
     const Monoid witness =
         is_n ? position.with(static_cast<int>(answer.winning_moves[0])) : position;
-    std::string left = cell_of(std::ssize(answer.left.open));
+    Cell left = answer.left.open.size();
     if (answer.left.unexamined_from) left = last_candidate(position, {}) ? "unknown" : "infinite";
-    grid.rows[i].insert(grid.rows[i].end(),
-                        {spaced(position.generators()), std::string(name_of(answer.outcome)),
-                         cell_of(shown[i].member.n),
-                         is_n ? spaced(answer.winning_moves) : (answer.known() ? "none" : "open"),
-                         answer.known() ? spaced(witness.generators()) : "",
-                         answer.known() ? std::string(name_of(answer.evidence.trust)) : "",
-                         answer.known() ? "" : left, candidates_cell(answer.left)});
+    const Cell verdict = is_n ? Cell(answer.winning_moves[0]) : (answer.known() ? "none" : "open");
+    table.rows[i].insert(table.rows[i].end(),
+                         {position.generators(), name_of(answer.outcome), shown[i].member.n,
+                          verdict, answer.known() ? witness.generators() : std::vector<int>(),
+                          answer.known() ? name_of(answer.evidence.trust) : "",
+                          answer.known() ? Cell() : left, candidates_cell(answer.left)});
   }
-  return grid;
+  return table;
 }
 
 }  // namespace sylver

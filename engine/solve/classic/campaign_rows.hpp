@@ -29,7 +29,7 @@ class CampaignFormat : public RecordBatch {
   void describe(Manifest& manifest) const override;
   [[nodiscard]] std::string label(const Record& record) const override;
   void write(std::span<const Record* const> all, Manifest& manifest) const override;
-  [[nodiscard]] Grid grid(std::span<const Record> shown) const override;
+  [[nodiscard]] DataTable table(std::span<const Record> shown) const override;
 
  protected:
   int opening_;

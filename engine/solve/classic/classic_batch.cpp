@@ -21,7 +21,7 @@ class ClassicBatch final : public RecordBatch {
               spec.book.value_or("")} {
     if (spec.lone && spec.n) throw BadInput("`n`: classic has no n; use table to sweep a family");
     records = positions_of(spec, traits.remarks);
-    traits.lone = spec.lone && spec.file.empty();
+    traits.lone = spec.lone && !spec.has_list();
     if (traits.lone && records.front().refused) throw TooLarge(records.front().answer.reason());
     if (!spec.n || spec.m) {
       traits.why_not_by_n = "a claim needs one row for each n, as a family in n alone has";
@@ -47,22 +47,22 @@ class ClassicBatch final : public RecordBatch {
     }
   }
 
-  [[nodiscard]] Grid grid(std::span<const Record> shown) const override {
-    Grid grid = first_columns(Classic::kName, shown,
-                              {"position", "outcome", "gcd", "frobenius", "genus", "reason"});
-    if (shown.front().member.m) grid.header.emplace_back("m");
+  [[nodiscard]] DataTable table(std::span<const Record> shown) const override {
+    DataTable table = first_columns(Classic::kName, shown,
+                                    {"position", "outcome", "gcd", "frobenius", "genus", "reason"});
+    if (shown.front().member.m) table.header.emplace_back("m");
     for (std::size_t i = 0; i < shown.size(); ++i) {
       const Record& record = shown[i];
       const std::optional<Monoid> position = monoid_of(record);
       const bool finite = position && position->finite();
-      std::vector<std::string>& cells = grid.rows[i];
-      cells.insert(cells.end(), {position_cell(record), std::string(name_of(record.answer.outcome)),
-                                 position ? cell_of(position->gcd()) : "",
-                                 finite ? cell_of(position->frobenius()) : "",
-                                 finite ? cell_of(position->genus()) : "", record.answer.reason()});
-      if (record.member.m) cells.push_back(cell_of(record.member.m));
+      Cells& cells = table.rows[i];
+      cells.insert(cells.end(),
+                   {position_cell(record), name_of(record.answer.outcome),
+                    position ? position->gcd() : Cell(), finite ? position->frobenius() : Cell(),
+                    finite ? position->genus() : Cell(), record.answer.reason()});
+      if (record.member.m) cells.emplace_back(record.member.m);
     }
-    return grid;
+    return table;
   }
 
   [[nodiscard]] std::uint64_t bytes_per_record() const override { return 4 * kKiB; }

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "sylver/results/grid.hpp"
 #include "sylver/text/text_file.hpp"
 
 namespace sylver {
@@ -82,10 +81,15 @@ std::vector<Record> parse_position_list(std::string_view text, std::string_view 
 
 std::vector<Record> positions_of(const JobSpec& spec, std::vector<std::string>& remarks) {
   std::vector<Record> list;
-  if (!spec.file.empty()) {
-    if (spec.has_position() || spec.n || spec.m) {
-      throw BadInput("give a position or a file of them, not both", "file");
+  if (spec.has_list() && (spec.has_position() || spec.n || spec.m))
+    throw BadInput("give a position or a file of them, not both", "file");
+  if (!spec.list.empty()) {
+    Family::require_room_for(spec.list.size());
+    for (const std::string& position : spec.list) {
+      list.push_back(listed_record(spec, position, fmt::format("positions:{}: ", list.size() + 1),
+                                   [&] { return parse_position(position, spec.gaps); }));
     }
+  } else if (!spec.file.empty()) {
     list = parse_position_list(read_text(spec.file, kLargestList),
                                spec.file == "-" ? "standard input" : spec.file.string(), spec,
                                remarks);
@@ -115,9 +119,9 @@ std::optional<Monoid> monoid_of(const Record& record) {
   }
 }
 
-std::string position_cell(const Record& record) {
+Cell position_cell(const Record& record) {
   if (!record.text.empty()) return record.text;
-  return record.position.numbers.empty() ? "{}" : spaced(record.position.numbers);
+  return {record.position.numbers, record.position.numbers.empty() ? "{}" : ""};
 }
 
 }  // namespace sylver

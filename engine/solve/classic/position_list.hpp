@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sylver/results/grid.hpp"
 #include "sylver/solve/classic/turns.hpp"
 #include "sylver/text/table_reader.hpp"
 
@@ -25,6 +26,6 @@ std::vector<Record> parse_position_list(std::string_view text, std::string_view 
 
 /// Gives nothing if the position is too large to hold.
 std::optional<Monoid> monoid_of(const Record& record);
-std::string position_cell(const Record& record);
+Cell position_cell(const Record& record);
 
 }  // namespace sylver

@@ -53,7 +53,7 @@ StrategyFile strategy_file(const Monoid& position, const ClassicSpec& spec, cons
   run_classic_sweep(rows, spec, budget, observer);
 
   StrategyFile file;
-  Grid grid{{"move", "reply", "position", "outcome", "method", "game"}};
+  DataTable table{{"move", "reply", "position", "outcome", "method", "game"}};
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const Answer& answer = rows[i].answer;
     if (answer.outcome == Outcome::kP) {
@@ -63,14 +63,14 @@ StrategyFile strategy_file(const Monoid& position, const ClassicSpec& spec, cons
     const Monoid option = position.with(moves[i]);
     const int reply = answer.winning_moves.empty() ? 0 : static_cast<int>(answer.winning_moves[0]);
     file.complete &= reply != 0;
-    grid.rows.push_back({cell_of(moves[i]), reply == 0 ? "" : cell_of(reply),
-                         spaced((reply == 0 ? option : option.with(reply)).generators()),
-                         std::string(name_of(reply == 0 ? answer.outcome : Outcome::kP)),
-                         answer.method(), std::string(Classic::kName)});
+    table.rows.push_back({moves[i], reply == 0 ? Cell() : reply,
+                          (reply == 0 ? option : option.with(reply)).generators(),
+                          name_of(reply == 0 ? answer.outcome : Outcome::kP), answer.method(),
+                          Classic::kName});
   }
   file.text = fmt::format(
       "# {} is P ({}). Each row has a move, its reply, and the position after both.\n# {}\n{}",
-      in_braces(position), root.method(), about_the_rest(position, last), grid.csv());
+      in_braces(position), root.method(), about_the_rest(position, last), table.csv());
   return file;
 }
 

@@ -70,18 +70,17 @@ class EuclidBatch final : public RecordBatch {
     return stored;
   }
 
-  [[nodiscard]] Grid grid(std::span<const Record> shown) const override {
-    Grid grid =
+  [[nodiscard]] DataTable table(std::span<const Record> shown) const override {
+    DataTable table =
         first_columns(Euclid::kName, shown, {"position", "outcome", "gcd", "moves_left", "m"});
     for (std::size_t i = 0; i < shown.size(); ++i) {
       const Sheet sheet = Sheet::holding(shown[i].position.numbers);
       const Answer& answer = shown[i].answer;
-      grid.rows[i].insert(
-          grid.rows[i].end(),
-          {spaced(sheet.numbers()), std::string(name_of(answer.outcome)), cell_of(sheet.gcd()),
-           answer.known() ? cell_of(sheet.moves_left()) : "", cell_of(shown[i].member.m)});
+      table.rows[i].insert(table.rows[i].end(),
+                           {sheet.numbers(), name_of(answer.outcome), sheet.gcd(),
+                            answer.known() ? sheet.moves_left() : Cell(), shown[i].member.m});
     }
-    return grid;
+    return table;
   }
 
   [[nodiscard]] std::uint64_t bytes_per_record() const override {

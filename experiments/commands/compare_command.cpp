@@ -3,7 +3,6 @@
 #include "experiments/commands/commands.hpp"
 #include "experiments/render/answers.hpp"
 #include "experiments/report/sequence.hpp"
-#include "experiments/support/destination.hpp"
 #include "sylver/text/text_file.hpp"
 
 namespace sylver::cli {
@@ -113,48 +112,33 @@ Comparison compare_sequences(const TableReader& one, const TableReader& other,
   return result;
 }
 
-class CompareCommand final : public Command {
-  Flags flags() override {
-    return {
-        text_flag("column", "NAME", "What a b-file lists: winner, nim, b-wins or moves", column_)};
-  }
-
-  ExitStatus run() override {
-    if (words.size() != 2)
-      throw BadInput("name two tables, such as results/talk.csv and one of your own");
-    const std::array texts = {read_text(words[0], kLargestTable),
-                              read_text(words[1], kLargestTable)};
-    const TableReader first(texts[0], words[0]);
-    const TableReader second(texts[1], words[1]);
-    const bool has_bfile = first.header().empty() || second.header().empty();
-    if (!has_bfile && !column_.empty()) throw BadInput("--column: applies only to a b-file");
-    const Comparison found =
-        has_bfile ? compare_sequences(first, second, column_) : compare_tables(first, second);
-    if (found.rows == 0) {
-      throw BadInput(fmt::format("{} and {} have nothing in common: no row has a value in both",
-                                 words[0], words[1]));
-    }
-    const std::string verdict =
-        found.differing == 0
-            ? fmt::format("The tables agree on all {} rows that both have", found.rows)
-            : fmt::format("{} differs from {} in {} of the {} rows that both have", words[0],
-                          words[1], found.differing, found.rows);
-    print(fmt::format("{}{}.\nCompared: {}.\n", found.differences, verdict, found.compared));
-    if (found.assumed > 0) print(fmt::format("Of those, {}.\n", assumed_note(found.assumed)));
-    return found.differing == 0 ? kAnswered : kCheckFailed;
-  }
-
-  std::string column_;
-};
-
 }  // namespace
 
-OwnedCommand compare_command() {
-  return make_command<CompareCommand>(
-      {"compare", "CSV CSV",
-       "List the differences between two tables, on the rows and columns that both have",
-       "  sylver compare results/simplified.csv configs/talk-table.csv\n"
-       "  sylver compare results/classic-openings.csv b248380.txt\n"});
+Result compare_command(Options& options, Console& /*console*/) {
+  const std::vector<std::string>& words = options.words;
+  const std::string& column = options.layout.column;
+  if (words.size() != 2)
+    throw BadInput("name two tables, such as results/talk.csv and one of your own");
+  const std::array texts = {read_text(words[0], kLargestTable), read_text(words[1], kLargestTable)};
+  const TableReader first(texts[0], words[0]);
+  const TableReader second(texts[1], words[1]);
+  const bool has_bfile = first.header().empty() || second.header().empty();
+  if (!has_bfile && !column.empty()) throw BadInput("--column: applies only to a b-file");
+  const Comparison found =
+      has_bfile ? compare_sequences(first, second, column) : compare_tables(first, second);
+  if (found.rows == 0) {
+    throw BadInput(fmt::format("{} and {} have nothing in common: no row has a value in both",
+                               words[0], words[1]));
+  }
+  const std::string verdict =
+      found.differing == 0
+          ? fmt::format("The tables agree on all {} rows that both have", found.rows)
+          : fmt::format("{} differs from {} in {} of the {} rows that both have", words[0],
+                        words[1], found.differing, found.rows);
+  std::string text =
+      fmt::format("{}{}.\nCompared: {}.\n", found.differences, verdict, found.compared);
+  if (found.assumed > 0) text += fmt::format("Of those, {}.\n", assumed_note(found.assumed));
+  return {text, found.differing == 0 ? kAnswered : kCheckFailed};
 }
 
 }  // namespace sylver::cli

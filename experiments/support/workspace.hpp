@@ -1,19 +1,18 @@
-// What the commands that look into one position share: a scratch folder, a budget and the console.
+// What a command needs to look into one position: a budget, with a scratch folder of its own.
 #pragma once
 
-#include "experiments/options/shared.hpp"
+#include "experiments/options/options.hpp"
 #include "experiments/support/console.hpp"
 #include "experiments/support/scratch.hpp"
 #include "sylver/results/grid.hpp"
 
 namespace sylver::cli {
 
-struct Exploration {
-  /// `command` names the scratch folder, with the position.
-  Exploration(const SharedOptions& options, std::string_view command)
+struct Workspace {
+  /// The same `task` on the same position finds the same scratch folder again.
+  Workspace(const Options& options, Console& console, Text task)
       : scratch(Scratch::for_command(options.limits.scratch, options.spec.game->name,
-                                     identity(options.spec, command))),
-        console(options.limits.console()),
+                                     identity(options.spec, task))),
         budget(options.limits.budget()) {
     console.attach(budget);
     scratch.lend_to(budget);
@@ -26,14 +25,13 @@ struct Exploration {
     return bytes;
   }
 
-  static std::string identity(const JobSpec& spec, std::string_view command) {
-    return with_rules(fmt::format("{} {} {}", command, spec.n ? spec.n->first : 0,
+  static std::string identity(const JobSpec& spec, Text task) {
+    return with_rules(fmt::format("{} {} {}", task, spec.n ? spec.n->first : 0,
                                   fmt::join(spec.numbers.value_or(std::vector<Number>()), ",")),
                       spec.rules.text());
   }
 
   Scratch scratch;
-  Console console;
   Budget budget;
 };
 

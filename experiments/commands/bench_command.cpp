@@ -1,0 +1,37 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "experiments/bench/bench.hpp"
+#include "experiments/commands/commands.hpp"
+#include "sylver/classic/shifts/kernel/kernel.hpp"
+#include "sylver/platform/machine.hpp"
+#include "sylver/tablebase/table_options.hpp"
+
+namespace sylver::cli {
+
+Result bench_command(Options& options, Console& console) {
+  const JobSpec& spec = options.spec;
+  const std::vector<std::string>& words = options.words;
+  constexpr std::array<std::string_view, 2> kGames = {"simplified", "classic"};
+  std::array<bool, 2> chosen = {words.empty(), words.empty() && !spec.n};
+  for (const std::string& word : words) chosen[parse_choice(word, "benchmark", kGames)] = true;
+  if (spec.n && !chosen[0]) throw BadInput("--n: does not apply to classic");
+
+  const int threads = options.limits.threads.value_or(std::max(2, usable_cores()));
+  const std::string_view cube_kernel = kernel_named(spec.kernel).name;
+  Json json = {{"processor", processor_name()}, {"kernel", cube_kernel}};
+  std::string text = fmt::format("{}, {} kernel\n", processor_name(), cube_kernel);
+  if (chosen[0]) text += "\n" + bench_simplified(options, threads, console, json);
+  if (chosen[1]) {
+    const std::string_view kernel = shifts::kernel_named(spec.kernel).name;
+    json["shift_kernel"] = kernel;
+    text += "\n" + bench_classic(options, threads, console, json["cases"]).aligned();
+    text += fmt::format("\nThe shift method, {} kernel\n", kernel);
+    text += bench_shifts(options, threads, console, json["cases"]).aligned();
+  }
+  return {options.json ? json.dump() + "\n" : text};
+}
+
+}  // namespace sylver::cli

@@ -1,0 +1,50 @@
+#include "experiments/options/options.hpp"
+
+#include <algorithm>
+
+#include "sylver/platform/machine.hpp"
+
+namespace sylver::cli {
+
+Budget Limits::budget(Clock::time_point start) const {
+  Budget budget;
+  std::uint64_t installed = installed_memory();
+  if (launch != nullptr) {
+    budget.cluster = launch->cluster.get();
+    budget.threads = launch->cores;
+    budget.memory = launch->memory;
+    installed = launch->most_memory;
+  }
+  budget.threads = threads.value_or(budget.threads);
+  // A cap above what the machine has would let a plan run it out of memory.
+  if (memory) budget.memory = std::min(*memory, installed / 100 * 95);
+  budget.checkpoint_seconds = checkpoint.value_or(budget.checkpoint_seconds);
+  if (time) budget.deadline = start + to_duration(*time);
+  return budget;
+}
+
+void PositionQuery::select_by(std::function<std::vector<int>(GapSet)> moves_of) {
+  if (!won_by) return;
+  filter.also = [range = *won_by, moves_of = std::move(moves_of)](GapSet position) {
+    return std::ranges::any_of(moves_of(position),
+                               [range](int x) { return x >= range.first && x <= range.last; });
+  };
+}
+
+std::filesystem::path own_book() {
+  const auto variable = [](const char* name) {
+    const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets it
+    return std::filesystem::path(value == nullptr ? "" : value);
+  };
+  if (const auto book = variable("SYLVER_BOOK"); !book.empty()) return book == kNoBook ? "" : book;
+  std::filesystem::path data = variable("XDG_DATA_HOME");
+  if (data.empty() && !variable("HOME").empty()) data = variable("HOME") / ".local/share";
+  return data.empty() ? data : data / "sylver/book.sqlite";
+}
+
+void use_own_book(JobSpec& spec) {
+  if (!spec.book && spec.game != nullptr && spec.game->has(GameKind::kLists))
+    spec.book = own_book();
+}
+
+}  // namespace sylver::cli
