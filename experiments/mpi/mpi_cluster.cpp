@@ -9,7 +9,7 @@
 #include <cstdlib>
 #include <thread>
 
-#include "experiments/options/flag.hpp"
+#include "experiments/options/flag_table.hpp"
 #include "experiments/support/exit_status.hpp"
 #include "sylver/core/budget.hpp"
 

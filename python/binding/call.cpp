@@ -19,12 +19,12 @@ py::object object_of(const Json& json) {
   if (json.is_object()) {
     py::dict dict;
     for (const auto& [key, value] : json.items()) dict[decoded(key)] = object_of(value);
-    return std::move(dict);
+    return dict;
   }
   if (json.is_array()) {
     py::list list;
     for (const Json& item : json) list.append(object_of(item));
-    return std::move(list);
+    return list;
   }
   if (json.is_string()) return decoded(json.get_ref<const std::string&>());
   if (json.is_boolean()) return py::bool_(json.get<bool>());
@@ -49,7 +49,7 @@ struct Converter {
         row[keys[i]] = std::visit(*this, cells[i].value);
       rows.append(row);
     }
-    return std::move(rows);
+    return rows;
   }
 
   // The next two contents are computed as they are read, so other threads may run meanwhile.
@@ -90,7 +90,7 @@ struct Converter {
     py::dict fields(py::arg("words") = decoded(summary.words));
     for (const auto& [name, cell] : summary.figures)
       fields[decoded(name)] = std::visit(*this, cell.value);
-    return std::move(fields);
+    return fields;
   }
 };
 

@@ -13,9 +13,8 @@ void check_solution(ClassicSolver& solver, const Monoid& position, const Answer&
   const Answer least = solver.solve(position, {false, false});
   const Answer all = solver.solve(position, {true, true});
   CHECK(least.outcome == expected.outcome);
-  CHECK(least.winning_moves ==
-        Numbers(expected.winning_moves.begin(),
-                expected.winning_moves.begin() + (expected.nim == 0 ? 0 : 1)));
+  CHECK(least.winning_moves == Wins(expected.winning_moves.begin(),
+                                    expected.winning_moves.begin() + (expected.nim == 0 ? 0 : 1)));
   CHECK(all.winning_moves == expected.winning_moves);
   CHECK(all.moves_complete);
   CHECK(all.nim == expected.nim);

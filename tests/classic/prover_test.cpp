@@ -56,7 +56,7 @@ TEST_CASE("prover: the right values where others have gone wrong") {
   CHECK(solved({12, 16, 20}).winning_moves == Wins{8});
   CHECK(solved({10, 16, 24, 28}).winning_moves == Wins{5});
 
-  const Numbers moves = solved({14, 22, 24, 32, 34, 40}, kAllMoves).winning_moves;
+  const Wins moves = solved({14, 22, 24, 32, 34, 40}, kAllMoves).winning_moves;
   CHECK(std::count(moves.begin(), moves.end(), 25) == 1);
   CHECK(std::count(moves.begin(), moves.end(), 251) == 0);
 
@@ -104,7 +104,7 @@ TEST_CASE("prover: complete lists of moves agree with search, and with the optio
       const Answer all = solver.solve(position, kAllMoves);
       REQUIRE(all.moves_complete);
       const Numbers expected = wins_below(g == 2 ? 150 : 50, position, solver);
-      CHECK(all.winning_moves == expected);
+      CHECK(all.winning_moves == widened(expected));
       p_positions += expected.empty() ? 1 : 0;
     }
   }

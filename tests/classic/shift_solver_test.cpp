@@ -37,9 +37,9 @@ TEST_CASE("shift solver: finite positions have the moves that the plain search f
     CHECK(all.winning_moves == expected.winning_moves);
     CHECK(all.moves_complete);
     CHECK(all.method() == "shifts");
-    const Numbers& moves = expected.winning_moves;
+    const Wins& moves = expected.winning_moves;
     CHECK(by_shifts(position).winning_moves ==
-          Numbers(moves.begin(), moves.begin() + (moves.empty() ? 0 : 1)));
+          Wins(moves.begin(), moves.begin() + (moves.empty() ? 0 : 1)));
   }
 }
 

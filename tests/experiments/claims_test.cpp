@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "experiments/claims/verdicts.hpp"
 #include "tests/support/support.hpp"
 
@@ -58,7 +60,7 @@ TEST_CASE("claims: a table with a step is tested in those steps") {
   };
   const cli::Verdicts all = on("B wins");
   CHECK(in_words(all.claims[0]) == "holds for n from 5 up to 401 in steps of 2");
-  CHECK(contains(all.json(""), "\"holds_in_steps_of\":2"));
+  CHECK(contains(compact(all.json("")), "\"holds_in_steps_of\":2"));
   CHECK(all.periodicity_of("winner") ==
         "winner: winner[n+2] = winner[n] from n = 5 on in steps of 2, seen in 198 pairs of rows");
   CHECK(in_words(on("for n odd: B wins").claims[0]) == "holds for n from 5 up to 401");

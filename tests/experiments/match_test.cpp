@@ -1,5 +1,6 @@
 #include "experiments/support/match.hpp"
 
+#include "sylver/solve/bounded/game_model.hpp"
 #include "tests/support/explorers.hpp"
 #include "tests/support/support.hpp"
 
@@ -12,14 +13,15 @@ TEST_CASE("match: the engine never loses a won position against a random player"
   for (int round = 0; round < 100; ++round) {
     std::unique_ptr<Explorer> explorer;
     if (const std::size_t game = round % 5; game < all_games().size()) {
-      explorer = explore(game_names()[game], random.between(2, 26), {}, budget);
+      explorer = test::explore(game_names()[game], random.between(2, 26), {}, budget);
     } else if (game == all_games().size()) {
       const int least = random.between(4, 9);
-      explorer = explore_classic({least, least + 1, random.between(9, 30)}, budget);
+      explorer = test::explore_classic({least, least + 1, random.between(9, 30)}, budget);
     } else {
       explorer = euclid_explorer(Sheet({random.between(1, 30), random.between(1, 30)}), budget);
     }
-    const bool first_wins = explorer->appraise(std::vector<Line>{{}}, {})[0].outcome == Outcome::kN;
+    const bool first_wins =
+        test::explorer->appraise(std::vector<Line>{{}}, {})[0].outcome == Outcome::kN;
 
     // Any number at all: the illegal ones are asked again. 1 would end classic at once.
     std::string said;

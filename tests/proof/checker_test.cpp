@@ -79,10 +79,10 @@ TEST_CASE("proof: a certificate proves what the plain search finds, whatever the
     INFO(sample.game, " ", sample.n, " ", sample.moves);
     const Certificate certificate = proof_of(sample.game, sample.n, sample.moves, question);
     const checker::Proved proved = checker::check(certificate.text, {.threads = 2});
-    Numbers moves = sample.truth.winning_moves;
+    Wins moves = sample.truth.winning_moves;
     if (!question.all_moves && !moves.empty()) moves.resize(1);
     CHECK(proved.is_p == (sample.truth.outcome == Outcome::kP));
-    CHECK(Numbers(proved.winning_moves.begin(), proved.winning_moves.end()) == moves);
+    CHECK(Wins(proved.winning_moves.begin(), proved.winning_moves.end()) == moves);
     CHECK(proved.moves_complete == (question.all_moves || moves.empty()));
     CHECK(proved.nim == (question.nim ? sample.truth.nim : std::nullopt));
     CHECK(proved.theorems.empty());
@@ -150,13 +150,13 @@ TEST_CASE("proof: a certificate with its claim changed is rejected") {
     const auto accepts = [&](const std::string& claim) {
       return !is_rejected(with_line(lines, "claim " + claim));
     };
-    const Numbers& moves = sample.truth.winning_moves;
+    const Wins& moves = sample.truth.winning_moves;
     CHECK(accepts("outcome P") == moves.empty());
     CHECK(accepts("outcome N") == !moves.empty());
     for (int nim = 0; nim < 12; ++nim)
       CHECK(accepts(fmt::format("nim {}", nim)) == (nim == sample.truth.nim));
     for (int x = 0; x < 20; ++x) {
-      Numbers other = moves;
+      Wins other = moves;
       const bool wins = std::erase(other, x) == 1;
       if (!wins) other.push_back(x);
       CHECK(accepts(fmt::format("winning {}", x)) == wins);
@@ -177,7 +177,7 @@ TEST_CASE("proof: infinite positions, with each of their steps needed") {
         proof_of("classic", 0, position.generators(), {false, position.gcd() == 2});
     const checker::Proved proved = checker::check(certificate.text);
     CHECK(proved.is_p == (certificate.claimed.outcome == Outcome::kP));
-    CHECK(Numbers(proved.winning_moves.begin(), proved.winning_moves.end()) ==
+    CHECK(Wins(proved.winning_moves.begin(), proved.winning_moves.end()) ==
           certificate.claimed.winning_moves);
     periodic += static_cast<int>(proved.theorems.count("periodicity"));
     const Lines lines = lines_of(certificate);

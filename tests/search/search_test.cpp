@@ -14,7 +14,7 @@ void check_against_plain(const G& game, const typename G::Position& root, const 
   const Answer expected = PlainSearch(game).solve(root);
   for (const Question question : {Question{true, true}, {false, true}, {false, false}}) {
     const Answer found = ParallelSearch(game, root, budget).solve(root, question);
-    Numbers moves = expected.winning_moves;
+    Wins moves = expected.winning_moves;
     if (!question.all_moves && !moves.empty()) moves.resize(1);
     CHECK(found.outcome == expected.outcome);
     CHECK(found.winning_moves == moves);

@@ -76,7 +76,7 @@ TEST_CASE("sweep: one table answers simplified, and n + 1 wins exactly when B wi
   CHECK(run.steps.size() == 1);
   CHECK(run.won_by_b() == Numbers{3, 5, 7, 9, 11, 15, 17, 23, 27, 29, 39});
   for (int n = 2; n < 48; ++n) {
-    const Numbers& moves = run[n + 1].winning_moves;
+    const Wins& moves = run[n + 1].winning_moves;
     CHECK((run[n].outcome == Outcome::kP) == (!moves.empty() && moves.back() == n + 1));
   }
 }
@@ -111,10 +111,10 @@ TEST_CASE("sweep: openings find the least winning move, and never say that B win
     CHECK_FALSE(scan.answered);
     for (int n = 21; n <= 44; ++n) {
       INFO(game, ", n = ", n);
-      const Numbers& all = full[n].winning_moves;
+      const Wins& all = full[n].winning_moves;
       const bool small = !all.empty() && all.front() <= 13;
       CHECK(scan[n].outcome == (small ? Outcome::kN : Outcome::kUnknown));
-      CHECK(scan[n].winning_moves == (small ? Numbers{all.front()} : Numbers{}));
+      CHECK(scan[n].winning_moves == (small ? Wins{all.front()} : Wins{}));
       CHECK_FALSE(scan[n].moves_complete);
       CHECK(scan.rows.at(n).evidence.double_checked() == small);
     }
@@ -238,7 +238,7 @@ TEST_CASE("sweep: a plan that is accepted finishes, however tight the cap") {
   const TempFolder scratch;
   SweepSpec spec = spec_for("simplified", 56, 56);
   spec.moves = {17};
-  const Numbers expected = Run(spec)[56].winning_moves;
+  const Wins expected = Run(spec)[56].winning_moves;
   int accepted = 0;
   for (std::uint64_t mebibytes = 18; mebibytes <= 28; mebibytes += 2) {
     Budget budget = budget_with(2, mebibytes * kMiB);

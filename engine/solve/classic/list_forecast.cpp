@@ -44,7 +44,7 @@ Grid plan_grid(const std::vector<Record>& list, const ClassicSpec& spec, const B
     const Record& row = list[i];
     const std::optional<Monoid> position = monoid_of(row);
     std::vector<std::string>& cells = grid.rows.emplace_back(
-        std::vector{cell_of(row.member.n), cell_of(row.member.m), position_cell(row),
+        std::vector{cell_of(row.member.n), cell_of(row.member.m), position_cell(row).text(),
                     position ? std::to_string(position->gcd()) : "",
                     forced && !row.settled ? "" : search_cell(row, position)});
     if (!row.settled && plans < kMostPlans &&
