@@ -20,8 +20,7 @@ TEST_CASE("match: the engine never loses a won position against a random player"
     } else {
       explorer = euclid_explorer(Sheet({random.between(1, 30), random.between(1, 30)}), budget);
     }
-    const bool first_wins =
-        test::explorer->appraise(std::vector<Line>{{}}, {})[0].outcome == Outcome::kN;
+    const bool first_wins = explorer->appraise(std::vector<Line>{{}}, {})[0].outcome == Outcome::kN;
 
     // Any number at all: the illegal ones are asked again. 1 would end classic at once.
     std::string said;

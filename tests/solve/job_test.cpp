@@ -124,11 +124,13 @@ TEST_CASE("library: bad input throws BadInput") {
   const auto count = [&](const TableOptions& options, const Budget& allowed) {
     count_positions(table, {}, {kGenusOf}, options, allowed);
   };
-  CHECK(find_game("typo") == nullptr);
   const std::vector<std::function<void()>> calls = {
-      [&] { Sweep({.game = find_game("typo")}, budget); },
-      [&] { Sweep({.game = find_game("simplified"), .first = 9, .last = 5}, budget); },
-      [&] { Sweep({.game = find_game("simplified"), .last = 40}, budget_with(0)).run(); },
+      [&] {
+        Job({.game = &simplified, .n = Range{9, 5}}).run(budget);
+      },
+      [&] {
+        Job({.game = &simplified, .n = Range{2, 40}}).run(budget_with(0));
+      },
       [&] { kind_named("typo"); },
       [&] { Job({}); },
       [&] { solve(simplified, {}, {}, budget); },
