@@ -201,7 +201,7 @@ Column column_named(std::string_view heading) {
 
 void RowGame::require(const RowGame& wanted) const {
   if (!is_stated() || !wanted.is_stated()) return;
-  const bool is_same_game = name.empty() || wanted.name.empty() || name == wanted.name;
+  const bool is_same_game = !names_other_game(wanted);
   if (is_same_game && rules == wanted.rules) return;
   const auto named = [&](const RowGame& game) {
     if (!is_same_game) return in_quotes(with_rules(game.name, game.rules));

@@ -47,6 +47,9 @@ struct RowGame {
   [[nodiscard]] bool is_stated() const { return !name.empty() || !rules.empty(); }
   /// Throws BadInput, naming both, if the row says that it is about another game or other rules.
   void require(const RowGame& wanted) const;
+  [[nodiscard]] bool names_other_game(const RowGame& other) const {
+    return !name.empty() && !other.name.empty() && name != other.name;
+  }
 };
 
 class TableReader {

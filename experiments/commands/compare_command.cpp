@@ -43,7 +43,6 @@ Comparison compare_tables(const TableReader& one, const TableReader& other) {
   const GameKind* game = game_of_both(one, other);
   const PositionResults first = read_rows(one, game);
   const PositionResults second = read_rows(other, game);
-  first.begin()->second.game.require(second.begin()->second.game);
   Comparison result;
   int winners = 0;
   int nims = 0;

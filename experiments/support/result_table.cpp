@@ -209,6 +209,8 @@ bool comparable(const TableRow& a, const TableRow& b) {
 }
 
 std::vector<std::string> differences(TableRow a, TableRow b) {
+  if (a.game.names_other_game(b.game))
+    return {fmt::format("game {} against {}", a.game.name, b.game.name)};
   a.game.require(b.game);
   take_start(a, b);
   take_start(b, a);

@@ -60,7 +60,7 @@ TableRow completed(TableRow row);
 /// Whether the two rows could contradict each other on the winner, the nim-value or the moves.
 bool comparable(const TableRow& a, const TableRow& b);
 /// Says how two rows contradict each other, as in "winner A against B". Throws BadInput if they are
-/// about different games or rules.
+/// under different rules.
 std::vector<std::string> differences(TableRow a, TableRow b);
 
 /// Adds the completed rows of `other`, which is named `name`. Throws BadInput if they are of

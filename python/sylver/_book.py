@@ -42,9 +42,7 @@ class Book:
     def import_csv(self, *files: Path, outcome: str | None = None) -> int:
         """Add facts as assumed, and return how many are new. A bare list needs its `outcome`."""
         words = ["import", *(os.fspath(file) for file in files)]
-        return int(
-            run("book", words, {"outcome": outcome}, {"book": self.path})["added"]
-        )
+        return int(run("book", words, {"outcome": outcome}, {"book": self.path})["added"])
 
     def check(self, position: Position | None = None, **options: Unpack[BookKeywords]) -> Row:
         """Compute facts again, for a minute or `time`. Count the `confirmed` and `not_reached`."""

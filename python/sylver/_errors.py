@@ -35,8 +35,7 @@ _FLAG = re.compile(r"(?<!\w)'[^']*'|(?<![\w/-])--([a-z]+(?:-[a-z]+)*)")
 def in_python_terms(message: str) -> str:
     """Spell each flag that a message names as a keyword."""
     return _FLAG.sub(
-        lambda found: f"`{found[1].replace('-', '_')}`" if found[1] else found[0],
-        message
+        lambda found: f"`{found[1].replace('-', '_')}`" if found[1] else found[0], message
     )
 
 

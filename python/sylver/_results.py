@@ -133,7 +133,9 @@ class Proof:
     @classmethod
     def from_fields(cls, keys: Row) -> Proof:
         words = keys["words"].strip() or "The certificate has not been checked; give it to verify."
-        return cls(**{f.name: keys[f.name] for f in fields(cls) if f.name in keys} | {"words": words})
+        return cls(
+            **{f.name: keys[f.name] for f in fields(cls) if f.name in keys} | {"words": words}
+        )
 
     def __str__(self) -> str:
         return self.words

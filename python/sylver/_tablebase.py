@@ -158,7 +158,9 @@ class Tablebase:
             raise TypeError("unexpected keyword argument 'by'; count takes it")
         return Positions(run(_core.Call("listing", table=self._core), [], filter), self._last + 1)
 
-    def count(self, by: str | Iterable[str] | None = None, **filter: Unpack[FilterKeywords]) -> list[Row]:
+    def count(
+        self, by: str | Iterable[str] | None = None, **filter: Unpack[FilterKeywords]
+    ) -> list[Row]:
         """Count what `positions` would list, in groups by the columns that `by` names.
 
         >>> Tablebase("simplified", n=13).count(by="outcome")
@@ -168,7 +170,7 @@ class Tablebase:
         return list(run(call, [], {"by": by, **filter}, {"count": "true"}))
 
     def __len__(self) -> int:
-        return self._size
+        return int(self._size)
 
     def __repr__(self) -> str:
         words = [

@@ -9,6 +9,7 @@ namespace {
 
 TEST_CASE("library: no message names a flag, and the program spells each setting as one") {
   const std::regex flag("--[a-z]");
+  const std::regex setting("`[a-z_]+`");
   int settings = 0;
   for (const fs::path& path : files_under(fs::path(SYLVER_SOURCE) / "engine")) {
     if (!path.string().ends_with("pp")) continue;
@@ -18,7 +19,7 @@ TEST_CASE("library: no message names a flag, and the program spells each setting
       line.erase(0, line.find('"'));
       INFO(path.string(), ": ", line);
       CHECK_FALSE(std::regex_search(line, flag));
-      if (!contains(line, "`") || contains(line, "`{")) continue;
+      if (!std::regex_search(line, setting)) continue;
       CHECK_FALSE(contains(cli::with_flags(line), "`"));
       ++settings;
     }

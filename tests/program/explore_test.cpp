@@ -59,14 +59,15 @@ TEST_CASE("play: the openings of euclid") {
 TEST_CASE("program: moves and positions") {
   const TempFolder folder;
   CHECK(sylver(folder, "moves simplified --n 4").out ==
-        "move,outcome,nim,replies,replies_complete,method,position\n"
-        "2,N,1,3,true,tablebase,3\n3,N,2,2,true,tablebase,2 4\n4,P,0,,true,tablebase,2 3\n");
+        "move,outcome,nim,replies,replies_complete,method,position,game\n"
+        "2,N,1,3,true,tablebase,3,simplified\n3,N,2,2,true,tablebase,2 4,simplified\n"
+        "4,P,0,,true,tablebase,2 3,simplified\n");
   CHECK(sylver(folder, "positions simplified --n 4 --nim 2").out ==
-        "position,outcome,nim,multiplicity,genus,frobenius\n3 5 7,N,2,3,3,4\n");
+        "position,outcome,nim,multiplicity,genus,frobenius,game\n3 5 7,N,2,3,3,4,simplified\n");
   CHECK(contains(sylver(folder, "positions classic 3 4 --outcome P --nim --format gap").out,
                  "positions := [\n  NumericalSemigroup(2,3),  # P, nim-value 0\n"));
   CHECK(sylver(folder, "positions simplified --n 4 --by outcome").out ==
-        "outcome,count\nP,2\nN,4\n");
+        "outcome,count,game\nP,2,simplified\nN,4,simplified\n");
   CHECK(sylver(folder, "positions knockout-strict --n 9 --frobenius 8 --count").out ==
         "count\n0\n");
   check_refused(folder, {{"positions simplified --n 127", "needs about"},

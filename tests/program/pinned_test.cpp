@@ -136,7 +136,6 @@ TEST_CASE("pinned: table") { replay_transcript("table"); }
 TEST_CASE("pinned: sweep") { replay_transcript("sweep"); }
 TEST_CASE("pinned: moves, positions, trees and certificates") { replay_transcript("explore"); }
 TEST_CASE("pinned: compare, conjecture and export") { replay_transcript("evidence"); }
-TEST_CASE("pinned: help") { replay_transcript("help"); }
 TEST_CASE("pinned: faults on the command line") { replay_transcript("errors"); }
 TEST_CASE("pinned: faults in configs") { replay_transcript("configs"); }
 

@@ -72,10 +72,11 @@ TEST_CASE("program: positions lists the even positions above a root") {
   const Exit all = sylver(folder, "positions classic 6 8");
   CHECK(all.status == 0);
   CHECK(all.out.starts_with("position,outcome,nim,multiplicity,genus,frobenius,gcd,method,"));
-  CHECK(contains(all.out, "\n2,N,,2,,,2,shifts,true,3\n"));
-  CHECK(contains(all.out, "\n4 6,P,,4,,,2,theorem:quiet-end+shifts,true,\n"));
+  CHECK(contains(all.out, "\n2,N,,2,,,2,shifts,true,3,classic\n"));
+  CHECK(contains(all.out, "\n4 6,P,,4,,,2,theorem:quiet-end+shifts,true,,classic\n"));
   CHECK(sylver(folder, "positions classic 6 8 --double-check --threads 1").out == all.out);
-  CHECK(sylver(folder, "positions classic 6 8 --by outcome").out == "outcome,count\nP,1\nN,3\n");
+  CHECK(sylver(folder, "positions classic 6 8 --by outcome").out ==
+        "outcome,count,game\nP,1,classic\nN,3,classic\n");
 
   // All of these are in Sicherman's list of P-positions.
   const Exit p = sylver(folder, "positions classic 8 10 --outcome P --multiplicity 8");
@@ -85,7 +86,7 @@ TEST_CASE("program: positions lists the even positions above a root") {
 
   const Exit open = sylver(folder, "positions classic 16 --bound 6 --time-each 0.2s");
   CHECK(open.status == 3);
-  CHECK(contains(open.out, "\n16,unknown,,16,,,16,,false,\n"));
+  CHECK(contains(open.out, "\n16,unknown,,16,,,16,,false,,classic\n"));
   CHECK(contains(open.err, "complete only for generators up to 6"));
 
   // No table holds this root, but a small move wins.

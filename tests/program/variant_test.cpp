@@ -172,10 +172,10 @@ TEST_CASE("rules: positions selects by type, symmetry and winning moves") {
                   "positions simplified --n 7 --type --symmetry --embedding-dimension 2 "
                   "--frobenius 7 --winning-moves 2") ==
         "position,outcome,nim,multiplicity,genus,frobenius,type,embedding_dimension,symmetry,"
-        "winning_moves\n"
-        "3 5,N,,3,4,7,1,2,symmetric,2\n");
+        "winning_moves,game\n"
+        "3 5,N,,3,4,7,1,2,symmetric,2,simplified\n");
   CHECK(output_of(folder, "positions simplified --n 7 --symmetry irreducible --by symmetry,type") ==
-        "symmetry,type,count\nsymmetric,1,7\npseudo-symmetric,2,3\n");
+        "symmetry,type,count,game\nsymmetric,1,7,simplified\npseudo-symmetric,2,3,simplified\n");
 }
 
 }  // namespace

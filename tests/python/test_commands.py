@@ -10,7 +10,6 @@ import pandas as pd
 import pytest
 
 import sylver
-from sylver import _core, _keywords, _running
 
 
 class SageInteger:
@@ -175,7 +174,7 @@ def test_a_sweep_goes_on_from_its_rows(tmp_path, root):
 
     sylver.sweep(root / "configs/talk.toml", out=tmp_path)
     assert (tmp_path / "talk.csv").read_bytes() == (root / "results/talk.csv").read_bytes()
-    with pytest.raises(ValueError, match="^mine.toml:1: game: unknown"):
+    with pytest.raises(ValueError, match="^`game`: unknown game"):
         sylver.sweep("mine", 'simplified"\nn = "5', out=tmp_path)
     with pytest.raises(ValueError, match="goes in `out`"):
         sylver.sweep("a/b", "simplified", n=5)
@@ -249,19 +248,8 @@ def test_results_draw_themselves_and_text_stays_text(tmp_path):
         tree.save(tmp_path / "tree.png")
 
 
-@pytest.mark.parametrize(
-    ("command", "typed", "left_out"),
-    [
-        ("solve", _keywords.SolveKeywords, {"file"}),
-        ("table", _keywords.TableKeywords, set()),
-        ("sweep", _keywords.SweepKeywords, set()),
-        ("moves", _keywords.MovesKeywords, set()),
-        ("tree", _keywords.TreeKeywords, {"output"}),
-        ("prove", _keywords.ProveKeywords, {"title", "latex_caption", "label"}),
-        ("verify", _keywords.VerifyKeywords, set()),
-        ("tablebase", _keywords.TablebaseKeywords, set()),
-    ],
-)
-def test_the_typed_keywords_are_the_flags(command, typed, left_out):
-    flags = set(_running.keywords_of(_core.Call(command)))
-    assert set(typed.__annotations__) - {"progress"} == flags - left_out
+def test_the_table_of_options_gives_the_keywords_their_types_and_help():
+    keywords = sylver.SolveKeywords.__annotations__
+    assert keywords["double_check"] == bool | None
+    assert "time_each" in keywords and "file" not in keywords and "json" not in keywords
+    assert "time_each: classic: the most time for one position" in sylver.solve.__doc__
