@@ -1,5 +1,4 @@
-// The library's public headers. Any other header that is installed is there because these need it.
-// docs/library.md is the guide.
+// The library's public headers. docs/library.md is the guide.
 #pragma once
 
 #include "sylver/explore/kept_tablebase.hpp"  // A table that is solved once and kept.

@@ -3,20 +3,39 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
 
-#include "sylver/core/clock.hpp"
 #include "sylver/core/errors.hpp"
-#include "sylver/core/progress.hpp"
 #include "sylver/core/units.hpp"
 
 namespace sylver {
 
 class Cluster;
+
+using Clock = std::chrono::steady_clock;
+
+inline double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+inline Clock::duration to_duration(double seconds) {
+  return std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
+}
+
+/// A solver writes here how far it has come, and any other thread may read it.
+struct Progress {
+  /// This stands for the pass of a table that finds its nim-values together.
+  static constexpr int kAllValues = -1;
+
+  std::atomic<std::uint64_t> positions = 0;   ///< A tablebase counts its lanes as positions.
+  std::atomic<double> fraction = 0;           ///< This share of the pass is done; 0 if unknown.
+  std::atomic<int> pass = 0;                  ///< A tablebase is looking for this nim-value.
+  std::atomic<bool> fraction_jumped = false;  ///< The fraction has skipped a checkpoint's work.
+};
 
 /// The cores that the process may use. It honours CPU quotas, which oneTBB's default ignores.
 int usable_cores();

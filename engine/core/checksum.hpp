@@ -21,7 +21,7 @@ inline std::uint64_t checksum(std::span<T, Extent> data, std::uint64_t seed = 0)
 
 inline std::uint64_t checksum(std::string_view text) { return checksum(std::span(text)); }
 
-/// For keys of a size known at compile time.
+/// Hashes a key whose size is known at compile time.
 template <class T>
 [[gnu::flatten]] inline std::uint64_t hash_bytes(const T& value) {
   return XXH3_64bits(&value, sizeof value);

@@ -11,7 +11,7 @@
 
 namespace sylver {
 
-/// The fastest, if none has the name.
+/// Gives the fastest kernel if none has the name.
 template <class K>
 const K& prefer_kernel(const std::vector<const K*>& kernels, std::string_view name) {
   for (const K* kernel : kernels) {

@@ -41,7 +41,7 @@ struct TreeMeter {
   std::uint64_t left;
 };
 
-/// For each node from `begin` on, the winner's move; 0 where all moves are drawn.
+/// Gives the winner's move in each node from `begin` on, or 0 where all moves are drawn.
 std::vector<Number> chosen_moves(Explorer& explorer, const GameTree& tree, std::size_t begin,
                                  const TreeOptions& options) {
   if (!options.strategy) return std::vector<Number>(tree.nodes.size() - begin);
@@ -56,7 +56,7 @@ std::vector<Number> chosen_moves(Explorer& explorer, const GameTree& tree, std::
   return moves;
 }
 
-/// A level at a time, so that a merged node has its least depth.
+/// Grows a level at a time, so that a merged node has its least depth.
 GameTree tree_shape(Explorer& explorer, const TreeOptions& options, TreeMeter& meter) {
   GameTree tree{{GameTree::Node{}}};
   std::map<std::vector<Number>, std::size_t> drawn;

@@ -12,10 +12,10 @@ namespace sylver {
 
 struct TreeOptions {
   bool merge = false;     ///< Equal positions are one node.
-  bool strategy = false;  ///< Only the least winning move of each N-position.
+  bool strategy = false;  ///< An N-position keeps only its least winning move.
   std::optional<int> depth;
   std::size_t most_nodes = 400;
-  /// For the tree, the questions about it and its drawing. The explorer's budget is apart.
+  /// The tree, the questions about it and its drawing share this. The explorer has its own budget.
   std::uint64_t most_bytes = kGiB;
 };
 
@@ -25,15 +25,15 @@ struct GameTree {
     std::size_t to;
   };
   struct Node {
-    Line line;  ///< A shortest one.
+    Line line;  ///< This is a shortest way to the node.
     std::vector<Edge> edges;
     bool cut = false;  ///< It has options, which lie past the depth.
     int nim = 0;
-    /// Those of all options, drawn or not. Nothing if there are very many options.
+    /// These are the values of all options, drawn or not, unless the options are very many.
     std::optional<std::set<int>> option_values;
   };
 
-  std::vector<Node> nodes;  ///< The root first.
+  std::vector<Node> nodes;  ///< The root comes first.
   std::set<std::string> methods;
 };
 

@@ -23,8 +23,7 @@ TableSpec table_at(const JobSpec& spec) {
 
 Tablebase::Tablebase(JobSpec spec, const Budget& budget)
     : spec_(std::move(spec)), table_(table_at(spec_)), rules_(table_.rules()) {
-  TableSpec least = table_;
-  least.n = std::max(2, table_.root.frobenius_number());
+  const TableSpec least = table_.tightened();
   TableOptions options = {&kernel_named(spec_.kernel), spec_.window};
   if (options.window) options.window = std::min(*options.window, least.widest_window());
   solved_ =

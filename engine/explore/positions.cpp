@@ -36,8 +36,7 @@ std::optional<TableSpec> least_table(TableSpec table, const PositionFilter& filt
     table.root = table.root.with(multiplicity->least);
   }
   if (!table.holds(table.root)) return std::nullopt;
-  table.n = std::max(2, table.root.frobenius_number());
-  return table;
+  return table.tightened();
 }
 
 /// A source of cubes: `show` passes them to a query's visitor, from a new table or a kept one.
@@ -68,7 +67,6 @@ template <class Visit>
 void for_each_word(const Cubes& cubes, const PositionFilter& filter, const Budget& budget,
                    const Visit& visit) {
   const auto& nim = filter[kNimOf];
-
   int last_found = -1;
   Word words_seen = 0;
   TableQuery query;
@@ -227,9 +225,8 @@ void list_positions(const Tablebase& table, const PositionFilter& filter, const 
 std::function<std::vector<int>(GapSet)> winning_moves_in(const TableSpec& table,
                                                          const Budget& budget,
                                                          std::uint64_t most_bytes) {
-  TableSpec least = table;
-  least.n = std::max(2, table.root.frobenius_number());
-  std::optional<SolvedTable> solved = SolvedTable::solve(least, false, budget, most_bytes);
+  std::optional<SolvedTable> solved =
+      SolvedTable::solve(table.tightened(), false, budget, most_bytes);
   if (!solved)
     throw TooLarge("the winning moves need the whole table, for which `memory` is too small");
   return [kept = std::make_shared<SolvedTable>(std::move(*solved))](GapSet position) {

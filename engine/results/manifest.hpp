@@ -16,10 +16,11 @@ namespace sylver {
 
 using Json = nlohmann::ordered_json;
 
-/// On one line. Paths need not be UTF-8.
+/// Writes the JSON on one line. Bytes that are no UTF-8, as in a path, are replaced.
 std::string compact(const Json& json);
 Json or_null(std::optional<int> number);
 double rounded_seconds(double seconds);
+
 class Manifest {
  public:
   Manifest();
@@ -27,19 +28,19 @@ class Manifest {
   Manifest& operator=(Manifest&&) noexcept;
   ~Manifest();
 
-  /// Passes it to `read`, for which a missing key is damage too. Throws DamagedFile, or BadInput
-  /// for a format of a later release.
+  /// Passes the manifest to `read`, for which a missing key is damage too. Throws DamagedFile, or
+  /// BadInput for a format of a later release.
   static Manifest parse(std::string_view text, const std::filesystem::path& path,
                         const std::function<void(const Manifest&)>& read);
 
-  /// For the keys that depend on the game: job, range, double_checked and rows.
+  /// These reach the keys that depend on the game: job, range, double_checked and rows.
   Json& operator[](const char* key);
   [[nodiscard]] bool has(const char* key) const;
   [[nodiscard]] const Json& at(const char* key) const;
 
   /// Whether this is its CSV, or the one before: a crash can leave the CSV one step behind.
   [[nodiscard]] bool lists_csv(std::string_view csv) const;
-  /// Of all runs.
+  /// Adds up the time of all runs.
   [[nodiscard]] double seconds() const;
 
   void begin_run(const std::map<std::string, std::string>& config, const Budget& budget,

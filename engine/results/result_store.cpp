@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 constexpr double kShortSweepSeconds = 60;
 constexpr std::uint64_t kLargestResultFile = 256 * kMiB;
 
-/// Nothing if there is no such file; empty if it is too large to be ours.
+/// Gives nothing if there is no such file, and an empty text if it is too large to be ours.
 std::optional<std::string> contents_of(const fs::path& path) {
   std::error_code error;
   if (!fs::exists(path, error)) return std::nullopt;

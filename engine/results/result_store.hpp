@@ -17,7 +17,7 @@
 
 namespace sylver {
 
-/// How one kind of game writes its records. docs/formats.md describes each.
+/// Says how one kind of game writes its records. docs/formats.md describes each.
 class RecordFormat {
  public:
   using Key = std::tuple<std::optional<int>, std::vector<Number>, bool, bool>;
@@ -43,11 +43,11 @@ class RecordFormat {
   /// Adds what another table has of the row. Throws CheckFailed if the two disagree, or BadInput if
   /// the game takes no rows from other tables.
   virtual void take(Record& own, const Record& other) const;
-  /// The CSV.
+  /// Gives the rows of the CSV.
   [[nodiscard]] virtual DataTable table(std::span<const Record> records) const = 0;
 
  protected:
-  /// The columns that every CSV starts with, and then those of `more`.
+  /// Fills the columns that every CSV starts with. The caller fills those that `more` names.
   static DataTable first_columns(std::string_view game, std::span<const Record> records,
                                  const std::vector<std::string>& more);
 };

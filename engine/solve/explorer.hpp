@@ -11,7 +11,7 @@
 
 namespace sylver {
 
-/// The options played since the start, in order.
+/// A line lists the options played since the start, in order.
 using Line = std::vector<Number>;
 
 inline Line followed_by(Line line, Number move) {
@@ -19,7 +19,7 @@ inline Line followed_by(Line line, Number move) {
   return line;
 }
 
-/// The least few of a list that may be long or endless.
+/// Holds the least few moves of a list that may be long or endless.
 struct MoveList {
   std::vector<Number> moves;
   bool more = false;
@@ -32,7 +32,7 @@ struct MoveList {
 struct Ruling {
   enum Kind : std::uint8_t { kOption, kLosesAtOnce, kIllegal };
   Kind kind = kOption;
-  std::string why;  ///< Empty for an option.
+  std::string why;  ///< It is empty for an option.
 };
 
 /// GameKind::explorer() makes one, as in kind_named("classic").explorer(spec, budget).
@@ -40,32 +40,32 @@ class Explorer {
  public:
   virtual ~Explorer() = default;
 
-  /// Such as "simplified on {2..10} after 4 5".
+  /// Gives a name such as "simplified on {2..10} after 4 5".
   [[nodiscard]] virtual std::string name() const = 0;
-  /// The moves made before the start, which say whether A or B is to move there.
+  /// Counts the moves made before the start, which say whether A or B is to move there.
   [[nodiscard]] virtual std::size_t moves_before() const { return 0; }
   [[nodiscard]] virtual bool is_finite(const Line& /*line*/) const { return true; }
 
-  /// The legal moves, with those that lose at once.
+  /// Lists the legal moves, with those that lose at once.
   [[nodiscard]] virtual MoveList in_play(const Line& line, std::size_t most) const = 0;
   [[nodiscard]] virtual MoveList options(const Line& line, std::size_t most) const = 0;
   [[nodiscard]] virtual Ruling rule_on(const Line& line, Number move) const = 0;
-  /// What a player without an option is left with, as in "must name 1".
+  /// Says what a player without an option is left with, as in "must name 1".
   [[nodiscard]] virtual std::string plight(const Line& line) const = 0;
   /// Whether that player wins, as in misère.
   [[nodiscard]] virtual bool is_misere() const { return false; }
 
-  /// The numbers that make the position what it is: those in play on {2..n}, the minimal
+  /// Lists the numbers that make the position what it is: those in play on {2..n}, the minimal
   /// generators in classic, and the sheet in euclid.
   [[nodiscard]] virtual std::vector<Number> identity(const Line& line) const = 0;
-  /// What a player needs to see besides the numbers in play; it may be empty.
+  /// Says what a player needs to see besides the numbers in play, if anything.
   [[nodiscard]] virtual std::string state(const Line& /*line*/) const { return {}; }
   /// Whether people draw a position as its identity, and not as its options.
   [[nodiscard]] virtual bool is_drawn_as_identity() const { return true; }
 
-  /// One for each line. Throws TooLarge or Stopped, or leaves some unknown.
+  /// Solves the position after each line. Throws TooLarge or Stopped, or leaves some unknown.
   virtual std::vector<Answer> appraise(std::span<const Line> lines, Question question) = 0;
-  /// The outcome and one winning move, if `seconds` are enough.
+  /// Finds the outcome and one winning move, if `seconds` are enough.
   virtual Answer glance(const Line& line, double seconds) = 0;
 };
 

@@ -22,7 +22,7 @@ class GameKind;
 struct Certificate;
 struct Subgame;
 
-/// What to solve, and how. The members are named as the keys of a config.
+/// Says what to solve, and how. The members are named as the keys of a config.
 struct JobSpec {
   const GameKind* game = nullptr;
   std::optional<Range> n;
@@ -62,13 +62,13 @@ struct JobSpec {
   [[nodiscard]] int one_n() const;
 };
 
-/// The spec's `numbers` as the numbers named, though it may give them as gaps.
+/// Gives the numbers that are named in the spec's position, which it may state by its gaps.
 std::vector<int> numbers_of(const JobSpec& spec);
 
 /// Every function throws BadInput if the spec does not say what it needs.
 class GameKind {
  public:
-  /// What tells the rows of a table apart.
+  /// This tells the rows of a table apart.
   enum class Rows : std::uint8_t { kByN, kByGenerators, kBySheet };
   /// The groups of settings and commands that only some games take.
   enum Feature : std::uint8_t {
@@ -91,16 +91,17 @@ class GameKind {
   const Rows rows;
   [[nodiscard]] bool has(Feature feature) const { return (features_ & feature) != 0; }
 
-  /// The values that n may take.
+  /// Gives the values that n may take.
   [[nodiscard]] virtual Range n_range() const;
-  /// The name of the kernel that `wanted` gives this game's tables on this processor.
+  /// Names the kernel that this game's tables use on this processor if `wanted` is asked for.
   [[nodiscard]] virtual std::string_view kernel(std::string_view wanted) const;
 
   /// Sets the spec's position from text as people write it.
   virtual void read_position(std::string_view text, JobSpec& spec) const = 0;
-  /// The same for the words after the game's name. Its errors say what the words were taken for.
+  /// Does the same for the words after the game's name. Its errors say what the words were taken
+  /// for.
   virtual void read_words(std::string_view text, JobSpec& spec) const;
-  /// The one form of a position that a table of results names.
+  /// Reads a position from a table of results, in the one form by which rows are compared.
   [[nodiscard]] virtual std::vector<Number> identify(std::string_view text) const = 0;
 
   [[nodiscard]] virtual std::unique_ptr<RecordBatch> batch(const JobSpec& spec) const = 0;

@@ -35,20 +35,21 @@ struct JobObserver {
   std::function<void(const std::string&)> on_info = [](const std::string&) {};
 };
 
-/// What can be told of a job before it runs.
+/// These are known before the job runs.
 struct JobTraits {
-  /// Equal for jobs that can take up each other's unfinished work. Empty if there never is any.
+  /// Jobs with one identity can take up each other's unfinished work. A job that leaves none has
+  /// none.
   std::string identity;
   bool lone = false;                 ///< It is about one position, and not a table.
-  std::string why_not_by_n;          ///< Empty if the table has one row for each n.
-  std::vector<std::string> remarks;  ///< On how the input was read.
+  std::string why_not_by_n;          ///< It is empty if the table has one row for each n.
+  std::vector<std::string> remarks;  ///< They say how doubtful input was read.
 };
 
 struct JobReport {
   bool finished = true;                ///< Another run with this budget would add nothing.
   bool answered = true;                ///< Nothing that was asked is missing.
-  std::string stop_message;            ///< What cut the run short, if that is not in the records.
-  std::vector<std::string> shortfall;  ///< What is missing, in words.
+  std::string stop_message;            ///< It says what cut the run short, if the records do not.
+  std::vector<std::string> shortfall;  ///< These say what is missing.
 };
 
 class Job {
@@ -62,7 +63,7 @@ class Job {
   void keep_in(Output output);
   /// Throws BadInput, or TooLarge with an estimate, if run() would be refused.
   void check_fit(const Budget& budget) const;
-  /// The estimates of memory, disk and time, as text. Empty if the job takes no time.
+  /// Describes the memory, disk and time that run() will take, unless it takes no time.
   [[nodiscard]] std::string plan(const Budget& budget) const;
 
   /// Returns when all is solved or the budget is spent. Throws CheckFailed if two computations
@@ -74,7 +75,7 @@ class Job {
   [[nodiscard]] std::span<Record> records() const;
   /// Names a record in a message, as in "n = 5".
   [[nodiscard]] std::string label(const Record& record) const;
-  /// The records with the columns of the CSV.
+  /// Gives the records with the columns of the CSV.
   [[nodiscard]] DataTable table() const;
 
  private:

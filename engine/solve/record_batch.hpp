@@ -19,7 +19,7 @@ class RecordBatch : public RecordFormat {
 
   /// Throws BadInput if the budget cannot hold the work.
   virtual void check_fit(const Budget& /*budget*/) const {}
-  /// What a record takes from the budget's memory, with its share of the manifest and the CSV while
+  /// A record takes this from the budget's memory, with its share of the manifest and the CSV while
   /// they are written.
   [[nodiscard]] virtual std::uint64_t bytes_per_record() const { return 0; }
   [[nodiscard]] std::uint64_t record_bytes() const { return records.size() * bytes_per_record(); }

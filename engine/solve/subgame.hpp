@@ -9,8 +9,7 @@
 namespace sylver {
 
 struct Subgame {
-  std::optional<TableSpec>
-      table;  ///< It is set unless the root is an infinite position of classic.
+  std::optional<TableSpec> table;  ///< An infinite root of classic has none.
   Monoid infinite_root;
 };
 

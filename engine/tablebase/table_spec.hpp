@@ -22,6 +22,10 @@ struct TableSpec {
 
   /// Two numbers in the window must add up to more than n.
   [[nodiscard]] constexpr int widest_window() const { return n / 2; }
+  /// Returns the table of the same positions that has the least n.
+  [[nodiscard]] constexpr TableSpec tightened() const {
+    return {std::max(2, root.frobenius_number()), root, n_stays_a_gap, variant};
+  }
   /// Returns the numbers that are allowed and are not themselves forbidden.
   [[nodiscard]] constexpr Wide nameable() const { return rules().allowed & ~rules().forbidden; }
 

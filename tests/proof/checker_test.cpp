@@ -6,7 +6,7 @@
 #include "sylver/core/checksum.hpp"
 #include "sylver/platform/files.hpp"
 #include "sylver/proof/certificate_file.hpp"
-#include "sylver/solve/bounded/lone_position.hpp"
+#include "sylver/solve/bounded/sweep.hpp"
 #include "sylver/solve/classic/classic_solver.hpp"
 #include "tests/support/classic.hpp"
 

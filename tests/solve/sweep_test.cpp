@@ -1,6 +1,5 @@
 #include "sylver/solve/bounded/sweep.hpp"
 
-#include "sylver/solve/bounded/lone_position.hpp"
 #include "sylver/solve/bounded/table_step.hpp"
 #include "tests/support/support.hpp"
 

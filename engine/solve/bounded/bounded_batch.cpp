@@ -3,8 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "sylver/solve/bounded/bounded_game.hpp"
-#include "sylver/solve/bounded/lone_position.hpp"
-#include "sylver/solve/bounded/sweep_forecast.hpp"
+#include "sylver/solve/bounded/sweep.hpp"
 
 namespace sylver {
 namespace {
@@ -12,7 +11,8 @@ namespace {
 /// A dry run lists at most this many tables.
 constexpr std::size_t kLongestPreview = 400;
 
-/// The rows in which the moves cannot be played. If that is all of them, the sweep is refused.
+/// Lists the rows in which the moves cannot be played. If that is all of them it lists none, so
+/// that validate() refuses the sweep.
 std::vector<int> rows_without_position(const SweepSpec& spec) {
   std::vector<int> ns;
   for (const int n : spec.ns()) {

@@ -7,7 +7,7 @@
 #include "sylver/games/replay.hpp"
 #include "sylver/solve/bounded/bounded_game.hpp"
 #include "sylver/solve/bounded/kunz_task.hpp"
-#include "sylver/solve/bounded/lone_position.hpp"
+#include "sylver/solve/bounded/sweep.hpp"
 #include "sylver/tablebase/tablebase.hpp"
 
 namespace sylver {
@@ -115,8 +115,7 @@ class BoundedExplorer final : public Explorer {
         query.positions.push_back(option.position);
       }
     }
-    table.n = std::max(2, table.root.frobenius_number());
-    const TableAnswers answers = solve_table(table, query, {}, budget_);
+    const TableAnswers answers = solve_table(table.tightened(), query, {}, budget_);
 
     std::vector<Answer> found;
     std::size_t index = 0;

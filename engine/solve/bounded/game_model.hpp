@@ -8,10 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "sylver/cluster/cluster.hpp"
 #include "sylver/core/answer.hpp"
 #include "sylver/core/budget.hpp"
-#include "sylver/platform/machine.hpp"
 #include "sylver/proof/certificate.hpp"
 #include "sylver/tablebase/table_spec.hpp"
 #include "sylver/text/variant.hpp"
@@ -21,8 +19,8 @@ namespace sylver {
 using Moves = std::span<const int>;
 
 struct SearchEstimate {
-  double bytes = 0;    ///< The least that will do.
-  double seconds = 0;  ///< On one thread.
+  double bytes = 0;    ///< The search needs at least this much.
+  double seconds = 0;  ///< One thread takes this long.
 };
 
 /// Each function is about the position after `moves` in the game on {2..n}.
@@ -33,7 +31,7 @@ class GameModel {
     std::string_view summary;
     bool nested = false;
     bool has_tablebase = false;
-    std::optional<int> search_reach;  ///< Set if a theorem answers the larger n.
+    std::optional<int> search_reach;  ///< A theorem answers the n above this, if it is set.
     std::string rules;                ///< As Variant::text() gives them.
     int largest_n = kLargestN;
   };
@@ -48,20 +46,20 @@ class GameModel {
 
   [[nodiscard]] const Traits& traits() const { return traits_; }
 
-  /// The same game under other rules. Throws BadInput if its rules cannot be changed.
-  [[nodiscard]] virtual std::shared_ptr<const GameModel> under(const Variant& variant) const;
-  /// Needs a `largest_n` above kLargestN, or changed rules. Throws BadInput if they do not fit n.
-  [[nodiscard]] virtual MoveRules rules(int /*n*/) const { return {}; }
+  /// Gives the same game under other rules. Throws BadInput if its rules cannot be changed.
+  [[nodiscard]] virtual std::shared_ptr<const GameModel> under(const Variant& variant) const = 0;
+  /// Throws BadInput if the changes to the rules do not fit n.
+  [[nodiscard]] virtual MoveRules rules(int n) const = 0;
 
   /// Throws BadInput, with the reason, unless every move is an option in its turn.
   virtual void check(int n, Moves moves) const = 0;
 
-  /// The legal moves, with those that lose at once.
+  /// Lists the legal moves, with those that lose at once.
   [[nodiscard]] virtual std::vector<int> in_play(int n, Moves moves) const = 0;
 
   [[nodiscard]] virtual std::vector<int> option_moves(int n, Moves moves) const = 0;
 
-  /// For the plain or the parallel search.
+  /// The method is the plain or the parallel search.
   [[nodiscard]] virtual SearchEstimate estimate(Method method, int n, Moves moves,
                                                 Question question) const = 0;
 
@@ -74,10 +72,11 @@ class GameModel {
   [[nodiscard]] virtual Certificate prove(int n, Moves moves, Question question,
                                           const Budget& budget) const = 0;
 
-  /// Needs `search_reach`.
+  /// The game has to have a `search_reach`.
   [[nodiscard]] virtual Answer by_theorem(int n, Moves moves) const = 0;
 
-  /// Need `has_tablebase`. The options come from the game's own rules, not the tablebase's.
+  /// These two need `has_tablebase`. The options come from the game's own rules, so that they can
+  /// check the table.
   [[nodiscard]] virtual TableSpec table(int n, Moves moves) const = 0;
   [[nodiscard]] virtual std::vector<GapOption> options(int n, GapSet position) const = 0;
 
@@ -87,7 +86,7 @@ class GameModel {
 
 std::span<const GameModel* const> all_games();
 
-/// Null if there is none.
+/// Gives null if there is no such game.
 const GameModel* find_game(std::string_view name);
 
 }  // namespace sylver

@@ -1,6 +1,7 @@
-#include "sylver/solve/bounded/lone_position.hpp"
-
+// Solves one position on {2..n}, as a sweep of one row.
 #include <fmt/format.h>
+
+#include "sylver/solve/bounded/sweep.hpp"
 
 namespace sylver {
 namespace {

@@ -6,21 +6,22 @@
 #include <string>
 #include <vector>
 
+#include "sylver/cluster/cluster.hpp"
 #include "sylver/solve/bounded/table_step.hpp"
 
 namespace sylver {
 
-/// What one rank has for a table of its own. It has no scratch, so the table has to fit.
+/// Gives what one rank has for a table of its own. It has no scratch, so the table has to fit.
 Budget budget_apart(Budget budget);
 
 struct TableApart {
-  std::optional<TableAnswers> answers;  ///< Nothing if it was stopped or did not fit.
+  std::optional<TableAnswers> answers;  ///< A table that was stopped or did not fit has none.
   double seconds = 0;
 };
 /// Takes at most as many tasks as there are ranks.
 std::vector<TableApart> solve_tables_apart(std::span<const CubeTask> tasks, const Budget& budget);
 
-/// As GameModel::search, for a game that find_game() knows.
+/// Works as GameModel::search does. The ranks play the game under its usual rules.
 void search_apart(const GameModel& game, Method method, std::span<const int> ns, Moves moves,
                   Question question, const Budget& budget,
                   const std::function<void(int n, Answer)>& solved);

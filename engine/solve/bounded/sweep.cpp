@@ -91,8 +91,8 @@ void Sweep::run_group(const Group& group, const JobObserver& observer) {
   };
   if (group.method == Method::kTheorem) {
     for (const int n : group.ns) solved(n, spec_.game->by_theorem(n, spec_.moves_at(n)));
-  } else if (const GameModel& game = *spec_.game; budget_.ranks() > 1 && !game.traits().nested &&
-                                                  find_game(game.traits().name) == &game) {
+  } else if (const GameModel& game = *spec_.game;
+             budget_.ranks() > 1 && !game.traits().has_tablebase) {
     search_apart(game, group.method, group.ns, spec_.moves_at(group.ns.front()),
                  {group.nim, spec_.all_moves}, budget_, solved);
   } else {

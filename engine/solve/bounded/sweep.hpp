@@ -59,4 +59,14 @@ class Sweep {
   std::set<TableStep> not_apart_;  ///< These were tried on one rank, without success.
 };
 
+/// Solves the row `spec.first`, and sets `shortfall` as Sweep::shortfall() gives it. A position
+/// that is too large for a table may still have a quick winning move. Throws BadInput or TooLarge.
+Answer solve_position(const SweepSpec& spec, const Budget& budget, const JobObserver& observer,
+                      std::string& shortfall);
+
+/// Lists the steps of a preview. If there are many and the time is limited, it says in ten lines
+/// what they add to the `known` rows.
+std::string describe_plan(const std::vector<StepReport>& steps, const Rows& known,
+                          const Rows& expected, const Budget& budget);
+
 }  // namespace sylver

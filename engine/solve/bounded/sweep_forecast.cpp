@@ -1,8 +1,8 @@
-#include "sylver/solve/bounded/sweep_forecast.hpp"
-
+// What a sweep on {2..n} will take, as a dry run shows it.
 #include <algorithm>
 
 #include "sylver/results/grid.hpp"
+#include "sylver/solve/bounded/sweep.hpp"
 
 namespace sylver {
 namespace {

@@ -45,7 +45,7 @@ CubeTask::CubeTask(const SweepSpec& spec, const TableStep& step, bool asks_repli
   if (step.check) ask_samples();
   options_.keep_checkpoint = true;
 
-  if (spec.is_nested()) table_.n = std::max(2, table_.root.frobenius_number());
+  if (spec.is_nested()) table_ = table_.tightened();
   if (options_.window) options_.window = std::min(*options_.window, table_.widest_window());
   if (step.check && (!options_.window || options_.window == step.other_window)) {
     options_.window.reset();

@@ -18,22 +18,22 @@ class Sheet {
   static constexpr Number kLargestNumber = 1'000'000'000'000'000'000;
   static constexpr std::size_t kMostNumbers = 200;
 
-  /// Two or more, in any order; equal ones are written once. Throws BadInput.
+  /// Takes two or more numbers in any order, and equal ones are written once. Throws BadInput.
   explicit Sheet(std::vector<Number> numbers);
-  /// The sheet whose numbers() these are, of which there may be only one.
+  /// Makes a sheet again from its numbers(), of which there may be only one.
   static Sheet holding(std::vector<Number> numbers);
 
-  /// Ascending.
+  /// The numbers ascend, and so do the moves.
   [[nodiscard]] const std::vector<Number>& numbers() const { return numbers_; }
   [[nodiscard]] bool contains(Number x) const;
-  /// The differences that are not written yet, ascending.
+  /// Lists the differences that are not written yet.
   [[nodiscard]] std::vector<Number> moves() const;
   /// Throws BadInput unless `move` is one of moves().
   void write(Number move);
 
   [[nodiscard]] Number gcd() const { return gcd_; }
   [[nodiscard]] Number largest() const { return numbers_.back(); }
-  /// By the gcd argument.
+  /// The gcd argument gives this.
   [[nodiscard]] Number moves_left() const { return (largest() / gcd_) - std::ssize(numbers_); }
 
  private:
