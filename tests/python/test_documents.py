@@ -2,6 +2,8 @@ import doctest
 import importlib
 import pkgutil
 import re
+import shlex
+import subprocess
 
 import nbformat
 import pytest
@@ -40,3 +42,29 @@ def test_the_notebook_runs_and_says_what_it_shows(root, tmp_path):
 
     assert shown(fresh) == shown(stored) != []
     assert (tmp_path / "winning-openings.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_the_tutorial_shows_what_its_commands_print(root, tmp_path):
+    page = (root / "docs/tutorial.md").read_text()
+    (tmp_path / "first.toml").write_text(re.findall(r"```toml\n(.*?)```", page, re.DOTALL)[0])
+    examples = re.findall(r"```console\n\$ ./run (.*?)\n(.*?)```", page, re.DOTALL)
+    assert len(examples) == 5
+    for command, shown in examples:
+        arguments = [root / "build/sylver", *shlex.split(command)]
+        done = subprocess.run(arguments, cwd=tmp_path, capture_output=True, text=True, check=True)
+        # A terminal gets a table aligned, and a pipe gets its commas.
+        want, got = (text.replace(",", " ") for text in (shown, done.stdout))
+        flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+        assert doctest.OutputChecker().check_output(want, got, flags), command
+    assert (tmp_path / "mine/simplified-moves.svg").exists()
+
+
+def test_every_link_in_the_manual_leads_somewhere(root):
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+        return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+    for page in [root / "README.md", root / "CHANGELOG.md", *(root / "docs").glob("*.md")]:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            assert target.exists() and (not anchor or anchor in anchors(target)), (page, path, anchor)
