@@ -4,10 +4,8 @@
 #include <new>
 #include <tuple>
 
-#include "experiments/commands/command_line.hpp"
+#include "experiments/commands/commands.hpp"
 #include "experiments/mpi/launch.hpp"
-#include "experiments/options/flag_table.hpp"
-#include "experiments/support/destination.hpp"
 #include "experiments/support/signals.hpp"
 #include "sylver/core/errors.hpp"
 #include "sylver/solve/serve.hpp"

@@ -31,24 +31,9 @@ std::string csv_line(const Cells& cells) {
   return line += '\n';
 }
 
-Grid DataTable::text() const {
-  Grid grid{header};
-  for (const Cells& cells : rows) {
-    std::vector<std::string>& texts = grid.rows.emplace_back();
-    for (const Cell& cell : cells) texts.push_back(cell.text());
-  }
-  return grid;
-}
-
 std::string DataTable::csv() const {
   std::string text = csv_line({header.begin(), header.end()});
   for (const Cells& cells : rows) text += csv_line(cells);
-  return text;
-}
-
-std::string Grid::csv() const {
-  std::string text = csv_line({header.begin(), header.end()});
-  for (const auto& row : rows) text += csv_line({row.begin(), row.end()});
   return text;
 }
 
@@ -57,28 +42,29 @@ void DataTable::add_column(std::string heading, const Cell& cell) {
   for (Cells& row : rows) row.push_back(cell);
 }
 
-DataTable DataTable::with_only(const std::vector<std::string_view>& headings) const {
-  DataTable kept{{headings.begin(), headings.end()}, decltype(rows)(rows.size())};
-  for (const std::string_view heading : headings) {
-    const auto column = std::ranges::find(header, heading) - header.begin();
-    for (std::size_t i = 0; i < rows.size(); ++i) kept.rows[i].push_back(rows[i].at(column));
+DataTable DataTable::with_only(const std::vector<std::size_t>& columns) const {
+  DataTable kept{{}, std::vector<Cells>(rows.size())};
+  for (const std::size_t column : columns) {
+    kept.header.push_back(header.at(column));
+    for (std::size_t i = 0; i < rows.size(); ++i) kept.rows[i].push_back(rows[i][column]);
   }
   return kept;
 }
 
-std::string Grid::aligned() const {
+std::string DataTable::aligned() const {
   std::vector<std::string> lines(rows.size() + 1);
   for (std::size_t column = 0; column < header.size(); ++column) {
     std::size_t width = 0;
     bool numbers = true;
-    for (const auto& row : rows) {
-      width = std::max(width, row[column].size());
-      numbers &= row[column].find_first_not_of("0123456789.") == std::string::npos;
+    for (const Cells& row : rows) {
+      const std::string cell = row[column].text();
+      width = std::max(width, cell.size());
+      numbers &= cell.find_first_not_of("0123456789.") == std::string::npos;
     }
     if (width == 0) continue;
     width = std::max(width, header[column].size());
     for (std::size_t i = 0; i < lines.size(); ++i) {
-      const std::string& cell = i == 0 ? header[column] : rows[i - 1][column];
+      const std::string cell = i == 0 ? header[column] : rows[i - 1][column].text();
       lines[i] +=
           numbers ? fmt::format("{:>{}}  ", cell, width) : fmt::format("{:{}}  ", cell, width);
     }

@@ -1,4 +1,4 @@
-// Rows under a header. A DataTable has typed cells, and a Grid has their text.
+// Rows of typed cells under a header, and their text.
 #pragma once
 
 #include <fmt/format.h>
@@ -16,18 +16,6 @@ template <class Numbers>
 std::string spaced(const Numbers& numbers) {
   return fmt::format("{}", fmt::join(numbers, " "));
 }
-inline std::string cell_of(std::optional<std::int64_t> number) {
-  return number ? std::to_string(*number) : "";
-}
-
-struct Grid {
-  std::vector<std::string> header;
-  std::vector<std::vector<std::string>> rows;
-
-  [[nodiscard]] std::string csv() const;
-  /// Columns of numbers are aligned to the right, and empty columns are left out.
-  [[nodiscard]] std::string aligned() const;
-};
 
 /// A cell holds nothing, a truth value, a number, some words or a list of numbers.
 struct Cell {
@@ -63,11 +51,11 @@ struct DataTable {
 
   /// Adds a last column, which has the same cell in every row.
   void add_column(std::string heading, const Cell& cell);
-  /// Keeps the columns with these headings, all of which have to be there.
-  [[nodiscard]] DataTable with_only(const std::vector<std::string_view>& headings) const;
+  [[nodiscard]] DataTable with_only(const std::vector<std::size_t>& columns) const;
 
-  [[nodiscard]] Grid text() const;
   [[nodiscard]] std::string csv() const;
+  /// Columns of numbers are aligned to the right, and empty columns are left out.
+  [[nodiscard]] std::string aligned() const;
 };
 
 }  // namespace sylver

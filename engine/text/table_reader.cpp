@@ -214,7 +214,6 @@ void RowGame::require(const RowGame& wanted) const {
 
 TableReader::TableReader(std::string_view text, std::string name)
     : name_(std::move(name)), rest_(text) {
-  places_.fill(kNowhere);
   for (; !rest_.empty() && next_line_ <= kLatestHeader && !starts_with_two_numbers(line());
        skip_line()) {
     if (take_header()) return;
@@ -261,12 +260,10 @@ bool TableReader::take_header() {
 void TableReader::index_columns() {
   for (std::string& heading : header_) {
     std::ranges::replace(heading, '\n', ' ');
-    const Column column = columns_.emplace_back(column_named(heading));
-    if (!has(column)) {
-      places_[static_cast<std::size_t>(column)] = columns_.size() - 1;
-    } else if (column < Column::kMethod) {
+    const Column column = column_named(heading);
+    if (has(column) && column < Column::kMethod)
       throw BadInput(where() + "two columns are headed " + in_quotes(heading));
-    }
+    columns_.push_back(column);
   }
   has_generator_columns_ = names_generators(header_);
 }

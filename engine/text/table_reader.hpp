@@ -1,7 +1,7 @@
 // Reads any table or list of positions, a row at a time. docs/formats.md states the rules.
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -65,9 +65,9 @@ class TableReader {
   [[nodiscard]] const Cells& header() const { return header_; }
   /// These are the lines above a list that were taken as titles.
   [[nodiscard]] const std::vector<int>& titles() const { return titles_; }
-  [[nodiscard]] bool has(Column column) const { return place_of(column) < header_.size(); }
+  [[nodiscard]] bool has(Column column) const { return place_of(column) < columns_.size(); }
   [[nodiscard]] std::size_t place_of(Column column) const {
-    return places_[static_cast<std::size_t>(column)];
+    return std::ranges::find(columns_, column) - columns_.begin();
   }
   /// Whether `m` and `n` stand in place of a column of positions.
   [[nodiscard]] bool has_pairs() const {
@@ -114,7 +114,6 @@ class TableReader {
   char separator_ = ',';
   Cells header_;
   std::vector<Column> columns_;  ///< It has an entry for each heading.
-  std::array<std::size_t, static_cast<std::size_t>(Column::kOther) + 1> places_{};
   bool has_generator_columns_ = false;
   bool has_row_names_ = false;  ///< R's write.table gives each row a name that has no heading.
   std::vector<int> titles_;

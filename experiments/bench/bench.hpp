@@ -2,22 +2,61 @@
 // better than times do.
 #pragma once
 
+#include <nlohmann/json.hpp>
+
 #include "experiments/options/options.hpp"
 #include "experiments/support/console.hpp"
-#include "sylver/results/grid.hpp"
 #include "sylver/results/manifest.hpp"
 
 namespace sylver::cli {
 
-/// Gives a run its budget, with its progress shown on the console.
-Budget bench_budget(const Options& settings, int threads, Console& console);
+struct Bench {
+  struct Case {
+    Method method;
+    int threads;
+    int repeats = 3;
+    int n = 0;
+    bool nim = false;
+    bool on_tbb_map = false;
 
-/// Returns the tables to print, and adds to `json`.
-std::string bench_simplified(const Options& settings, int threads, Console& console, Json& json);
-/// Runs on one thread and on `threads`, and appends each case to `cases`.
-Grid bench_classic(const Options& settings, int threads, Console& console, Json& cases);
+    // A run measures these.
+    double seconds = 0;
+    std::uint64_t work = 0;  ///< It counts the positions expanded, or the child cubes looked up.
+    std::uint64_t bytes = 0;
+  };
 
-/// Times the shift method beside search. Throws CheckFailed if they disagree.
-Grid bench_shifts(const Options& settings, int threads, Console& console, Json& cases);
+  [[nodiscard]] Budget budget_with(int count) const {
+    Budget budget = options.limits.budget();
+    budget.threads = count;
+    budget.cluster = nullptr;
+    console.attach(budget);
+    return budget;
+  }
+
+  /// Each case keeps its fastest run. The cases take turns, so that a slow spell of the machine
+  /// falls on all alike.
+  void time(std::vector<Case>& cases, const std::function<void(Case&, const Budget&)>& run) const {
+    for (int round = 0; round < std::ranges::max(cases, {}, &Case::repeats).repeats; ++round) {
+      for (Case& best : cases) {
+        if (round >= best.repeats) continue;
+        Case one = best;
+        run(one, budget_with(one.threads));
+        console.end_task();
+        if (round == 0 || one.seconds < best.seconds) best = one;
+      }
+    }
+  }
+
+  const Options& options;
+  Console& console;
+  int threads;  ///< The cases run on one thread, and on this many.
+  Json json;
+};
+
+// Each of these adds its cases to the JSON, and returns its tables. It throws CheckFailed if two
+// solvers disagree, since a fast wrong answer must not make a figure.
+std::string bench_simplified(Bench& bench);
+std::string bench_classic(Bench& bench);
+std::string bench_shifts(Bench& bench);
 
 }  // namespace sylver::cli

@@ -38,14 +38,13 @@ class MapTable {
 
 }  // namespace
 
-std::vector<int> nim_values_on_tbb_map(int n, const Budget& budget) {
+std::map<int, Answer> nim_values_on_tbb_map(int n, const Budget& budget) {
   AbdadaSearch<NimWorkerOn<Simplified, MapTable>> search(Simplified(n), GapSet::ordinary(n), budget,
                                                          0);
-  std::vector<int> values;
-  for (int m = 2; m <= n; ++m) {
-    values.push_back(static_cast<int>(search.evaluate(GapSet::ordinary(m)) - Verdict::kP));
-  }
-  return values;
+  std::map<int, Answer> rows;
+  for (int m = 2; m <= n; ++m)
+    rows[m].nim = static_cast<int>(search.evaluate(GapSet::ordinary(m)) - Verdict::kP);
+  return rows;
 }
 
 }  // namespace sylver::cli

@@ -1,8 +1,3 @@
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <nlohmann/json.hpp>
-
 #include "experiments/bench/bench.hpp"
 #include "experiments/bench/map_search.hpp"
 #include "sylver/platform/pages.hpp"
@@ -14,106 +9,55 @@
 namespace sylver::cli {
 namespace {
 
-// The sizes of a full run; --n scales them all.
+// These are the sizes of a full run. --n scales them all.
 constexpr int kSearchN = 42;
 constexpr int kTableN = 60;
 constexpr int kLargeTableN = 68;
 
-/// Near the planner's choice, but fixed, so that the work counted does not depend on the machine.
+/// The window is near the planner's choice, but fixed, so that the work is the same on any machine.
 int bench_window(int n) { return std::min(n / 2, 9 + (n / 4)); }
 
-struct Case {
-  Method method;
-  int n;
-  bool nim;
-  int threads;
-  int repeats;
-  bool on_tbb_map = false;
+using Case = Bench::Case;
 
-  double seconds = 0;  ///< The best of the repeats.
-  /// Child cubes looked up, or positions expanded; 0 where threads make it vary.
-  std::uint64_t work = 0;
-  std::uint64_t bytes_moved = 0;
+Text solver_of(const Case& one) { return one.on_tbb_map ? "search-tbb-map" : name_of(one.method); }
 
-  [[nodiscard]] std::string_view solver() const {
-    return on_tbb_map ? "search-tbb-map" : name_of(method);
-  }
-  [[nodiscard]] std::string job() const {
-    return fmt::format("{} to n = {}", nim ? "nim-values" : "winners", n);
-  }
-};
+std::string job_of(const Case& one) {
+  return fmt::format("{} to n = {}", one.nim ? "nim-values" : "winners", one.n);
+}
 
-class Bench {
- public:
-  Bench(const Options& settings, Console& console) : settings_(settings), console_(console) {}
+/// Gives the rows of the case, and adds the work of its tables to `work`.
+Rows rows_of(const Case& one, Text kernel, const Budget& budget, TableWork& work) {
+  if (one.on_tbb_map) return nim_values_on_tbb_map(one.n, budget);
+  SweepSpec spec{.game = find_game("simplified"),
+                 .last = one.n,
+                 .nim_to = one.nim ? one.n : 0,
+                 .method = one.method,
+                 .table = {&kernel_named(kernel)}};
+  if (one.method == Method::kTablebase) spec.table.window = bench_window(one.n);
+  Sweep sweep(spec, budget);
+  sweep.run({.on_finish = [&](const StepReport& step) {
+    if (step.answers) work += step.answers->work;
+  }});
+  return sweep.rows();
+}
 
-  /// The cases take turns, so that a slow spell of the machine falls on all alike.
-  void run(std::vector<Case>& cases) {
-    const int rounds = std::ranges::max(cases, {}, &Case::repeats).repeats;
-    for (int round = 0; round < rounds; ++round) {
-      for (Case& one : cases) {
-        if (round >= one.repeats) continue;
-        const Case before = one;
-        time(one);
-        if (round == 0) continue;
-        if (one.work != before.work) throw CheckFailed("the work of " + one.job() + " varies");
-        one.seconds = std::min(one.seconds, before.seconds);
-      }
-    }
-  }
-
-  [[nodiscard]] Budget budget_with(int threads) const {
-    Budget budget = bench_budget(settings_, threads, console_);
-    budget.cluster = nullptr;
-    return budget;
-  }
-
- private:
-  void time(Case& one) {
-    const Budget budget = budget_with(one.threads);
-    console_.begin_task(fmt::format("{}: {}", one.solver(), one.job()));
-    const std::uint64_t counted = budget.progress->positions;
+void time_cases(std::vector<Case>& cases, const Bench& bench) {
+  Rows agreed;
+  bench.time(cases, [&](Case& one, const Budget& budget) {
+    bench.console.begin_task(fmt::format("{}: {}", solver_of(one), job_of(one)));
     const auto start = Clock::now();
     TableWork work;
-    const Rows rows = one.on_tbb_map ? map_rows(one, budget) : sweep_rows(one, budget, work);
-    one.seconds = seconds_since(start);
-    one.work = work.children;
-    if (one.method == Method::kSearch && one.threads == 1)
-      one.work = budget.progress->positions - counted;
-    one.bytes_moved = work.read_bytes + work.written_bytes;
-    console_.end_task();
-    // A fast wrong answer must not make a figure.
-    for (const auto& [n, row] : rows) merge(agreed_[n], row, fmt::format("n = {}", n));
-  }
-
-  Rows sweep_rows(const Case& one, const Budget& budget, TableWork& work) const {
-    SweepSpec spec{.game = find_game("simplified"),
-                   .last = one.n,
-                   .nim_to = one.nim ? one.n : 0,
-                   .method = one.method,
-                   .table = {&kernel_named(settings_.spec.kernel)}};
-    if (one.method == Method::kTablebase) spec.table.window = bench_window(one.n);
-    Sweep sweep(spec, budget);
-    sweep.run({.on_finish = [&](const StepReport& step) {
-      if (step.answers) work += step.answers->work;
-    }});
-    return sweep.rows();
-  }
-
-  [[nodiscard]] Rows map_rows(const Case& one, const Budget& budget) const {
-    Rows rows;
-    int n = 2;
-    for (const int nim : nim_values_on_tbb_map(one.n, budget)) {
-      rows[n] = agreed_.at(n);
-      rows[n++].nim = nim;
-    }
-    return rows;
-  }
-
-  const Options& settings_;
-  Console& console_;
-  Rows agreed_;
-};
+    const Rows rows = rows_of(one, bench.options.spec.kernel, budget, work);
+    const bool is_repeat = std::exchange(one.seconds, seconds_since(start)) > 0;
+    // The work of a search varies on several threads, and is then left at 0.
+    const bool counts_positions = one.method == Method::kSearch && one.threads == 1;
+    const std::uint64_t done = counts_positions ? budget.progress->positions.load() : work.children;
+    if (is_repeat && done != one.work) throw CheckFailed("the work of " + job_of(one) + " varies");
+    one.work = done;
+    one.bytes = work.read_bytes + work.written_bytes;
+    for (const auto& [n, row] : rows) merge(agreed[n], row, fmt::format("n = {}", n));
+  });
+}
 
 /// Measures the bytes a second that the threads read from memory, as a limit for the tablebase.
 double memory_bandwidth(const Budget& budget, std::uint64_t bytes) {
@@ -143,75 +87,73 @@ double memory_bandwidth(const Budget& budget, std::uint64_t bytes) {
   return best;
 }
 
-std::string fixed_or_blank(double x, int digits) {
-  return x == 0 ? "" : fmt::format("{:.{}f}", x, digits);
-}
+std::string with_digits(double x, int digits) { return fmt::format("{:.{}f}", x, digits); }
 
 }  // namespace
 
-std::string bench_simplified(const Options& settings, int threads, Console& console, Json& json) {
-  const int search_n = settings.spec.n ? settings.spec.one_n() : kSearchN;
+std::string bench_simplified(Bench& bench) {
+  const int search_n = bench.options.spec.n ? bench.options.spec.one_n() : kSearchN;
   const int table_n = search_n * kTableN / kSearchN;
   const int large_n = search_n * kLargeTableN / kSearchN;
   if (large_n > kLargestN) throw BadInput("--n: far more than the plain search can hold");
 
   using enum Method;
-  std::vector<Case> cases = {{kPlain, search_n, true, 1, 1},
-                             {kSearch, search_n, true, 1, 2},
-                             {kSearch, search_n, true, threads, 2},
-                             {kSearch, search_n, true, 1, 1, true},
-                             {kSearch, search_n, true, threads, 1, true},
-                             {kTablebase, search_n, true, 1, 7},
-                             {kTablebase, table_n, false, 1, 7},
-                             {kTablebase, table_n, false, threads, 7},
-                             {kTablebase, table_n, true, threads, 1},
-                             {kTablebase, large_n, false, threads, 2}};
-  Bench bench(settings, console);
-  bench.run(cases);
+  const int threads = bench.threads;
+  std::vector<Case> cases = {{kPlain, 1, 1, search_n, true},
+                             {kSearch, 1, 2, search_n, true},
+                             {kSearch, threads, 2, search_n, true},
+                             {kSearch, 1, 1, search_n, true, true},
+                             {kSearch, threads, 1, search_n, true, true},
+                             {kTablebase, 1, 7, search_n, true},
+                             {kTablebase, 1, 7, table_n},
+                             {kTablebase, threads, 7, table_n},
+                             {kTablebase, threads, 1, table_n, true},
+                             {kTablebase, threads, 2, large_n}};
+  time_cases(cases, bench);
   std::map<int, double> bandwidth;
   for (const int count : {1, threads}) {
-    // As large as the cubes of the table, which in a full run is far more than any cache.
-    const std::uint64_t bytes = std::clamp(cases[6].bytes_moved / 5, kMiB, kGiB);
+    // The array is as large as the cubes of the table, which in a full run fit in no cache.
+    const std::uint64_t bytes = std::clamp(cases[6].bytes / 5, kMiB, kGiB);
     bandwidth[count] = memory_bandwidth(bench.budget_with(count), bytes);
-    json["bandwidth"].push_back({{"threads", count}, {"bytes_per_second", bandwidth[count]}});
+    bench.json["bandwidth"].push_back({{"threads", count}, {"bytes_per_second", bandwidth[count]}});
   }
 
-  Grid times{{"simplified", "solver", "threads", "seconds", "positions/s", "x plain", "x tbb map",
-              "x 1 thread", "work"}};
-  Grid traffic{{"tablebase", "threads", "bytes moved", "GB/s", "memory GB/s", "% of that"}};
+  DataTable times{{"simplified", "solver", "threads", "seconds", "positions/s", "x plain",
+                   "x tbb map", "x 1 thread", "work"}};
+  DataTable traffic{{"tablebase", "threads", "bytes moved", "GB/s", "memory GB/s", "% of that"}};
   for (const Case& one : cases) {
     const std::uint64_t positions =
         count_positions({one.n, GapSet::ordinary(one.n)}, bench_window(one.n));
-    // The time of the first case that `matches`, over that of this one.
+    // Divides the time of the first case that `matches` by that of this one.
     const auto ratio = [&](int digits, const auto& matches) {
       const auto other = std::ranges::find_if(
           cases, [&](const Case& c) { return c.n == one.n && c.nim == one.nim && matches(c); });
-      return other == cases.end() ? "" : fixed_or_blank(other->seconds / one.seconds, digits);
+      return other == cases.end() ? "" : with_digits(other->seconds / one.seconds, digits);
     };
     times.rows.push_back(
-        {one.job(), std::string(one.solver()), std::to_string(one.threads),
-         fixed_or_blank(one.seconds, 3), format_count(static_cast<double>(positions) / one.seconds),
+        {job_of(one), solver_of(one), one.threads, with_digits(one.seconds, 3),
+         format_count(static_cast<double>(positions) / one.seconds),
          ratio(1, [](const Case& c) { return c.method == kPlain; }),
          ratio(1, [&](const Case& c) { return c.on_tbb_map && c.threads == one.threads; }),
-         ratio(
-             2,
-             [&](const Case& c) { return c.solver() == one.solver() && c.threads < one.threads; }),
+         ratio(2,
+               [&](const Case& c) {
+                 return solver_of(c) == solver_of(one) && c.threads < one.threads;
+               }),
          one.work == 0 ? "" : std::to_string(one.work)});
-    json["cases"].push_back({{"game", "simplified"},
-                             {"n", one.n},
-                             {"nim", one.nim},
-                             {"method", one.solver()},
-                             {"threads", one.threads},
-                             {"positions", positions},
-                             {"seconds", one.seconds},
-                             {"work", one.work == 0 ? Json() : Json(one.work)},
-                             {"bytes_moved", one.bytes_moved}});
+    bench.json["cases"].push_back({{"game", "simplified"},
+                                   {"n", one.n},
+                                   {"nim", one.nim},
+                                   {"method", solver_of(one)},
+                                   {"threads", one.threads},
+                                   {"positions", positions},
+                                   {"seconds", one.seconds},
+                                   {"work", one.work == 0 ? Json() : Json(one.work)},
+                                   {"bytes_moved", one.bytes}});
     if (one.method != kTablebase || one.n == search_n) continue;
-    const double rate = static_cast<double>(one.bytes_moved) / one.seconds;
-    traffic.rows.push_back({one.job(), std::to_string(one.threads), std::to_string(one.bytes_moved),
-                            fixed_or_blank(rate / 1e9, 1),
-                            fixed_or_blank(bandwidth[one.threads] / 1e9, 1),
-                            fixed_or_blank(100 * rate / bandwidth[one.threads], 0)});
+    const double rate = static_cast<double>(one.bytes) / one.seconds;
+    traffic.rows.push_back({job_of(one), one.threads, one.bytes, with_digits(rate / 1e9, 1),
+                            with_digits(bandwidth[one.threads] / 1e9, 1),
+                            with_digits(100 * rate / bandwidth[one.threads], 0)});
   }
   return times.aligned() + "\n" + traffic.aligned();
 }

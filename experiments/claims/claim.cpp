@@ -2,17 +2,25 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <cctype>
-#include <initializer_list>
-#include <limits>
 
-#include "sylver/core/errors.hpp"
-#include "sylver/text/values.hpp"
+#include "experiments/claims/formula.hpp"
+#include "sylver/semigroup/sums.hpp"
 
 namespace sylver::cli {
+namespace formulas {
 namespace {
+
+using enum Type;
+
+Formula literal(std::int64_t value, Type type = kNumber) {
+  return {type, [value](const Place&) { return Value(value); }, true};
+}
+
+Formula own_n() {
+  return {kNumber, [](const Place& place) { return Value(place.n); }};
+}
 
 /// Recursive descent. Each function reads operators that bind more tightly than the one before.
 class ClaimParser {
@@ -25,26 +33,16 @@ class ClaimParser {
     rest_ = trimmed(text_);
   }
 
-  std::optional<Formula> condition() {
-    if (!take({"for"})) return std::nullopt;
-    Formula formula = typed(equivalence(), Type::kTruth);
-    expect(":");
-    return formula;
-  }
+  Formula condition() { return take({"for"}) ? closed_by(":", kTruth) : literal(1, kTruth); }
 
   Formula statement() {
-    Formula formula = typed(equivalence(), Type::kTruth);
+    Formula formula = typed(equivalence(), kTruth);
     if (!rest_.empty()) fail("the end of the claim");
     return formula;
   }
 
  private:
-  using Op = Formula::Op;
-  using Type = Formula::Type;
-
-  /// Repeating an operand could double the tree at each level of brackets.
   static constexpr int kDeepest = 24;
-  static constexpr std::size_t kMostNodes = 10'000;
 
   [[noreturn]] void fail(std::string_view expected) const {
     throw BadInput(fmt::format("expected {} {}", expected,
@@ -74,35 +72,43 @@ class ClaimParser {
                                rest_.empty() ? "before the end" : "before " + in_quotes(rest_)));
   }
 
-  static std::size_t nodes_in(const Formula& formula) {
-    std::size_t nodes = 1;
-    for (const Formula& operand : formula.operands) nodes += nodes_in(operand);
-    return nodes;
+  /// Reads a formula of this type, and the sign that ends it.
+  Formula closed_by(std::string_view sign, Type type) {
+    Formula formula = typed(equivalence(), type);
+    expect(sign);
+    return formula;
   }
 
-  /// Checks the types of the operands, which follow from the operator.
-  [[nodiscard]] Formula join(Op op, Formula a, Formula b) const {
-    const bool logical = op == Op::kAnd || op == Op::kOr;
-    const bool compares =
-        op == Op::kEqual || op == Op::kLess || op == Op::kAtMost || op == Op::kDivides;
-    Type operands = logical ? Type::kTruth : Type::kNumber;
-    if (op == Op::kEqual) operands = a.type;
-    Formula joined{op, compares ? Type::kTruth : operands};
-    joined.operands.push_back(typed(std::move(a), operands));
-    joined.operands.push_back(typed(std::move(b), operands));
-    return joined;
+  [[nodiscard]] Formula join(Op op, const Formula& left, const Formula& right) const {
+    const auto value = [op, a = typed(left, kNumber).at, b = typed(right, kNumber).at](
+                           const Place& place) { return arithmetic(op, a(place), b(place)); };
+    return {.type = op >= Op::kDivides ? kTruth : kNumber,
+            .at = value,
+            .modulus = op == Op::kMod && left.is_literal ? right.at : nullptr};
   }
-  [[nodiscard]] Formula negated(Formula a) const {
-    return {Op::kNot, Type::kTruth, {typed(std::move(a), Type::kTruth)}};
+
+  [[nodiscard]] Formula connected(bool by_or, const Formula& a, const Formula& b) const {
+    return {kTruth, [by_or, both = std::array{typed(a, kTruth), typed(b, kTruth)}](const Place& p) {
+              return connect(both, by_or, true, [&](const Formula& one) { return one.at(p); });
+            }};
   }
-  static Formula number(std::int64_t value) { return {Op::kConstant, Type::kNumber, {}, value}; }
+
+  [[nodiscard]] Formula negated(const Formula& a) const {
+    return is_among(typed(a, kTruth), {literal(0, kTruth)});
+  }
+
+  /// Reads a value that `subject` may be equal to.
+  Formula value_for(const Formula& subject) {
+    const Formula value = sum();
+    return typed(value, value.modulus ? typed(subject, kNumber).type : subject.type);
+  }
 
   Formula equivalence() {
     if (++depth_ > kDeepest) fail("fewer brackets");
     Formula left = implication();
     if (take({"iff", "<=>"})) {
-      Formula right = implication();
-      left = join(Op::kEqual, typed(left, Type::kTruth), std::move(right));
+      const Formula right = typed(implication(), kTruth);
+      left = is_among(typed(left, kTruth), {right});
     }
     --depth_;
     return left;
@@ -110,41 +116,41 @@ class ClaimParser {
 
   Formula implication() {
     Formula left = disjunction();
-    if (!take({"implies", "=>"})) return left;
-    return join(Op::kOr, negated(left), implication());
-  }
-
-  /// Reads operands that any of the operators join, from left to right.
-  Formula chain(Formula (ClaimParser::*operand)(),
-                std::initializer_list<std::pair<std::string_view, Op>> operators) {
-    for (Formula left = (this->*operand)();;) {
-      const auto* taken =
-          std::ranges::find_if(operators, [&](auto& op) { return take({op.first}); });
-      if (taken == operators.end()) return left;
-      left = join(taken->second, std::move(left), (this->*operand)());
-    }
+    return take({"implies", "=>"}) ? connected(true, negated(left), implication()) : left;
   }
 
   Formula disjunction() {
-    return chain(&ClaimParser::conjunction, {{"or", Op::kOr}, {"||", Op::kOr}});
+    Formula left = conjunction();
+    while (take({"or", "||"})) left = connected(true, left, conjunction());
+    return left;
   }
+
   Formula conjunction() {
-    return chain(&ClaimParser::negation, {{"and", Op::kAnd}, {"&&", Op::kAnd}});
+    Formula left = negation();
+    while (take({"and", "&&"})) left = connected(false, left, negation());
+    return left;
   }
 
   Formula negation() {
     if (take({"not"})) return negated(negation());
-    if (take({"some"})) return quantified(Op::kSome);
-    if (take({"all", "every"})) return quantified(Op::kAll);
-    if (take({"no"})) return negated(quantified(Op::kSome));
+    if (take({"some"})) return quantified(true);
+    if (take({"all", "every"})) return quantified(false);
+    if (take({"no"})) return negated(quantified(true));
     return comparison();
   }
 
-  Formula quantified(Op op) {
+  Formula quantified(bool some) {
     if (std::exchange(move_is_bound_, true)) fail("no second some, all or no inside the first");
-    Formula test = typed(negation(), Type::kTruth);
+    const Formula test = typed(negation(), kTruth);
     move_is_bound_ = false;
-    return {op, Type::kTruth, {std::move(test)}};
+    return {kTruth, [some, test](const Place& place) -> Value {
+              const TableRow* row = place.row(place.n);
+              if (row == nullptr) return std::nullopt;
+              return connect(row->answer.winning_moves, some, row->answer.moves_complete,
+                             [&](Number move) {
+                               return test.at({place.table, place.n, move});
+                             });
+            }};
   }
 
   Formula comparison() {
@@ -154,42 +160,46 @@ class ClaimParser {
     if (take({">="})) return join(Op::kAtMost, sum(), left);
     if (take({"<"})) return join(Op::kLess, left, sum());
     if (take({">"})) return join(Op::kLess, sum(), left);
-    if (take({"!="})) return negated(congruent(left, sum()));
-    if (take({"==", "="})) return congruent(left, sum());
+    if (take({"!="})) return negated(is_among(left, {value_for(left)}));
+    if (take({"==", "="})) return is_among(left, {value_for(left)});
     const bool copula = take({"is", "are"});
     if (!copula && take({"does", "do"}) && !rest_.starts_with("not")) fail("not");
     const bool denied = take({"not"});
     std::optional<Formula> test = property(left);
-    if (!test && copula) test = congruent(left, sum());
+    if (!test && copula) test = is_among(left, {value_for(left)});
     if (!test && denied) fail("even, odd, prime, divide or in");
     if (!test) return left;
     return denied ? negated(*test) : *test;
   }
 
-  /// "n = 3 mod 4" is a congruence, as mathematicians write it, and not n = (3 mod 4).
-  Formula congruent(const Formula& left, const Formula& right) {
-    if (right.op != Op::kMod || right.operands[0].op != Op::kConstant)
-      return join(Op::kEqual, left, right);
-    if (nodes_in(right) > kMostNodes) fail("a shorter modulus");
-    return join(Op::kEqual, join(Op::kMod, left, right.operands[1]), right);
-  }
-
   std::optional<Formula> property(const Formula& subject) {
-    for (const int rest : {0, 1}) {
-      if (!take({rest == 0 ? "even" : "odd"})) continue;
-      return join(Op::kEqual, join(Op::kMod, subject, number(2)), number(rest));
-    }
-    if (take({"prime"})) return Formula{Op::kPrime, Type::kTruth, {typed(subject, Type::kNumber)}};
+    if (take({"even"})) return is_among(join(Op::kMod, subject, literal(2)), {literal(0)});
+    if (take({"odd"})) return is_among(join(Op::kMod, subject, literal(2)), {literal(1)});
     if (take({"divides", "divide"})) return join(Op::kDivides, subject, sum());
+    if (take({"prime"})) {
+      return Formula{kTruth, [number = typed(subject, kNumber)](const Place& place) -> Value {
+                       const Value x = number.at(place);
+                       if (!x || !is_small(*x)) return std::nullopt;
+                       return truth(x->denominator() == 1 && is_prime(x->numerator()));
+                     }};
+    }
     if (!take({"in"})) return std::nullopt;
     expect("{");
-    Formula any{Op::kOr, Type::kTruth};
-    do {
-      any.operands.push_back(congruent(subject, sum()));
-      if (nodes_in(any) > kMostNodes) fail("a shorter list");
-    } while (take({","}));
+    std::vector<Formula> items = {value_for(subject)};
+    while (take({","})) items.push_back(value_for(subject));
     expect("}");
-    return any;
+    return is_among(subject, items);
+  }
+
+  /// Reads operands that any of the operators join, from left to right.
+  Formula chain(Formula (ClaimParser::*operand)(),
+                std::initializer_list<std::pair<std::string_view, Op>> operators) {
+    for (Formula left = (this->*operand)();;) {
+      const auto* taken =
+          std::ranges::find_if(operators, [&](auto& op) { return take({op.first}); });
+      if (taken == operators.end()) return left;
+      left = join(taken->second, left, (this->*operand)());
+    }
   }
 
   Formula sum() { return chain(&ClaimParser::product, {{"+", Op::kAdd}, {"-", Op::kSubtract}}); }
@@ -198,21 +208,17 @@ class ClaimParser {
                  {{"*", Op::kMultiply}, {"/", Op::kDivide}, {"mod", Op::kMod}, {"%", Op::kMod}});
   }
 
-  Formula column(Op op, Type type) {
-    Formula row{Op::kN, Type::kNumber};
-    if (take({"["})) {
-      row = typed(equivalence(), Type::kNumber);
-      expect("]");
-    }
-    return {op, type, {std::move(row)}};
+  Formula column(std::string_view name) {
+    const Formula n = take({"["}) ? closed_by("]", kNumber) : own_n();
+    return {name == "winner" ? kPlayer : kNumber,
+            [name, at = n.at](const Place& place) { return cell_in(place.row(at(place)), name); }};
   }
 
   Formula gcd() {
     expect("(");
-    Formula common = typed(equivalence(), Type::kNumber);
-    expect(",");
+    Formula common = closed_by(",", kNumber);
     do {
-      common = join(Op::kGcd, std::move(common), equivalence());
+      common = join(Op::kGcd, common, equivalence());
     } while (take({","}));
     expect(")");
     return common;
@@ -224,29 +230,30 @@ class ClaimParser {
       expect(")");
       return inner;
     }
-    if (take({"n"})) return {Op::kN, Type::kNumber};
-    if (take({"winner"})) return column(Op::kWinner, Type::kPlayer);
-    if (take({"nim"})) return column(Op::kNim, Type::kNumber);
-    if (take({"count"})) return column(Op::kCount, Type::kNumber);
-    for (const Op end : {Op::kLeast, Op::kGreatest}) {
-      if (!take({end == Op::kLeast ? "least" : "greatest"})) continue;
+    if (take({"n"})) return own_n();
+    for (const std::string_view name : {"winner", "nim", "count"}) {
+      if (take({name})) return column(name);
+    }
+    for (const std::string_view end : {"least", "greatest"}) {
+      if (!take({end})) continue;
       take({"winning"});
       take({"move"});
-      return column(end, Type::kNumber);
+      return column(end);
     }
     if (take({"gcd"})) return gcd();
-    if (move_is_bound_ && take({"moves", "move"})) return {Op::kMove, Type::kNumber};
+    if (move_is_bound_ && take({"moves", "move"}))
+      return {kNumber, [](const Place& place) { return Value(place.move); }};
     for (const char player : {'A', 'B'}) {
       if (!take({player == 'A' ? "a" : "b"})) continue;
-      const Formula name{Op::kConstant, Type::kPlayer, {}, player};
-      return take({"wins"}) ? join(Op::kEqual, column(Op::kWinner, Type::kPlayer), name) : name;
+      const Formula name = literal(player, kPlayer);
+      return take({"wins"}) ? is_among(column("winner"), {name}) : name;
     }
     const std::string_view digits = rest_.substr(0, rest_.find_first_not_of("0123456789"));
     if (digits.empty()) {
       fail(rest_.starts_with("move") ? "some, all or no"
                                      : "n, winner, nim, count, A, B or a number");
     }
-    Formula constant = number(parse_integer(digits, 0, std::numeric_limits<int>::max()));
+    Formula constant = literal(parse_integer(digits, 0, INT_MAX));
     const bool times_n = rest_.substr(digits.size()).starts_with('n');
     rest_ = trimmed(rest_.substr(digits.size()));
     return times_n ? join(Op::kMultiply, constant, atom()) : constant;
@@ -258,16 +265,25 @@ class ClaimParser {
   bool move_is_bound_ = false;
 };
 
-}  // namespace
+Claim::Test as_test(const Formula& formula) {
+  return [formula](const ResultTable& table, int n) {
+    const Value value = formula.at({table, n});
+    return value ? std::optional(value == truth(true)) : std::nullopt;
+  };
+}
 
-Claim::Claim(std::string_view text, std::string title)
-    : text_(trimmed(text)), title_(std::move(title)) {
-  if (text.size() > kLongest)
+}  // namespace
+}  // namespace formulas
+
+Claim::Claim(std::string_view written, std::string its_title)
+    : text(trimmed(written)), title(std::move(its_title)) {
+  constexpr std::size_t kLongest = 1000;
+  if (written.size() > kLongest)
     throw BadInput(fmt::format("a claim has at most {} characters", kLongest));
-  prefixing("in " + in_quotes(text_) + ": ", [&] {
-    ClaimParser parser(text);
-    condition_ = parser.condition();
-    statement_ = parser.statement();
+  prefixing("in " + in_quotes(text) + ": ", [&] {
+    formulas::ClaimParser parser(written);
+    is_about = formulas::as_test(parser.condition());
+    holds_at = formulas::as_test(parser.statement());
   });
 }
 

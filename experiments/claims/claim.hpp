@@ -2,39 +2,21 @@
 // docs/guide.md gives the language.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
-
-#include "experiments/claims/formula.hpp"
+#include "experiments/support/result_table.hpp"
 
 namespace sylver::cli {
 
-class Claim {
- public:
-  static constexpr std::size_t kLongest = 1000;
+struct Claim {
+  /// A test gives nothing where the table does not say.
+  using Test = std::function<std::optional<bool>(const ResultTable&, int n)>;
 
   /// Throws BadInput, which says what was expected where.
-  explicit Claim(std::string_view text, std::string title = {});
+  explicit Claim(std::string_view written, std::string its_title = {});
 
-  [[nodiscard]] const std::string& text() const { return text_; }
-  /// A user's claim has an empty title.
-  [[nodiscard]] const std::string& title() const { return title_; }
-
-  // These give nothing where the table does not say.
-  /// Whether n meets the condition after "for", if there is one.
-  [[nodiscard]] std::optional<bool> is_about(const ResultTable& table, int n) const {
-    return condition_ ? truth_of(*condition_, table, n) : true;
-  }
-  [[nodiscard]] std::optional<bool> holds_at(const ResultTable& table, int n) const {
-    return truth_of(statement_, table, n);
-  }
-
- private:
-  std::string text_;
-  std::string title_;
-  std::optional<Formula> condition_;
-  Formula statement_{};
+  std::string text;
+  std::string title;  ///< A user's claim has none.
+  Test is_about;      ///< This is the condition after "for". Without one, it is true of every n.
+  Test holds_at;
 };
 
 }  // namespace sylver::cli

@@ -84,12 +84,11 @@ ClaimVerdict verdict_on(const Claim& claim, const ResultTable& table, int step) 
 
 /// Finds the shortest period that fills the last half of the known rows and shows at least three
 /// times.
-std::optional<Repetition> repetition_in(std::string_view column, const std::map<int, int>& values,
-                                        bool may_rise) {
+std::optional<Repetition> repetition_in(const std::map<int, int>& values, bool may_rise) {
   constexpr int kLongestPeriod = 500;
   constexpr int kFewestPairs = 8;
   for (int period = 1; period <= kLongestPeriod; ++period) {
-    Repetition found{column, values.begin()->first, period, 0, 0};
+    Repetition found{values.begin()->first, period, 0, 0};
     int rows = 0;
     for (auto at = values.rbegin(); at != values.rend(); ++at, ++rows) {
       const auto earlier = values.find(at->first - period);
@@ -111,6 +110,15 @@ std::optional<Repetition> repetition_in(std::string_view column, const std::map<
 }
 
 std::string in_steps_of(int step) { return step > 1 ? fmt::format(" in steps of {}", step) : ""; }
+
+std::string repetition_in_words(std::string_view column, const Repetition& found, int step) {
+  const std::string doubt =
+      fmt::format("; but {} of the {} rows from there to n = {} are unknown", found.unknown,
+                  ((found.last - found.from) / step) + 1, found.last);
+  return fmt::format("{0}: {0}[n+{1}] = {0}[n]{2} from n = {3} on{6}, seen in {4} pairs of rows{5}",
+                     column, found.period, found.rise == 0 ? "" : fmt::format(" + {}", found.rise),
+                     found.from, found.pairs, found.unknown == 0 ? "" : doubt, in_steps_of(step));
+}
 
 std::string shortened(const std::vector<int>& ns) {
   constexpr std::size_t kMostShown = 200;
@@ -138,78 +146,66 @@ std::string in_words(const ClaimVerdict& verdict) {
       later == 0 ? "" : fmt::format(", and in {} later row{}", later, later == 1 ? "" : "s"));
 }
 
-std::vector<Claim> claims_about(std::string_view game) {
-  std::vector<Claim> claims;
-  for (const KnownClaim& known : kKnownClaims) {
-    if (known.game == game) claims.emplace_back(known.text, known.title);
-  }
-  return claims;
-}
-
 Verdicts judge(ResultTable table, std::string_view game, const std::vector<Claim>& own_claims) {
   const bool from_start = std::ranges::none_of(table, [](const auto& entry) {
     return !entry.second.position.empty() || !entry.second.game.rules.empty();
   });
   std::map<int, int> winners;
   std::map<int, int> nims;
-  std::ptrdiff_t assumed = 0;
+  Verdicts verdicts{.game = std::string(game), .step = step_of(table)};
   for (auto& [n, row] : table) {
     row = completed(row);
-    assumed += row.answer.assumed() ? 1 : 0;
+    verdicts.assumed += row.answer.assumed() ? 1 : 0;
     if (row.answer.known()) winners[n] = row.winner() == 'A' ? 1 : 0;
     if (row.answer.nim) nims[n] = *row.answer.nim;
   }
 
-  Verdicts verdicts{.assumed = assumed, .step = step_of(table)};
-  std::vector<Claim> claims = from_start ? claims_about(game) : std::vector<Claim>();
-  claims.insert(claims.end(), own_claims.begin(), own_claims.end());
-  for (const Claim& claim : claims)
+  for (const KnownClaim& known : kKnownClaims) {
+    if (from_start && known.game == game)
+      verdicts.claims.push_back(verdict_on(Claim(known.text, known.title), table, verdicts.step));
+  }
+  for (const Claim& claim : own_claims)
     verdicts.claims.push_back(verdict_on(claim, table, verdicts.step));
   for (const auto& [column, values] : {std::pair("winner", &winners), {"nim", &nims}}) {
     if (values->empty()) continue;
-    verdicts.columns.emplace_back(column);
-    auto found = repetition_in(column, *values, values == &nims);
+    auto& found =
+        verdicts.periodicity.emplace_back(column, repetition_in(*values, values == &nims)).second;
     if (!found) continue;
     found->last = table.rbegin()->first;
     found->unknown = ((found->last - found->from) / verdicts.step) + 1 -
                      static_cast<int>(std::distance(values->find(found->from), values->end()));
-    verdicts.repetitions.push_back(*found);
   }
   return verdicts;
 }
 
-std::string Verdicts::periodicity_of(std::string_view column) const {
-  const auto found = std::ranges::find(repetitions, column, &Repetition::column);
-  if (found == repetitions.end()) return fmt::format("{}: none seen", column);
-  const std::string doubt =
-      fmt::format("; but {} of the {} rows from there to n = {} are unknown", found->unknown,
-                  ((found->last - found->from) / step) + 1, found->last);
-  return fmt::format("{0}: {0}[n+{1}] = {0}[n]{2} from n = {3} on{6}, seen in {4} pairs of rows{5}",
-                     column, found->period,
-                     found->rise == 0 ? "" : fmt::format(" + {}", found->rise), found->from,
-                     found->pairs, found->unknown == 0 ? "" : doubt, in_steps_of(step));
+std::vector<std::string> Verdicts::periodicity_in_words() const {
+  std::vector<std::string> lines;
+  for (const auto& [column, found] : periodicity)
+    lines.push_back(found ? repetition_in_words(column, *found, step) : column + ": none seen");
+  return lines;
 }
 
 std::string Verdicts::text() const {
   std::string text;
   for (const ClaimVerdict& verdict : claims) {
-    const std::string& title = verdict.claim.title();
-    text += fmt::format("{}{}{}\n    {}\n", title, title.empty() ? "" : ": ", verdict.claim.text(),
+    const std::string& title = verdict.claim.title;
+    text += fmt::format("{}{}{}\n    {}\n", title, title.empty() ? "" : ": ", verdict.claim.text,
                         in_words(verdict));
   }
-  if (!columns.empty()) text += "Eventual periodicity\n";
-  for (const std::string_view column : columns) text += "    " + periodicity_of(column) + "\n";
+  if (!periodicity.empty())
+    text +=
+        fmt::format("Eventual periodicity\n    {}\n", fmt::join(periodicity_in_words(), "\n    "));
   return assumed > 0 ? fmt::format("{}The table has {}.\n", text, assumed_note(assumed)) : text;
 }
 
-Json Verdicts::json(std::string_view game) const {
+Json Verdicts::json() const {
   Json json = {{"game", game}, {"claims", Json::array()}, {"periodicity", Json::object()}};
   for (const ClaimVerdict& verdict : claims) {
     const std::vector<int>& against = verdict.counterexamples;
     const char* unrefuted = verdict.up_to ? "holds" : "untested";
     json["claims"].push_back(
-        {{"title", verdict.claim.title()},
-         {"claim", verdict.claim.text()},
+        {{"title", verdict.claim.title},
+         {"claim", verdict.claim.text},
          {"verdict", against.empty() ? unrefuted : "false"},
          {"holds_from", or_null(verdict.from)},
          {"holds_up_to", or_null(verdict.up_to)},
@@ -220,13 +216,14 @@ Json Verdicts::json(std::string_view game) const {
     if (verdict.step > 1 && verdict.up_to)
       json["claims"].back()["holds_in_steps_of"] = verdict.step;
   }
-  for (const std::string_view column : columns) json["periodicity"][std::string(column)] = nullptr;
-  for (const auto& [column, from, period, rise, pairs, last, unknown] : repetitions) {
-    json["periodicity"][std::string(column)] = {{"from", from},
-                                                {"period", period},
-                                                {"rise", rise},
-                                                {"pairs", pairs},
-                                                {"unknown_rows", unknown}};
+  for (const auto& [column, found] : periodicity) {
+    Json& entry = json["periodicity"][column];
+    if (!found) continue;
+    entry = {{"from", found->from},
+             {"period", found->period},
+             {"rise", found->rise},
+             {"pairs", found->pairs},
+             {"unknown_rows", found->unknown}};
   }
   if (assumed > 0) json["assumed_rows"] = assumed;
   return json;

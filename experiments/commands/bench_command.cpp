@@ -1,8 +1,3 @@
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <nlohmann/json.hpp>
-
 #include "experiments/bench/bench.hpp"
 #include "experiments/commands/commands.hpp"
 #include "sylver/classic/shifts/kernel/kernel.hpp"
@@ -21,17 +16,17 @@ Result bench_command(Options& options, Console& console) {
 
   const int threads = options.limits.threads.value_or(std::max(2, usable_cores()));
   const std::string_view cube_kernel = kernel_named(spec.kernel).name;
-  Json json = {{"processor", processor_name()}, {"kernel", cube_kernel}};
+  Bench bench{
+      options, console, threads, {{"processor", processor_name()}, {"kernel", cube_kernel}}};
   std::string text = fmt::format("{}, {} kernel\n", processor_name(), cube_kernel);
-  if (chosen[0]) text += "\n" + bench_simplified(options, threads, console, json);
+  if (chosen[0]) text += "\n" + bench_simplified(bench);
   if (chosen[1]) {
     const std::string_view kernel = shifts::kernel_named(spec.kernel).name;
-    json["shift_kernel"] = kernel;
-    text += "\n" + bench_classic(options, threads, console, json["cases"]).aligned();
-    text += fmt::format("\nThe shift method, {} kernel\n", kernel);
-    text += bench_shifts(options, threads, console, json["cases"]).aligned();
+    bench.json["shift_kernel"] = kernel;
+    text += "\n" + bench_classic(bench);
+    text += fmt::format("\nThe shift method, {} kernel\n{}", kernel, bench_shifts(bench));
   }
-  return {options.json ? json.dump() + "\n" : text};
+  return {options.json ? bench.json.dump() + "\n" : text};
 }
 
 }  // namespace sylver::cli

@@ -1,11 +1,9 @@
-#include "experiments/commands/command_line.hpp"
-
-#include <algorithm>
+// The terminal's front end: it reads the program's arguments, and prints the command's result.
 #include <cctype>
+#include <nlohmann/json.hpp>
 
 #include "experiments/commands/commands.hpp"
-#include "experiments/render/manual.hpp"
-#include "experiments/render/terminal.hpp"
+#include "experiments/render/answers.hpp"
 #include "experiments/support/signals.hpp"
 #include "sylver/core/version.hpp"
 
@@ -71,11 +69,52 @@ SplitArguments split_arguments(std::span<const std::string> arguments, const Fla
   return split;
 }
 
+/// Prints each type of content on standard output.
+struct Terminal {
+  bool json;
+  Console& console;
+
+  void operator()(std::monostate /*nothing*/) const {}
+  void operator()(const std::string& words) const { print(words); }
+  void operator()(const Summary& summary) const { print(summary.words); }
+  void operator()(const Document& document) const { deliver("-", document); }
+  void operator()(const RowStream& table) const { print(table); }
+  void operator()(const DataTable& table) const { print(table); }
+
+  void operator()(const Solved& solved) const {
+    const Job& job = *solved.job;
+    if (json) {
+      for (const Record& record : job.records()) print_json(answer_json(job.spec(), record));
+    } else if (job.traits().lone) {
+      print(answer_text(job.spec(), job.records().front()));
+    } else {
+      const bool is_for_reading = solved.is_saved || stdout_is_terminal();
+      print(is_for_reading ? readable_table(job).aligned() : job.table().csv());
+    }
+    const std::string verdicts = solved.verdicts ? solved.verdicts->text() : "";
+    if (!verdicts.empty()) print("\n" + verdicts);
+  }
+
+  void operator()(const Verdicts& verdicts) const {
+    json ? print_json(verdicts.json()) : print(verdicts.text());
+  }
+
+  void operator()(const Proof& proof) const {
+    if (json) return print_json(proof_json(proof));
+    for (const std::string& paragraph : proof_in_words(proof)) {
+      const bool is_output_taken = proof.saved && proof.saved->on_standard_output;
+      is_output_taken ? console.info(trimmed(paragraph)) : print(paragraph);
+    }
+  }
+
+  static void print_json(const Json& object) { print(compact(object) + "\n"); }
+};
+
 ExitStatus run_on_terminal(const Command& command, std::span<const std::string> arguments,
                            const Launch& launch) {
   const auto [words, values, unknown] = split_arguments(arguments, flags_of(command.taker));
   if (std::ranges::count(unknown, "--help") + std::ranges::count(unknown, "-h") > 0) {
-    print(help_for(command));
+    print(help_on(command.name));
     return kAnswered;
   }
   if (!unknown.empty()) refuse_flag(unknown.front(), command);
@@ -87,8 +126,9 @@ ExitStatus run_on_terminal(const Command& command, std::span<const std::string> 
   if (const auto time = values.find("time"); time != values.end() && command.taker != Flag::kPlay)
     end_waits_after(prefixing("--time: ", [&] { return parse_seconds(time->second); }));
   Console console;
-  return run_command(command, options, console,
-                     [&](const Content& content) { show_on_terminal(content, options, console); });
+  return run_command(command, options, console, [&](const Content& content) {
+    std::visit(Terminal{options.json, console}, content);
+  });
 }
 
 }  // namespace
@@ -99,7 +139,7 @@ ExitStatus run_command_line(const std::vector<std::string>& arguments, const Lau
   if (first == "--version") {
     print(fmt::format("sylver {} (commit {})\n", version(), commit()));
   } else if (first == "--help" || first == "-h" || first == "help") {
-    print(arguments.size() == 1 ? overview() : help_on(arguments[1]));
+    print(arguments.size() == 1 ? help_on({}) : help_on(arguments[1]));
   } else {
     return run_on_terminal(command_named(first), std::span(arguments).subspan(1), launch);
   }

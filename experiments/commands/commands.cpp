@@ -3,19 +3,16 @@
 namespace sylver::cli {
 namespace {
 
-/// Writes the content to the file `output`, if it is of a type that belongs there.
-bool saved_as(const std::filesystem::path& output, const Content& content) {
-  const auto* rows = std::get_if<RowStream>(&content);
-  const auto* document = std::get_if<Document>(&content);
-  if (output.empty() || (rows == nullptr && document == nullptr)) return false;
-  rows != nullptr ? deliver(output, rows->csv()) : deliver(output, *document);
-  return true;
-}
-
 ExitStatus present_in_turn(const Result& result, const Options& options, Console& console,
                            const std::function<void(const Content&)>& present) {
   console.end_task();
-  if (!saved_as(options.output, result.content)) present(result.content);
+  const auto* rows = std::get_if<RowStream>(&result.content);
+  const auto* document = std::get_if<Document>(&result.content);
+  if (options.output.empty() || (rows == nullptr && document == nullptr)) {
+    present(result.content);
+  } else {
+    rows != nullptr ? deliver(options.output, rows->csv()) : deliver(options.output, *document);
+  }
   for (const std::string& warning : result.warnings) console.warn(warning);
   ExitStatus status = result.status;
   for (const auto& step : result.later)

@@ -32,6 +32,11 @@ void read_arguments(const Command& command, Options& options, const Written& val
 /// Runs the command, and passes to `present` each content that does not go to --output.
 ExitStatus run_command(const Command& command, Options& options, Console& console,
                        const std::function<void(const Content&)>& present);
+/// `arguments` are those after the program's name. Throws the errors of core/errors.hpp.
+ExitStatus run_command_line(const std::vector<std::string>& arguments, const Launch& launch);
+/// The topic is a command, "man" for the manual page, or a shell for its completion script. Without
+/// one, this gives what `sylver --help` prints.
+std::string help_on(std::optional<Text> topic);
 
 Result table_command(Options& options, Console& console);
 Result sweep_command(Options& options, Console& console);
@@ -49,8 +54,15 @@ Result report_command(Options& options, Console& console);
 Result export_command(Options& options, Console& console);
 Result bench_command(Options& options, Console& console);
 
-/// Sweeps as a config of this name would, if it held the options.
-Result sweep_as(const std::string& name, Options& options, Console& console);
+/// Computes and saves the rows of a job. The time limit runs from the argument.
+using PreparedJob = std::function<Result(Clock::time_point)>;
+/// With a `name`, the rows go to files of that name in the output folder. It checks all that can be
+/// checked beforehand, and throws BadInput without changing any result.
+PreparedJob prepare_job(const Options& options, Console& console,
+                        const std::optional<std::string>& name);
+
+/// Sweeps as a config would that held the options, and had the one word as its name.
+Result named_sweep_command(Options& options, Console& console);
 /// Gives a row for each combination of values of `by`.
 DataTable counts_table(const std::vector<Invariant>& by, const PositionCounts& counts);
 

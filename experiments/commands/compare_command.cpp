@@ -88,7 +88,7 @@ Comparison compare_sequences(const TableReader& one, const TableReader& other,
   const auto sequence_in = [&](const TableReader& file) {
     if (file.header().empty()) return Sequence::of_bfile(file);
     ResultTable table;
-    merge(table, rows_by_n(file), file.name());
+    add_rows(table, rows_by_n(file), file.name());
     return sequence_of(table, reading, is_by_n(reading));
   };
   const Sequence first = sequence_in(one);

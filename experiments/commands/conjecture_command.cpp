@@ -24,7 +24,7 @@ Result conjecture_command(Options& options, Console& console) {
     game = "simplified";
     console.warn("the table names no game, so it is taken as simplified; --game says otherwise");
   }
-  return {Judged{judge(std::move(table), game, claims), game}};
+  return {judge(std::move(table), game, claims)};
 }
 
 }  // namespace sylver::cli

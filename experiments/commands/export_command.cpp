@@ -22,7 +22,7 @@ void check_layout(const Options& options) {
   if (options.words.size() > 1)
     throw BadInput("--label: it names one table, so export one at a time");
   // Without a caption, a reference would give the number of the section.
-  if (options.caption.in_latex().text.empty())
+  if (!options.caption.has_words())
     throw BadInput("--label: only a table with --title or --latex-caption has a number");
 }
 
@@ -75,9 +75,12 @@ std::string export_sequence(const Options& options, Console& console) {
                             format_runs(sequence.assumed));
   }
   const int usual_offset = is_by_n(reading) ? first : 1;
-  return comments + (options.format == "bfile"
-                         ? sequence.bfile(offset.value_or(usual_offset) - usual_offset)
-                         : sequence.data());
+  const int shift = offset.value_or(usual_offset) - usual_offset;
+  std::vector<std::string> terms;
+  const bool is_bfile = options.format == "bfile";
+  for (const auto& [index, value] : sequence.terms)
+    terms.push_back(is_bfile ? fmt::format("{} {}", index + shift, value) : std::to_string(value));
+  return fmt::format("{}{}\n", comments, fmt::join(terms, is_bfile ? "\n" : ", "));
 }
 
 std::string export_tables(const Options& options, Console& console) {
@@ -87,12 +90,11 @@ std::string export_tables(const Options& options, Console& console) {
   if (!column.empty()) boost::split(headings, column, [](char c) { return c == ','; });
   std::string text;
   for (const std::string& file : options.words) {
-    Grid grid = readable_cells(SourceTable(file, console), headings);
+    DataTable grid = SourceTable(file, console).readable(headings);
     if (options.limit) grid.rows.resize(std::min(grid.rows.size(), *options.limit));
     text += text.empty() ? "" : "\n";
-    text += options.format == "latex"
-                ? latex_table(grid, options.caption.in_latex(), fold.value_or(1))
-                : markdown_table(grid, options.caption.title);
+    text += options.format == "latex" ? latex_table(grid, options.caption, fold.value_or(1))
+                                      : markdown_table(grid, options.caption.title);
   }
   // In UTF-8, these bytes start the characters past the Latin alphabets.
   const auto is_not_latin = [](unsigned char byte) { return byte >= 0xC6; };

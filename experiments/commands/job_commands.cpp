@@ -1,7 +1,7 @@
 // `solve`, `table` and `sweep`, which each run jobs.
 #include <set>
 
-#include "experiments/commands/job_run.hpp"
+#include "experiments/commands/commands.hpp"
 #include "experiments/options/config.hpp"
 #include "experiments/support/signals.hpp"
 
@@ -11,9 +11,10 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Runs one job at once. The time limit covers the reading of its input.
-Result run_job(const Options& options, Console& console, std::optional<std::string> name = {}) {
+Result run_job(const Options& options, Console& console,
+               const std::optional<std::string>& name = {}) {
   const auto start = Clock::now();
-  return std::make_shared<JobRun>(options, console, std::move(name))->run(start);
+  return prepare_job(options, console, name)(start);
 }
 
 /// Reads the config, and lets the flags of the sweep override its keys.
@@ -63,7 +64,8 @@ Result table_command(Options& options, Console& console) {
   return run_job(options, console);
 }
 
-Result sweep_as(const std::string& name, Options& options, Console& console) {
+Result named_sweep_command(Options& options, Console& console) {
+  const std::string& name = options.words.at(0);
   if (options.spec.campaign) use_own_book(options.spec);
   std::vector<std::string> inputs;
   add_inputs(options, inputs);
@@ -81,11 +83,11 @@ Result sweep_command(Options& options, Console& console) {
   for (const fs::path path : options.words) {
     const Options config = config_under(path, options);
     add_inputs(config, inputs);
-    std::shared_ptr<JobRun> job;
+    PreparedJob job;
     try {
       if (!outputs.insert(fs::weakly_canonical(fs::absolute(config.rows.out)) / path.stem()).second)
         throw BadInput("an earlier config has the same name, and so the same output");
-      job = std::make_shared<JobRun>(config, console, path.stem().string());
+      job = prepare_job(config, console, path.stem().string());
     } catch (const BadInput& error) {
       const auto line = config.lines.find(error.option);
       throw BadInput(fmt::format("{}{}: {}", path.string(),
@@ -94,7 +96,7 @@ Result sweep_command(Options& options, Console& console) {
     }
     // The flag limits all the configs together, and a config's own key limits that one.
     const auto run = [job, start, shares_time = options.given.contains("time")] {
-      return job->run(shares_time ? start : Clock::now());
+      return job(shares_time ? start : Clock::now());
     };
     Result step{.later = {run}};
     if (options.words.size() > 1)

@@ -18,7 +18,6 @@ constexpr std::size_t kLargestEdited = 16 * kMiB;
 /// `text` is the start of a certificate, and `rest` gives what follows it, if anything does.
 checker::Proved check_text(std::string_view text, const Budget& budget, std::string* strategy,
                            const checker::Pieces& rest = {}) {
-  std::vector<checker::Answer> answers;
   checker::Options options = {
       budget.threads,
       budget.working_memory() - std::min<std::uint64_t>(budget.working_memory(), text.size())};
@@ -30,12 +29,8 @@ checker::Proved check_text(std::string_view text, const Budget& budget, std::str
   std::string_view unread = text;
   const auto pieces = [&] { return unread.empty() && rest ? rest() : std::exchange(unread, {}); };
   checker::Proved proved = checker::check(pieces, options);
-  if (strategy != nullptr && !rest && proved.entries <= kMostEntriesExplained) {
-    options.threads = 1;
-    options.on_answer = [&](const checker::Answer& answer) { answers.push_back(answer); };
-    checker::check(text, options);
-    *strategy = strategy_in_words(text, proved, answers);
-  }
+  if (strategy != nullptr && !rest && proved.entries <= kMostEntriesExplained)
+    *strategy = strategy_in_words(text, options);
   return proved;
 }
 
@@ -84,8 +79,16 @@ checker::Proved check_file(const std::filesystem::path& path, Budget budget,
 }
 
 void check_prove_options(const Options& options, const Console& console) {
-  check_pairing_options(options);
-  const bool has_reader = !options.output.empty() || options.explain || !options.format.empty();
+  const std::string& format = options.format;
+  options.caption.check(format == "latex");
+  if (!options.caption.title.empty() && (format.empty() || format == "csv"))
+    throw BadInput("--title: applies only to --format latex or markdown");
+  if (!format.empty() && options.explain) throw BadInput("give --format or --explain, not both");
+  if (!format.empty() && (options.spec.all || options.spec.nim)) {
+    throw BadInput(fmt::format("--{}: a pairing table shows one way to win, and proves no more",
+                               options.spec.all ? "all" : "nim"));
+  }
+  const bool has_reader = !options.output.empty() || options.explain || !format.empty();
   if (!has_reader && !console.has_host() && options.spec.game->has(GameKind::kCertificates))
     throw BadInput("give --output FILE, or --explain");
   if (options.explain && !options.output.empty() && is_standard_output(options.output))
@@ -129,11 +132,11 @@ Result prove_command(Options& options, Console& console) {
   console.attach(budget);
   console.begin_task("proving");
   Certificate made = options.spec.game->prove(options.spec, budget);
-  if (!options.format.empty()) return {Document::of(pairing_table(pairing_of(made), options))};
 
   os::trim_heap();  // The checker and zstd need the memory that the strategy has freed.
   Proof proof{.file = options.output, .is_new = true, .entries = made.entries};
   try {
+    if (!options.format.empty()) return {Document::of(pairing_table(made, options))};
     if (made.entries <= kMostEntriesChecked)
       proof.proved = check_text(made.text, budget, options.explain ? &proof.strategy : nullptr);
   } catch (const checker::Rejected& fault) {

@@ -1,4 +1,4 @@
-// What a command returns. render/terminal.cpp and the Python binding each present it.
+// What a command returns. command_line.cpp and the Python binding each present it.
 #pragma once
 
 #include <variant>
@@ -18,11 +18,6 @@ struct Solved {
   std::optional<Verdicts> verdicts;
 };
 
-struct Judged {
-  Verdicts verdicts;
-  std::string game;
-};
-
 /// What a command has done, in sentences and in figures.
 struct Summary {
   std::string words;
@@ -31,7 +26,7 @@ struct Summary {
 
 /// A string is text for people. A Document or a RowStream goes to --output, if that is given.
 using Content = std::variant<std::monostate, std::string, Document, RowStream, DataTable, Solved,
-                             Judged, Proof, Summary>;
+                             Verdicts, Proof, Summary>;
 
 struct Result {
   Content content;

@@ -5,7 +5,7 @@
 
 #include "experiments/claims/claim.hpp"
 #include "experiments/mpi/launch.hpp"
-#include "experiments/report/caption.hpp"
+#include "experiments/report/typeset.hpp"
 #include "sylver/explore/game_tree.hpp"
 #include "sylver/explore/positions.hpp"
 #include "sylver/solve/game_kind.hpp"
@@ -56,7 +56,7 @@ struct Options {
   std::filesystem::path output;
   std::string format;
   std::optional<std::size_t> limit;
-  CaptionOptions caption;
+  Caption caption;
   bool quiet = false;
   bool json = false;
   bool explain = false;

@@ -37,10 +37,10 @@ std::string outcome_line(const Record& record) {
   return labelled("outcome",
                   fmt::format("{}: {} is to move, and {} wins", name_of(record.answer.outcome),
                               winner_of(Outcome::kN, record.moves_played()), record.winner())) +
-         (record.nim() ? labelled("nim-value", cell_of(record.nim())) : "");
+         (record.nim() ? labelled("nim-value", std::to_string(*record.nim())) : "");
 }
 
-/// The keys that every game has, between those of its position and those that follow the moves.
+/// Puts the keys that every game has between those of its position and those that follow the moves.
 Json answer_object(const JobSpec& spec, const Record& record, const Json& position,
                    const Json& more = Json::object()) {
   const Answer& answer = record.answer;
@@ -149,7 +149,7 @@ std::string classic_text(const JobSpec& /*spec*/, const Record& record) {
                                                   std::string(answer.assumed() ? " (assumed)" : ""))
                                 : "unknown");
   if (record.question.nim)
-    text += wrapped("nim-value", answer.nim ? cell_of(answer.nim) : "unknown");
+    text += wrapped("nim-value", answer.nim ? std::to_string(*answer.nim) : "unknown");
   if (answer.moves_complete || answer.winning_moves.empty()) {
     text += wrapped("winning moves", spaced(answer.winning_moves));
   } else if (record.question.all_moves) {
@@ -184,7 +184,13 @@ Json classic_json(const JobSpec& spec, const Record& record) {
 }
 
 DataTable classic_table(const Job& job) {
-  if (job.spec().campaign) return job.table().with_only(words_of(kCampaignColumns));
+  if (job.spec().campaign) {
+    const DataTable all = job.table();
+    std::vector<std::size_t> columns;
+    for (const char* heading : kCampaignColumns)
+      columns.push_back(std::ranges::find(all.header, heading) - all.header.begin());
+    return all.with_only(columns);
+  }
   DataTable table{{"n", "m", "position", "outcome", "nim", "winning moves", "method"}};
   for (const Record& record : job.records()) {
     const Answer& answer = record.answer;
@@ -199,7 +205,7 @@ DataTable classic_table(const Job& job) {
 
 // Euclid's game.
 
-/// The numbers that a game of euclid writes, or nothing if they are more than `most`.
+/// Gives the numbers that a game of euclid writes, or nothing if they are more than `most`.
 std::optional<std::vector<Number>> numbers_written(const Sheet& sheet, Number most) {
   if (sheet.moves_left() > most) return std::nullopt;
   std::vector<Number> written;
@@ -229,7 +235,7 @@ std::string euclid_text(const JobSpec& /*spec*/, const Record& record) {
   const std::vector<Number>& moves = record.answer.winning_moves;
   return labelled("position", fmt::format("euclid from {{{}}}", fmt::join(sheet.numbers(), ", "))) +
          outcome_line(record) + (moves.empty() ? "" : labelled("winning moves", spaced(moves))) +
-         labelled("moves in all", cell_of(sheet.moves_left())) +
+         labelled("moves in all", std::to_string(sheet.moves_left())) +
          labelled("gets written", written_in_words(sheet)) +
          labelled("strategy",
                   "does not matter: a sheet with no new difference holds the gcd and all its "

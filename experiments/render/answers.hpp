@@ -8,9 +8,9 @@
 
 namespace sylver::cli {
 
-/// What a reader needs of a campaign's table.
-inline constexpr std::string_view kCampaignColumns =
-    "reply answer witness method checked candidates";
+/// A reader needs only these columns of a campaign's table.
+inline constexpr std::array kCampaignColumns = {"reply",  "answer",  "witness",
+                                                "method", "checked", "candidates"};
 
 inline std::string assumed_note(std::ptrdiff_t rows) {
   return "rows that rest on assumed facts: " + std::to_string(rows);
@@ -18,7 +18,7 @@ inline std::string assumed_note(std::ptrdiff_t rows) {
 
 std::string answer_text(const JobSpec& spec, const Record& record);
 Json answer_json(const JobSpec& spec, const Record& record);
-/// The job's records, with the columns that a reader needs.
+/// Gives the job's records, with the columns that a reader needs.
 DataTable readable_table(const Job& job);
 /// Ends each row with the changes to the rules, if there are any, and the name of the game.
 DataTable naming_game(DataTable table, const JobSpec& spec);

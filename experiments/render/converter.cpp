@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
 #include <csignal>
 #include <cstdio>
 #include <memory>
@@ -31,19 +32,8 @@ Stream temporary_stream(std::string_view contents, std::string_view name) {
   return stream;
 }
 
-std::string contents_of_stream(std::FILE* stream) {
-  std::string contents;
-  std::rewind(stream);
-  for (int byte = 0; (byte = std::getc(stream)) != EOF;) contents += static_cast<char>(byte);
-  return contents;
-}
-
 /// While SIGCHLD is ignored, the system keeps no exit status of a child.
 constexpr int kStatusLost = -1;
-
-bool is_whole_document(std::string_view output) {
-  return output.ends_with("</svg>\n") || output.ends_with("%%EOF\n");
-}
 
 /// Returns the program's status. Graphviz can take hours on a large tree, so the budget holds for
 /// it.
@@ -61,16 +51,15 @@ int await_converter(pid_t child, std::string_view name, const Budget& budget) {
   return status;
 }
 
-}  // namespace
-
-std::string Converter::convert(std::string_view input, const Budget& budget) const {
+/// Gives what the command writes for `input`. Messages call it `name`, and say what its `task` is
+/// or the `remedy` if it is missing.
+std::string convert(std::array<std::string, 2> command, std::string_view input,
+                    const Budget& budget, std::string_view name, std::string_view task,
+                    std::string_view remedy) {
   // Unlike pipes, files never make one process wait for the other.
   const Stream in = temporary_stream(input, name);
   const Stream out = temporary_stream("", name);
-  std::vector<std::string> words = command;
-  std::vector<char*> arguments;
-  for (std::string& word : words) arguments.push_back(word.data());
-  arguments.push_back(nullptr);
+  const std::array<char*, 3> arguments = {command[0].data(), command[1].data(), nullptr};
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, fileno(in.get()), STDIN_FILENO);
@@ -81,11 +70,27 @@ std::string Converter::convert(std::string_view input, const Budget& budget) con
   posix_spawn_file_actions_destroy(&actions);
   if (failure != 0) throw SystemFailure(fmt::format("cannot run {}; {}", command[0], remedy));
   const int status = await_converter(child, name, budget);
-  std::string output = contents_of_stream(out.get());
-  if (status == 0 || (status == kStatusLost && is_whole_document(output))) return output;
+  std::string output;
+  std::rewind(out.get());
+  for (int byte = 0; (byte = std::getc(out.get())) != EOF;) output += static_cast<char>(byte);
+  const bool is_whole = output.ends_with("</svg>\n") || output.ends_with("%%EOF\n");
+  if (status == 0 || (status == kStatusLost && is_whole)) return output;
   // A terminal sends Ctrl-C to the child too.
   budget.stop_if_spent();
   throw SystemFailure(fmt::format("{} failed to {}", name, task));
+}
+
+}  // namespace
+
+std::string render_dot(std::string_view dot, std::string_view format, const Budget& budget) {
+  if (format == "dot") return std::string(dot);
+  return convert({"dot", fmt::format("-T{}", format)}, dot, budget, "Graphviz", "draw the tree",
+                 "install Graphviz (apt-get install graphviz), or use --format dot");
+}
+
+std::string svg_as_pdf(std::string_view svg, const Budget& budget) {
+  return convert({"rsvg-convert", "--format=pdf"}, svg, budget, "rsvg-convert", "write a PDF",
+                 "install librsvg (apt-get install librsvg2-bin), or leave out --pdf");
 }
 
 }  // namespace sylver::cli

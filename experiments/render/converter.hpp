@@ -1,23 +1,16 @@
-// Other programs that turn one document into another.
+// Runs Graphviz and librsvg within the budget. Each function throws Stopped or SystemFailure.
 #pragma once
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "sylver/core/budget.hpp"
 
 namespace sylver::cli {
 
-/// A program that reads standard input and writes SVG or PDF to standard output.
-struct Converter {
-  std::string_view name;  ///< Messages call the program by this name.
-  std::vector<std::string> command;
-  std::string_view task;    ///< It completes the message "NAME failed to".
-  std::string_view remedy;  ///< It tells what to do if the program is missing.
-
-  /// Runs the program within the budget. Throws Stopped or SystemFailure.
-  [[nodiscard]] std::string convert(std::string_view input, const Budget& budget) const;
-};
+/// `format` is "dot", "svg" or "pdf".
+std::string render_dot(std::string_view dot, std::string_view format, const Budget& budget);
+/// The drawing stays a vector one, and its fonts are embedded.
+std::string svg_as_pdf(std::string_view svg, const Budget& budget);
 
 }  // namespace sylver::cli

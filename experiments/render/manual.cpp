@@ -1,7 +1,7 @@
-#include "experiments/render/manual.hpp"
-
+// Help in each of its forms, from the one list of commands and options.
 #include <boost/algorithm/string/replace.hpp>
 
+#include "experiments/commands/commands.hpp"
 #include "sylver/core/version.hpp"
 #include "sylver/semigroup/long_gap_set.hpp"
 
@@ -116,8 +116,6 @@ std::string fish_completion() {
   return script;
 }
 
-}  // namespace
-
 std::string overview() {
   std::string commands;
   std::string examples;
@@ -153,12 +151,15 @@ std::string help_for(const Command& command) {
                      command.takes_game() ? games_help() + "\n" : "", command.examples);
 }
 
-std::string help_on(Text topic) {
+}  // namespace
+
+std::string help_on(std::optional<Text> topic) {
+  if (!topic) return overview();
   if (topic == "man") return manual_page();
   if (topic == "bash") return bash_completion();
   if (topic == "zsh") return zsh_completion();
   if (topic == "fish") return fish_completion();
-  return help_for(command_named(topic));
+  return help_for(command_named(*topic));
 }
 
 }  // namespace sylver::cli

@@ -1,16 +1,11 @@
 #include "experiments/render/proof_words.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include <map>
 #include <nlohmann/json.hpp>
 
-#include "sylver/core/answer.hpp"
-#include "sylver/core/units.hpp"
 #include "sylver/proof/checker/text.hpp"
 #include "sylver/results/grid.hpp"
 #include "sylver/results/manifest.hpp"
+#include "sylver/results/record.hpp"
 #include "sylver/semigroup/monoid.hpp"
 #include "sylver/text/variant.hpp"
 
@@ -18,12 +13,9 @@ namespace sylver::cli {
 namespace {
 
 /// In classic, A is the player to move.
-char mover_in(const checker::Proved& proved) {
-  return proved.game == "classic" || proved.position.size() % 2 == 0 ? 'A' : 'B';
-}
-char opponent_of(char player) { return player == 'A' ? 'B' : 'A'; }
 char winner_in(const checker::Proved& proved) {
-  return proved.is_p ? opponent_of(mover_in(proved)) : mover_in(proved);
+  return winner_of(proved.is_p ? Outcome::kP : Outcome::kN,
+                   proved.game == "classic" ? 0 : proved.position.size());
 }
 
 std::string rules_of(const checker::Proved& proved) {
@@ -35,7 +27,8 @@ std::string rules_of(const checker::Proved& proved) {
   return spaced(parts);
 }
 
-/// What a theorem step says of the moves that the strategy does not list; empty for other lines.
+/// Tells what a theorem step says of the moves that the strategy does not list. Any other line
+/// gives nothing.
 std::string step_in_words(const checker::Line& step) {
   if (step.words == "hutchings") return "every move loses, by Hutchings' theorem";
   if (step.words == "pairing") {
@@ -49,11 +42,9 @@ std::string step_in_words(const checker::Line& step) {
                      step.numbers[1]);
 }
 
-class StrategyWriter {
+class StrategyWriter : Strategy {
  public:
-  StrategyWriter(std::string_view text, const checker::Proved& proved,
-                 const std::vector<checker::Answer>& answers)
-      : proved_(proved) {
+  StrategyWriter(std::string_view text, const checker::Options& options) : Strategy(text, options) {
     checker::Reader reader(text);
     for (checker::Line line = reader.next(); !line.words.empty(); line = reader.next()) {
       if (line.words == "value") line.numbers.erase(line.numbers.begin());
@@ -63,18 +54,16 @@ class StrategyWriter {
       }
       lines_[line.number] = std::move(line);
     }
-    for (const checker::Answer& answer : answers)
-      answers_[answer.line].emplace(answer.move, answer);
   }
 
   std::string write() {
-    const char winner = winner_in(proved_);
+    const char winner = winner_in(proved);
+    const char loser = winner == 'A' ? 'B' : 'A';
     std::string text;
-    if (proved_.is_p) {
-      text = fmt::format("{} has to move in position {}.\n", opponent_of(winner),
-                         number_of(proved_.root_line));
-    } else if (answers_.contains(0)) {
-      const checker::Answer& opening = answers_[0].begin()->second;
+    if (proved.is_p) {
+      text = fmt::format("{} has to move in position {}.\n", loser, number_of(proved.root_line));
+    } else if (answers.contains(0)) {
+      const checker::Answer& opening = answers[0].begin()->second;
       if (opening.reply == 0) return fmt::format("{} has no move, and wins.\n", winner);
       text = fmt::format("{} names {}, which leaves position {}.\n", winner, opening.reply,
                          number_of(opening.next_line));
@@ -82,27 +71,25 @@ class StrategyWriter {
       return "The certificate names no winning move.\n";
     }
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows as its positions are described
-    for (std::size_t done = 0; done < order_.size(); ++done)
-      text += describe(order_[done], opponent_of(winner));
+    for (std::size_t done = 0; done < order_.size(); ++done) text += describe(order_[done], loser);
     return text;
   }
 
  private:
   std::size_t number_of(std::size_t line) {
-    const auto [at, added] = numbers_.try_emplace(line, order_.size() + 1);
-    if (added) order_.push_back(line);
-    return at->second;
+    if (std::ranges::count(order_, line) == 0) order_.push_back(line);
+    return std::ranges::find(order_, line) - order_.begin() + 1;
   }
 
   std::string describe(std::size_t line, char loser) {
     const std::vector<int>& named = lines_[line].numbers;
     std::string text = fmt::format("\nPosition {}, {}:\n", number_of(line),
                                    named.empty() ? "the start" : "as after " + in_braces(named));
-    for (const auto& [move, answer] : answers_[line]) {
+    for (const auto& [move, answer] : answers[line]) {
       text += fmt::format("  if {} names {}, ", loser, move);
       if (answer.reply == 0) {
-        text += proved_.misere ? "no move is left, which wins\n"
-                               : "that leaves an ender, which is won\n";
+        text += proved.misere ? "no move is left, which wins\n"
+                              : "that leaves an ender, which is won\n";
       } else if (lines_[answer.next_line].words == "repeating") {
         text += fmt::format("name {}, which leaves a shift of {}\n", answer.reply,
                             in_braces(lines_[answer.next_line].numbers));
@@ -112,18 +99,15 @@ class StrategyWriter {
     }
     const auto step = steps_.find(Monoid(named).generators());
     if (step != steps_.end()) return text + "  " + step->second + "\n";
-    if (!answers_[line].empty()) return text;
-    const char* end = proved_.game.starts_with("knockout") ? "has to make n a sum" : "has no move";
+    if (!answers[line].empty()) return text;
+    const char* end = proved.game.starts_with("knockout") ? "has to make n a sum" : "has no move";
     return text + fmt::format("  {} {}, and loses\n", loser,
-                              proved_.game == "classic" ? "has to name 1" : end);
+                              proved.game == "classic" ? "has to name 1" : end);
   }
 
-  const checker::Proved& proved_;
   std::map<std::size_t, checker::Line> lines_;
   std::map<std::vector<int>, std::string> steps_;
-  std::map<std::size_t, std::map<int, checker::Answer>> answers_;
-  std::map<std::size_t, std::size_t> numbers_;
-  std::vector<std::size_t> order_;
+  std::vector<std::size_t> order_;  ///< These lines have been given a number.
 };
 
 }  // namespace
@@ -186,9 +170,14 @@ Json proof_json(const Proof& proof) {
   return json;
 }
 
-std::string strategy_in_words(std::string_view text, const checker::Proved& proved,
-                              const std::vector<checker::Answer>& answers) {
-  return StrategyWriter(text, proved, answers).write();
+Strategy::Strategy(std::string_view certificate, checker::Options options) {
+  options.threads = 1;
+  options.on_answer = [&](const checker::Answer& one) { answers[one.line].emplace(one.move, one); };
+  proved = checker::check(certificate, options);
+}
+
+std::string strategy_in_words(std::string_view certificate, const checker::Options& options) {
+  return StrategyWriter(certificate, options).write();
 }
 
 }  // namespace sylver::cli

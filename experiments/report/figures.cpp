@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <climits>
 #include <cmath>
 #include <numeric>
 
-#include "experiments/render/converter.hpp"
 #include "experiments/report/canvas.hpp"
 #include "sylver/core/units.hpp"
 
@@ -152,10 +151,8 @@ void add_move_map(const ResultTable& table, std::string_view subject, bool bound
 Canvas cost_plot(const Costs::Series& series, std::string name, double base,
                  std::string (*in_words)(double)) {
   std::vector<Point> points;
-  for (const auto* values : {&series.winners, &series.nim_values}) {
-    for (const auto& [n, cost] : *values)
-      points.push_back({1.0 * n, std::log(cost) / std::log(base)});
-  }
+  for (const auto& [key, cost] : series)
+    points.push_back({1.0 * key.second, std::log(cost) / std::log(base)});
   const auto [left, right] = std::ranges::minmax_element(points, {}, &Point::x);
   const auto [low, high] = std::ranges::minmax_element(points, {}, &Point::y);
   Axis y{std::move(name), std::floor(low->y), std::floor(high->y) + 1};
@@ -165,7 +162,8 @@ Canvas cost_plot(const Costs::Series& series, std::string name, double base,
   Canvas canvas(300, {{kBlue, "winners"}, {kOrange, "nim-values"}});
   canvas.axes(Axis::of_integers("n", static_cast<int>(left->x), static_cast<int>(right->x)), y);
   for (Point& point : points) point = canvas.at(point.x, point.y);
-  const auto middle = points.begin() + std::ssize(series.winners);
+  const auto middle =
+      points.begin() + std::distance(series.begin(), series.lower_bound({true, INT_MIN}));
   canvas.line({points.begin(), middle}, kBlue);
   canvas.line({middle, points.end()}, kOrange);
   for (auto at = points.begin(); at != points.end(); ++at) {
@@ -176,34 +174,19 @@ Canvas cost_plot(const Costs::Series& series, std::string name, double base,
 
 }  // namespace
 
-std::string Figure::pdf(const Budget& budget) const {
-  const Converter librsvg = {"rsvg-convert",
-                             {"rsvg-convert", "--format=pdf"},
-                             "write a PDF",
-                             "install librsvg (apt-get install librsvg2-bin), or leave out --pdf"};
-  return librsvg.convert(svg, budget);
-}
-
-Figures figures_by_n(const ResultTable& table, std::string_view subject, bool bounded) {
+Figures figures_by_n(const ResultTable& table, const Costs& costs, std::string_view subject,
+                     bool bounded) {
   Figures figures;
   add_winners(table, subject, bounded, figures);
   add_nim_values(table, subject, figures);
   add_move_map(table, subject, bounded, figures);
-  return figures;
-}
-
-Figures figures_of_costs(const Costs& costs, std::string_view subject) {
-  const auto any = [](const Costs::Series& series) {
-    return !series.winners.empty() || !series.nim_values.empty();
-  };
-  Figures figures;
-  if (any(costs.seconds)) {
+  if (!costs.seconds.empty()) {
     const auto in_seconds = [](double seconds) { return fmt::format("{:g}", seconds); };
     figures.push_back(finish(cost_plot(costs.seconds, "seconds", 10, in_seconds), "time",
                              "Time against n", subject,
                              "For each table in the manifests, on a logarithmic scale."));
   }
-  if (any(costs.bytes)) {
+  if (!costs.bytes.empty()) {
     figures.push_back(finish(
         cost_plot(costs.bytes, "memory", 32, format_bytes), "memory", "Memory against n", subject,
         "The most that each table's cubes took at once. It levels off at the cap."));

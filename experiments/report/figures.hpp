@@ -1,12 +1,7 @@
 // The figures of a report. Each function gives none if there is nothing to show.
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "experiments/report/provenance.hpp"
-#include "sylver/core/budget.hpp"
+#include "experiments/support/result_table.hpp"
 
 namespace sylver::cli {
 
@@ -15,15 +10,20 @@ struct Figure {
   std::string title;
   std::string caption;
   std::string svg;
-
-  /// Runs rsvg-convert, which keeps the drawing a vector one and embeds its fonts. Throws
-  /// SystemFailure or Stopped.
-  [[nodiscard]] std::string pdf(const Budget& budget) const;
 };
 
-/// Draws the winners, the nim-values and the winning moves. `bounded` says that no move is above n.
-std::vector<Figure> figures_by_n(const ResultTable& table, std::string_view subject, bool bounded);
-std::vector<Figure> figures_of_costs(const Costs& costs, std::string_view subject);
+/// These are the costs of the latest steps that computed a whole table. A key says whether the
+/// table was of nim-values, and gives its n.
+struct Costs {
+  using Series = std::map<std::pair<bool, int>, double>;
+  Series seconds;
+  Series bytes;  ///< These are the bytes of cubes, at their peak.
+};
+
+/// Draws the winners, the nim-values, the winning moves and the costs. `bounded` says that no move
+/// is above n.
+std::vector<Figure> figures_by_n(const ResultTable& table, const Costs& costs,
+                                 std::string_view subject, bool bounded);
 /// Plots each reply to an opening against its answer.
 std::vector<Figure> figures_of_campaign(const ResultTable& replies, std::string_view subject);
 

@@ -1,10 +1,5 @@
 #include "experiments/report/pairing_table.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include <algorithm>
-#include <array>
 #include <boost/algorithm/string/replace.hpp>
 
 #include "experiments/render/answers.hpp"
@@ -14,23 +9,107 @@
 namespace sylver::cli {
 namespace {
 
-bool has_one_way_answer(const Pairing& pairing) {
-  return std::ranges::any_of(pairing.positions, [](const Pairing::Position& position) {
-    return std::ranges::any_of(position, [](auto& one) { return one.answer && !one.is_paired; });
-  });
+constexpr std::size_t kMostPairingPositions = 500;
+/// LaTeX cannot break a row across pages, and a row with more numbers might not fit on one.
+constexpr std::size_t kMostNumbersInPlay = 100;
+
+/// Turns answers round, so that as many as possible are mutual.
+///
+/// If y answers x, then x answers y and leaves the same position. For otherwise x would be a sum
+/// after y, so y alone would lead from one P-position to another.
+void make_mutual(Answers& answers) {
+  Answers single = answers;
+  while (!single.empty()) {
+    std::map<int, int> suitors;
+    for (const auto& [move, answer] : single) ++suitors[answer.reply];
+    // A move that answers no other can pair only with its own answer, so that pair costs nothing.
+    // If there is no such move, the answers form cycles, in which any pair will do.
+    const auto has_one_choice = [&](const auto& one) { return !suitors.contains(one.first); };
+    const auto found = std::ranges::find_if(single, has_one_choice);
+    const checker::Answer taken = (found != single.end() ? found : single.begin())->second;
+    single.erase(taken.move);
+    if (single.erase(taken.reply) != 0)
+      answers[taken.reply] = {taken.line, taken.reply, taken.move, taken.next_line};
+  }
 }
 
-/// What is proved, and how to read the table.
+struct Pairing : Strategy {
+  explicit Pairing(std::string_view certificate) : Strategy(certificate, {}) {
+    if (!proved.theorems.empty()) {
+      throw BadInput(fmt::format(
+          "--format: the strategy rests on a theorem ({}), so no table lists all its answers; try "
+          "--explain",
+          fmt::join(proved.theorems, ", ")));
+    }
+    if (!proved.is_p) opening = answers.at(0).at(0).reply;
+    if (!proved.is_p && opening == 0)
+      throw BadInput("--format: the player to move has no move and wins, so there is no strategy");
+    lines = {proved.is_p ? proved.root_line : answers.at(0).at(0).next_line};
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows as its positions are paired
+    for (std::size_t done = 0; done < lines.size(); ++done) pair_up(answers[lines[done]]);
+    put_end_last();
+  }
+
+  void pair_up(Answers& position) {
+    if (position.size() > kMostNumbersInPlay) {
+      throw BadInput(fmt::format(
+          "--format: a position has {} numbers in play, and a pairing table shows up to {}",
+          position.size(), kMostNumbersInPlay));
+    }
+    make_mutual(position);
+    for (const auto& [move, answer] : position) {
+      if (answer.reply != 0 && std::ranges::count(lines, answer.next_line) == 0)
+        lines.push_back(answer.next_line);
+    }
+  }
+
+  void put_end_last() {
+    const auto end = std::ranges::find_if(lines, [&](auto line) { return answers[line].empty(); });
+    if (end == lines.begin() || end == lines.end()) return;
+    ends_by_2_and_3 = std::ranges::all_of(lines, [&](std::size_t line) {
+      std::map<int, int> to_end;
+      for (const auto& [move, answer] : answers[line]) {
+        if (answer.next_line == *end) to_end[move] = answer.reply;
+      }
+      return line == *end || to_end == std::map<int, int>{{2, 3}, {3, 2}};
+    });
+    if (ends_by_2_and_3) std::rotate(end, end + 1, lines.end());
+  }
+
+  /// Gives the number of the position that the answer leaves.
+  [[nodiscard]] std::ptrdiff_t next(const checker::Answer& answer) const {
+    return std::ranges::find(lines, answer.next_line) - lines.begin() + 1;
+  }
+  /// The reply is 0 if the move leaves none, which wins in misère.
+  [[nodiscard]] bool is_one_way(const checker::Answer& answer) const {
+    return answer.reply != 0 && answers.at(answer.line).at(answer.reply).reply != answer.move;
+  }
+  [[nodiscard]] bool has_one_way_answer() const {
+    return std::ranges::any_of(lines, [&](std::size_t line) {
+      return std::ranges::any_of(answers.at(line),
+                                 [&](auto& one) { return is_one_way(one.second); });
+    });
+  }
+
+  int opening = 0;  ///< This is the winner's move to position 1, or 0 if that is the root.
+  /// These are the positions that play reaches, in the order in which a reader meets them.
+  std::vector<std::size_t> lines;
+  /// The last position has no option. Each other has the pair (2, 3), and only that leads to it.
+  bool ends_by_2_and_3 = false;
+};
+
+/// Says what is proved, and how to read the table.
 std::string pairing_legend(const Pairing& pairing) {
   std::string text = claims_in_words(pairing.proved) +
                      " The loser is to move in each position, and the winner answers each number "
                      "of a pair with its mate.";
-  if (has_one_way_answer(pairing))
+  if (pairing.has_one_way_answer())
     text += " An entry x: y is a one-way answer: y answers x, but has another answer itself.";
   if (pairing.proved.misere)
     text += " An entry x: none means that x leaves the winner no move, which wins.";
   std::vector<std::string> no_sums;
-  if (pairing.proved.game.starts_with("knockout")) no_sums.push_back(cell_of(pairing.proved.bound));
+  if (pairing.proved.game.starts_with("knockout"))
+    no_sums.push_back(std::to_string(pairing.proved.bound));
   if (!pairing.proved.forbidden.empty()) no_sums.emplace_back("a forbidden number");
   if (!no_sums.empty())
     text += fmt::format(" What would make {} a sum is not in play.", fmt::join(no_sums, " or "));
@@ -40,100 +119,93 @@ std::string pairing_legend(const Pairing& pairing) {
   return text;
 }
 
-std::vector<std::string> pairing_row(std::string name, const Pairing::Position& position,
-                                     bool without_2_and_3) {
+Cells pairing_row(const Pairing& pairing, std::size_t index) {
   std::vector<int> in_play;
   std::vector<std::string> entries;
-  for (const auto& [move, answer, next, is_paired] : position) {
-    if (without_2_and_3 && move <= 3) continue;
+  for (const auto& [move, answer] : pairing.answers.at(pairing.lines[index])) {
+    if (pairing.ends_by_2_and_3 && move <= 3) continue;
     in_play.push_back(move);
-    if (answer == 0) {
+    if (answer.reply == 0) {
       entries.push_back(fmt::format("{}: none", move));
-    } else if (!is_paired) {
-      entries.push_back(fmt::format("{}: {} → {}", move, answer, next));
-    } else if (move < answer) {
-      entries.push_back(fmt::format("({}, {}) → {}", move, answer, next));
+    } else if (pairing.is_one_way(answer)) {
+      entries.push_back(fmt::format("{}: {} → {}", move, answer.reply, pairing.next(answer)));
+    } else if (move < answer.reply) {
+      entries.push_back(fmt::format("({}, {}) → {}", move, answer.reply, pairing.next(answer)));
     }
   }
-  return {std::move(name), in_play.empty() ? "none" : spaced(in_play),
+  return {index + 1, in_play.empty() ? "none" : spaced(in_play),
           fmt::format("{}", fmt::join(entries, "; "))};
 }
 
-Grid pairing_grid(const Pairing& pairing) {
+DataTable pairing_grid(const Pairing& pairing) {
   const bool is_short = pairing.ends_by_2_and_3;
-  Grid grid = {{"Position", is_short ? "In play besides 2 and 3" : "In play",
-                fmt::format("Pairs{}, and the position that each leads to",
-                            has_one_way_answer(pairing) ? " and one-way answers" : "")}};
-  for (std::size_t i = 0; i + (is_short ? 1 : 0) < pairing.positions.size(); ++i)
-    grid.rows.push_back(pairing_row(std::to_string(i + 1), pairing.positions[i], is_short));
+  DataTable grid = {{"Position", is_short ? "In play besides 2 and 3" : "In play",
+                     fmt::format("Pairs{}, and the position that each leads to",
+                                 pairing.has_one_way_answer() ? " and one-way answers" : "")}};
+  for (std::size_t i = 0; i + (is_short ? 1 : 0) < pairing.lines.size(); ++i)
+    grid.rows.push_back(pairing_row(pairing, i));
   std::vector<int> named = pairing.proved.position;
   if (pairing.opening != 0) named.push_back(pairing.opening);
-  grid.rows[0][0] += named.empty() ? ", the start" : ", after " + spaced(named);
+  grid.rows[0][0] = named.empty() ? "1, the start" : "1, after " + spaced(named);
   return grid;
 }
 
-std::string pairing_in_latex(const Grid& grid, const Caption& caption) {
+LatexTable pairing_in_latex(const DataTable& grid) {
   constexpr std::array kShares = {0.14, 0.23, 0.53};
   LatexTable table;
   for (const double share : kShares) table.columns += wrapping_column(share);
   table.columns = "@{}" + table.columns + "@{}";
-  const auto line_of = [](const std::vector<std::string>& cells) {
-    return fmt::format("{0}{1} & {0}{2} & {0}{3} {4}\n", kRagged, cells[0], cells[1], cells[2],
-                       kRaggedRowEnd);
+  const auto line_of = [](const Cells& cells) {
+    return fmt::format("{0}{1} & {0}{2} & {0}{3} {4}\n", kRagged, cells[0].text(), cells[1].text(),
+                       cells[2].text(), kRaggedRowEnd);
   };
-  table.head = line_of(grid.header) + "\\midrule\n";
-  for (std::vector<std::string> row : grid.rows) {
+  table.head = line_of({grid.header.begin(), grid.header.end()}) + "\\midrule\n";
+  for (const Cells& row : grid.rows) {
     std::size_t lines = 1;
     for (std::size_t i = 0; i < row.size(); ++i)
-      lines = std::max(lines, wrapped_lines(row[i].size(), kShares.at(i)));
+      lines = std::max(lines, wrapped_lines(row[i].text().size(), kShares.at(i)));
     table.lines += lines;
     // A line breaks only between entries.
-    row[2] = boost::replace_all_copy(as_latex(row[2]), " ", "~");
-    boost::replace_all(row[2], ";~", "; ");
-    table.body += line_of(row);
+    const std::string tied = boost::replace_all_copy(as_latex(row[2].text()), " ", "~");
+    table.body += line_of({row[0], row[1], boost::replace_all_copy(tied, ";~", "; ")});
   }
-  return table.with(caption);
+  return table;
 }
 
-/// One row for each move. The winner's opening answers no move, and is played in position 0.
-std::string pairing_in_csv(const Pairing& pairing, const JobSpec& spec) {
+/// Each move has a row. The winner's opening answers no move, and is played in position 0.
+DataTable pairing_by_move(const Pairing& pairing) {
   DataTable table = {{"position", "move", "answer", "next", "paired"}};
-  const auto cell = [](std::size_t number) { return number == 0 ? Cell() : number; };
   if (pairing.opening != 0) table.rows.push_back({0, Cell(), pairing.opening, 1, false});
-  for (std::size_t i = 0; i < pairing.positions.size(); ++i) {
-    for (const auto& [move, answer, next, is_paired] : pairing.positions[i])
-      table.rows.push_back({i + 1, move, cell(answer), cell(next), is_paired});
+  for (std::size_t i = 0; i < pairing.lines.size(); ++i) {
+    for (const auto& [move, answer] : pairing.answers.at(pairing.lines[i])) {
+      table.rows.push_back(answer.reply == 0
+                               ? Cells{i + 1, move, Cell(), Cell(), false}
+                               : Cells{i + 1, move, answer.reply, pairing.next(answer),
+                                       !pairing.is_one_way(answer)});
+    }
   }
-  return naming_game(std::move(table), spec).csv();
+  return table;
 }
 
 }  // namespace
 
-void check_pairing_options(const Options& options) {
-  const std::string& format = options.format;
-  const JobSpec& spec = options.spec;
-  options.caption.check(format == "latex");
-  if (!options.caption.title.empty() && (format.empty() || format == "csv"))
-    throw BadInput("--title: applies only to --format latex or markdown");
-  if (format.empty()) return;
-  if (options.explain) throw BadInput("give --format or --explain, not both");
-  if (spec.all || spec.nim) {
-    throw BadInput(fmt::format("--{}: a pairing table shows one way to win, and proves no more",
-                               spec.all ? "all" : "nim"));
+std::string pairing_table(const Certificate& certificate, const Options& options) {
+  if (certificate.entries > kMostPairingPositions) {
+    throw BadInput(
+        fmt::format("--format: the strategy has {} positions, and a pairing table shows up to {}",
+                    certificate.entries, kMostPairingPositions));
   }
-}
-
-std::string pairing_table(const Pairing& pairing, const Options& options) {
-  if (options.format == "csv") return pairing_in_csv(pairing, options.spec);
-  const CaptionOptions& caption = options.caption;
-  const Grid grid = pairing_grid(pairing);
+  const Pairing pairing(certificate.text);
+  if (options.format == "csv") return naming_game(pairing_by_move(pairing), options.spec).csv();
+  Caption caption = options.caption;
+  const DataTable grid = pairing_grid(pairing);
   const std::string legend = pairing_legend(pairing);
   if (options.format == "markdown") return markdown_table(grid, caption.title, legend);
-  Caption name = caption.in_latex();
   // An author who writes the caption may still want the legend's words.
-  if (!name.text.empty()) return fmt::format("% {}\n{}", legend, pairing_in_latex(grid, name));
-  name.text = boost::replace_all_copy(as_latex(legend), "(2, 3)", "(2,~3)");
-  return pairing_in_latex(grid, name);
+  if (caption.has_words())
+    return fmt::format("% {}\n{}", legend, pairing_in_latex(grid).with(caption));
+  caption.latex = boost::replace_all_copy(as_latex(legend), "(2, 3)", "(2,~3)");
+  return pairing_in_latex(grid).with(caption);
 }
 
 }  // namespace sylver::cli

@@ -1,13 +1,13 @@
-// A pairing as a table for a paper, a page or a program.
+// A certificate's strategy as numbered positions, in each of which the numbers in play form pairs.
 #pragma once
 
 #include "experiments/options/options.hpp"
-#include "experiments/render/pairing.hpp"
+#include "sylver/proof/certificate.hpp"
 
 namespace sylver::cli {
 
-/// Throws BadInput if an option asks for something that the table, or its format, cannot show.
-void check_pairing_options(const Options& options);
-std::string pairing_table(const Pairing& pairing, const Options& options);
+/// Writes the table in the format that the options name. Throws BadInput if the strategy is too
+/// large or is no finite list of answers, and otherwise as the checker does.
+std::string pairing_table(const Certificate& certificate, const Options& options);
 
 }  // namespace sylver::cli

@@ -1,10 +1,6 @@
 #include "experiments/report/sequence.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include <algorithm>
-#include <cassert>
 
 namespace sylver::cli {
 namespace {
@@ -41,7 +37,6 @@ bool lists_openings(const ResultTable& table) {
 }
 
 Sequence sequence_of(const ResultTable& table, Reading reading, bool skip_holes) {
-  assert(!table.empty() && (is_by_n(reading) || !skip_holes));
   const char first_player = lists_openings(table) ? 'B' : 'A';
   Sequence sequence{.last_n = table.begin()->first - 1};
   const auto skip_to = [&](int last) {
@@ -80,18 +75,6 @@ Sequence Sequence::of_bfile(TableReader lines) {
   });
   if (sequence.terms.empty()) throw BadInput(lines.name() + " has no rows");
   return sequence;
-}
-
-std::string Sequence::bfile(Number shift) const {
-  std::string text;
-  for (const auto& [index, value] : terms) text += fmt::format("{} {}\n", index + shift, value);
-  return text;
-}
-
-std::string Sequence::data() const {
-  std::string text;
-  for (const Term& term : terms) text += fmt::format("{}{}", text.empty() ? "" : ", ", term.value);
-  return text + "\n";
 }
 
 }  // namespace sylver::cli

@@ -1,10 +1,6 @@
 // A column of a table as an integer sequence, in the OEIS's forms.
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <vector>
-
 #include "experiments/support/result_table.hpp"
 
 namespace sylver::cli {
@@ -37,9 +33,6 @@ struct Sequence {
 
   /// Reads lines of an index and a value. Throws BadInput.
   static Sequence of_bfile(TableReader lines);
-  /// `shift` is added to each index.
-  [[nodiscard]] std::string bfile(Number shift) const;
-  [[nodiscard]] std::string data() const;
 };
 
 /// Whether each row is Conway's game after the opening n. Its A, who is to move, is then the second

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <set>
 
 #include "experiments/render/answers.hpp"
 #include "sylver/text/text_file.hpp"
@@ -15,35 +15,27 @@ std::string plain_heading(std::string_view heading) {
   return letters == "moves" ? "winningmoves" : letters;
 }
 
-std::optional<std::size_t> column_headed(const Grid& grid, std::string_view heading) {
-  for (std::size_t i = 0; i < grid.header.size(); ++i) {
-    if (plain_heading(grid.header[i]) == plain_heading(heading)) return i;
-  }
-  return std::nullopt;
+/// Gives the number of columns if there is no such heading.
+std::size_t column_headed(const DataTable& table, std::string_view heading) {
+  return std::ranges::find(table.header, plain_heading(heading), plain_heading) -
+         table.header.begin();
 }
 
-std::vector<std::size_t> columns_to_show(const SourceTable& table,
-                                         const std::vector<std::string>& headings) {
-  const Grid& cells = table.cells;
+std::vector<std::size_t> columns_to_show(const DataTable& all,
+                                         const std::vector<std::string>& headings,
+                                         std::size_t key) {
   std::vector<std::size_t> columns;
   for (const std::string& heading : headings) {
-    const auto column = column_headed(cells, heading);
-    if (!column) {
-      const std::vector<std::string_view> names(cells.header.begin(), cells.header.end());
-      throw BadInput("--column: " + unknown_name("column", heading, names));
-    }
-    columns.push_back(*column);
+    if (columns.emplace_back(column_headed(all, heading)) < all.header.size()) continue;
+    const std::vector<std::string_view> names(all.header.begin(), all.header.end());
+    throw BadInput("--column: " + unknown_name("column", heading, names));
   }
-  if (!headings.empty()) {
-    // One column alone says nothing of which row is which.
-    const auto key = column_headed(cells, table.by_n.empty() ? "position" : "n");
-    if (key && columns.size() == 1 && columns[0] != key) columns.insert(columns.begin(), *key);
-    return columns;
-  }
-  for (std::size_t i = 0; i < cells.header.size(); ++i) {
-    const std::string name = plain_heading(cells.header[i]);
-    const bool used = std::any_of(cells.rows.begin(), cells.rows.end(),
-                                  [i](const auto& row) { return !row[i].empty(); });
+  // One column alone says nothing of which row is which.
+  if (columns.size() == 1 && key < all.header.size() && columns[0] != key) return {key, columns[0]};
+  for (std::size_t i = 0; headings.empty() && i < all.header.size(); ++i) {
+    const std::string name = plain_heading(all.header[i]);
+    const bool used =
+        std::ranges::any_of(all.rows, [i](auto& row) { return !row[i].text().empty(); });
     if (used && name != "game" && name != "reason" && name != "movescomplete") columns.push_back(i);
   }
   return columns;
@@ -56,16 +48,9 @@ SourceTable::SourceTable(const std::filesystem::path& file, Console& console,
     : path(file), text(contents ? *contents : read_text(file, kLargestTable)) {
   const std::string name = file.string();
   const TableReader table(text, name);
-  cells.header = table.header();
-  for (TableReader row = table; !cells.header.empty() && row.next();)
-    cells.rows.push_back(row.cells());
-  is_campaign = std::ranges::all_of(words_of(kCampaignColumns), [this](std::string_view heading) {
-    return std::ranges::count(cells.header, heading) > 0;
+  is_campaign = std::ranges::all_of(kCampaignColumns, [&](std::string_view heading) {
+    return std::ranges::count(table.header(), heading) > 0;
   });
-  const auto has_values = [&](Column column) {
-    return table.has(column) && !cells.rows.empty() &&
-           !says_nothing(cells.rows[0][table.place_of(column)]);
-  };
   const bool of_positions = lists_positions(table);
   if (of_positions) {
     const GameKind* kind = game_named_in(table);
@@ -77,8 +62,10 @@ SourceTable::SourceTable(const std::filesystem::path& file, Console& console,
     if (kind != nullptr) game = kind->name;
   }
   // Of the tables of positions, only a family in n alone has one row for each n.
-  if (!of_positions || (has_values(Column::kN) && !has_values(Column::kM))) {
-    merge(by_n, rows_by_n(table), name);
+  if (TableReader first = table;
+      !of_positions ||
+      (first.next() && !says_nothing(first[Column::kN]) && says_nothing(first[Column::kM]))) {
+    add_rows(by_n, rows_by_n(table), name);
     game = game_of(by_n, game);
   }
   const auto is_assumed_row = [](const auto& entry) { return entry.second.answer.assumed(); };
@@ -89,7 +76,7 @@ SourceTable::SourceTable(const std::filesystem::path& file, Console& console,
 
 void SourceTable::add_to(ResultTable& table, std::string_view fault) const {
   if (by_n.empty()) throw BadInput(fmt::format("{}: {}", path.string(), fault));
-  merge(table, by_n, path.string());
+  add_rows(table, by_n, path.string());
 }
 
 std::string game_of(const ResultTable& table, std::string_view stated) {
@@ -105,43 +92,31 @@ std::string game_of(const ResultTable& table, std::string_view stated) {
   return game;
 }
 
-Grid readable_cells(const SourceTable& table, std::vector<std::string> headings) {
-  const Grid& cells = table.cells;
-  if (table.is_campaign && headings.empty()) {
-    for (const std::string_view heading : words_of(kCampaignColumns))
-      headings.emplace_back(heading);
+DataTable SourceTable::readable(std::vector<std::string> headings) const {
+  using enum Column;
+  TableReader row(text, path.string());
+  DataTable all{row.header()};
+  std::set<std::size_t> marks;
+  while (row.next()) {
+    Cells& cells = all.rows.emplace_back(row.cells().begin(), row.cells().end());
+    const std::string flag = row.has(kComplete) ? lowered(row[kComplete]) : "true";
+    if (flag != "true" && flag != "yes" && flag != "1" && !row[kMoves].empty())
+      cells[row.place_of(kMoves)] = fmt::format("{} {}", row[kMoves], kPerhapsMore);
+    if (const auto column = marked_assumed_in(row)) marks.insert(row.place_of(*column));
   }
-  std::vector<std::size_t> columns = columns_to_show(table, headings);
+  if (is_campaign && headings.empty())
+    headings.assign(kCampaignColumns.begin(), kCampaignColumns.end());
+  std::vector<std::size_t> columns =
+      columns_to_show(all, headings, column_headed(all, by_n.empty() ? "position" : "n"));
   // No choice of columns may hide that a row is assumed.
-  for (const std::string_view heading : {"method", "checked", "assumed"}) {
-    const auto column = column_headed(cells, heading);
-    if (table.assumed == 0 || !column) continue;
-    if (std::ranges::count(columns, *column) == 0) columns.push_back(*column);
-    const auto says_it = [&](const auto& row) {
-      return heading == "assumed" || Evidence::of_method(lowered(row[*column])).assumed();
-    };
-    if (std::ranges::count_if(cells.rows, says_it) >= table.assumed) break;
-  }
-  const auto moves = column_headed(cells, "winning moves");
-  const auto complete = column_headed(cells, "moves complete");
-  Grid grid;
-  for (const std::size_t column : columns) {
-    std::string& heading = grid.header.emplace_back(cells.header[column]);
+  std::ranges::copy_if(marks, std::back_inserter(columns),
+                       [&](std::size_t mark) { return std::ranges::count(columns, mark) == 0; });
+  DataTable shown = all.with_only(columns);
+  for (std::string& heading : shown.header) {
     if (heading == "winning_moves" || heading == "moves_left")
       std::ranges::replace(heading, '_', ' ');
   }
-  for (const auto& row : cells.rows) {
-    const std::string flag = complete ? lowered(row[*complete]) : "true";
-    const bool whole = flag == "true" || flag == "yes" || flag.starts_with('1');
-    auto& shown = grid.rows.emplace_back();
-    for (const std::size_t column : columns) {
-      shown.push_back(row[column]);
-      if (column == moves && !whole && !row[column].empty()) {
-        shown.back() += fmt::format(" {}", kPerhapsMore);
-      }
-    }
-  }
-  return grid;
+  return shown;
 }
 
 }  // namespace sylver::cli

@@ -1,9 +1,5 @@
-// A table of results as it is published: its cells as text, and what they mean.
+// A table of results as it is published: its text, and what its rows mean.
 #pragma once
-
-#include <filesystem>
-#include <string>
-#include <vector>
 
 #include "experiments/support/console.hpp"
 #include "experiments/support/result_table.hpp"
@@ -20,10 +16,12 @@ struct SourceTable {
   /// Adds the rows by n to `table`. Throws BadInput if they do not go with it, or with the message
   /// `fault` if there are no such rows.
   void add_to(ResultTable& table, std::string_view fault) const;
+  /// Gives the columns that `headings` names, or else all but the empty ones, the game and the
+  /// reasons. A list of moves that may be incomplete ends in kPerhapsMore.
+  [[nodiscard]] DataTable readable(std::vector<std::string> headings = {}) const;
 
   std::filesystem::path path;
   std::string text;
-  Grid cells;
   std::string game;            ///< It is empty if the rows name none.
   bool is_campaign = false;    ///< Its n are the replies to one opening.
   std::ptrdiff_t assumed = 0;  ///< This many rows rest on imported facts.
@@ -35,9 +33,5 @@ struct SourceTable {
 
 /// Gives the one game that the rows and `stated` name, or nothing if none does. Throws BadInput.
 std::string game_of(const ResultTable& table, std::string_view stated);
-
-/// Gives the columns that `headings` names, or else all but the empty ones, the game and the
-/// reasons. A list of moves that may be incomplete ends in kPerhapsMore.
-Grid readable_cells(const SourceTable& table, std::vector<std::string> headings = {});
 
 }  // namespace sylver::cli

@@ -1,13 +1,12 @@
 #include "experiments/report/typeset.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <span>
 
 #include "experiments/render/escape.hpp"
+#include "sylver/core/errors.hpp"
+#include "sylver/text/values.hpp"
 
 namespace sylver::cli {
 namespace {
@@ -21,6 +20,22 @@ constexpr double kCharactersInALine = 69;
 /// The columns that wrap share this part of the line.
 constexpr double kWideShare = 0.38;
 
+/// Refuses what would reach past the end of the caption, where LaTeX reports it far from its cause.
+void require_closed_latex(std::string_view latex) {
+  int depth = 0;
+  bool in_mathematics = false;
+  for (std::size_t i = 0; i < latex.size(); ++i) {
+    const char c = latex[i];
+    if (c == '\\' && ++i == latex.size()) throw BadInput("it ends in a lone backslash");
+    if (c == '%') throw BadInput("% would start a comment; write \\% for the sign");
+    if (c == '$') in_mathematics = !in_mathematics;
+    if (c == '{') ++depth;
+    if (c == '}' && --depth < 0) throw BadInput("a } has no { before it; write \\} for the sign");
+  }
+  if (depth > 0) throw BadInput("a { is not closed; write \\{ for the sign");
+  if (in_mathematics) throw BadInput("a $ is not closed; write \\$ for the sign");
+}
+
 struct ColumnLook {
   bool numbers = true;
   std::size_t width = 0;
@@ -28,21 +43,16 @@ struct ColumnLook {
   [[nodiscard]] bool is_wide() const { return width > kWidestUnwrapped; }
 };
 
-std::vector<ColumnLook> looks_of(const Grid& grid) {
+std::vector<ColumnLook> looks_of(const DataTable& grid) {
   std::vector<ColumnLook> looks(grid.header.size());
   for (const auto& row : grid.rows) {
     for (std::size_t i = 0; i < looks.size(); ++i) {
-      looks[i].numbers &= row[i].find_first_not_of("0123456789") == std::string::npos;
-      looks[i].width = std::max(looks[i].width, row[i].size());
+      const std::string cell = row[i].text();
+      looks[i].numbers &= cell.find_first_not_of("0123456789") == kNowhere;
+      looks[i].width = std::max(looks[i].width, cell.size());
     }
   }
   return looks;
-}
-
-std::string joined(std::vector<std::string> cells, std::string (*escape)(std::string_view),
-                   std::string_view between) {
-  for (std::string& cell : cells) cell = escape(cell);
-  return fmt::format("{}", fmt::join(cells, between));
 }
 
 std::size_t parts_of(std::size_t whole, std::size_t part) { return (whole + part - 1) / part; }
@@ -50,7 +60,7 @@ std::size_t parts_of(std::size_t whole, std::size_t part) { return (whole + part
 /// Sets a grid in groups of columns, with an empty column between two groups.
 class FoldedGrid {
  public:
-  FoldedGrid(const Grid& grid, std::size_t most_groups) : grid_(grid), looks_(looks_of(grid)) {
+  FoldedGrid(const DataTable& grid, std::size_t most_groups) : grid_(grid), looks_(looks_of(grid)) {
     // A group that would have no row is left out.
     const std::size_t rows = std::max<std::size_t>(grid.rows.size(), 1);
     groups_ = parts_of(rows, parts_of(rows, most_groups));
@@ -76,7 +86,7 @@ class FoldedGrid {
   }
 
  private:
-  using Rows = std::span<const std::vector<std::string>>;
+  using Rows = std::span<const Cells>;
 
   [[nodiscard]] std::string in_each_group(const std::string& part, std::string_view between) const {
     return fmt::format("{}", fmt::join(std::vector(groups_, part), between));
@@ -85,11 +95,8 @@ class FoldedGrid {
   [[nodiscard]] std::string columns() const {
     std::string text;
     for (const ColumnLook look : looks_) {
-      if (look.is_wide()) {
-        text += wrapping_column(share_);
-      } else {
-        text += look.numbers ? 'r' : 'l';
-      }
+      const char* unwrapped = look.numbers ? "r" : "l";
+      text += look.is_wide() ? wrapping_column(share_) : unwrapped;
     }
     return in_each_group(text, "p{0.6em}");
   }
@@ -120,10 +127,11 @@ class FoldedGrid {
   }
 
   /// Raises `lines` to the height of the row.
-  std::string cells_of(std::vector<std::string> row, std::size_t& lines) const {
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      const std::size_t length = row[i].size();
-      row[i] = as_latex(row[i]);
+  std::string cells_of(const Cells& cells, std::size_t& lines) const {
+    std::vector<std::string> row;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      const std::size_t length = cells[i].text().size();
+      row.push_back(as_latex(cells[i].text()));
       if (!looks_[i].is_wide() || length == 0) continue;
       lines = std::max(lines, wrapped_lines(length, share_));
       // A method such as theorem:quiet-end+pairing has no space at which to break.
@@ -147,13 +155,27 @@ class FoldedGrid {
     }
   }
 
-  const Grid& grid_;
+  const DataTable& grid_;
   std::vector<ColumnLook> looks_;
   std::size_t groups_ = 1;
   double share_ = 0;  ///< Each column that wraps takes this part of the line.
 };
 
 }  // namespace
+
+void Caption::check(bool is_latex) const {
+  if (!is_latex && !(latex.empty() && label.empty())) {
+    throw BadInput(fmt::format("--{}: applies only to --format latex",
+                               latex.empty() ? "label" : "latex-caption"));
+  }
+  if (!title.empty() && !latex.empty()) throw BadInput("give --title or --latex-caption, not both");
+  prefixing("--latex-caption: ", [&] { require_closed_latex(latex); });
+  if (lowered(label).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789:-_.") == kNowhere)
+    return;
+  throw BadInput(
+      fmt::format("--label: {} may have only ASCII letters, digits and : - _ . as in tab:nim",
+                  in_quotes(label)));
+}
 
 std::string wrapping_column(double share) { return fmt::format("p{{{:.2f}\\linewidth}}", share); }
 
@@ -166,7 +188,9 @@ std::string LatexTable::with(const Caption& caption) const {
   const std::string needs =
       fmt::format("% Needs \\usepackage{{booktabs{}}}\n", is_long ? ",longtable" : "");
   const std::string top = "\\toprule\n" + head;
-  std::string name = caption.text.empty() ? "" : fmt::format("\\caption{{{}}}", caption.text);
+  // An empty line would end the paragraph, which a caption does not allow.
+  const std::string words = as_latex(caption.title) + on_one_line(caption.latex);
+  std::string name = words.empty() ? "" : fmt::format("\\caption{{{}}}", words);
   if (!caption.label.empty()) name += fmt::format("\\label{{{}}}", caption.label);
 
   const auto fitted = [&](const std::string& table) {
@@ -187,29 +211,33 @@ std::string LatexTable::with(const Caption& caption) const {
                      name, table);
 }
 
-std::string latex_table(const Grid& grid, const Caption& caption, std::size_t groups) {
+std::string latex_table(const DataTable& grid, const Caption& caption, std::size_t groups) {
   return FoldedGrid(grid, groups).latex().with(caption);
 }
 
-std::string markdown_table(const Grid& grid, std::string_view title, std::string_view lead) {
+std::string markdown_table(const DataTable& grid, std::string_view title, std::string_view lead) {
   std::string text = title.empty() ? "" : fmt::format("### {}\n\n", as_markdown(title));
   if (!lead.empty()) text += as_markdown(lead) + "\n\n";
-  text += fmt::format("| {} |\n|", joined(grid.header, as_markdown, " | "));
+  const auto add_line = [&](const auto& cells) {
+    for (const auto& cell : cells) text += fmt::format("| {} ", as_markdown(Cell(cell).text()));
+    text += "|\n";
+  };
+  add_line(grid.header);
+  text += '|';
   for (const ColumnLook look : looks_of(grid)) text += look.numbers ? "---:|" : "---|";
   text += '\n';
-  for (const auto& row : grid.rows)
-    text += fmt::format("| {} |\n", joined(row, as_markdown, " | "));
+  for (const Cells& row : grid.rows) add_line(row);
   return text;
 }
 
-std::string html_table(const Grid& grid) {
+std::string html_table(const DataTable& grid) {
   const std::vector<ColumnLook> looks = looks_of(grid);
-  const auto line = [&](const std::vector<std::string>& cells, std::string_view tag) {
+  const auto line = [&](const auto& cells, std::string_view tag) {
     std::string text = "<tr>";
     for (std::size_t i = 0; i < cells.size(); ++i) {
       std::string_view style = looks[i].numbers ? R"( class="number")" : "";
       if (looks[i].is_wide()) style = R"( class="long")";
-      text += fmt::format("<{0}{1}>{2}</{0}>", tag, style, as_markup(cells[i]));
+      text += fmt::format("<{0}{1}>{2}</{0}>", tag, style, as_markup(Cell(cells[i]).text()));
     }
     return text + "</tr>\n";
   };

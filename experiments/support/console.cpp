@@ -8,7 +8,6 @@
 #include <cstdio>
 
 #include "experiments/options/flag_table.hpp"
-#include "experiments/support/host.hpp"
 #include "experiments/support/signals.hpp"
 #include "sylver/platform/machine.hpp"
 
@@ -43,8 +42,8 @@ std::string status_line(const Status& status, std::optional<int> columns) {
   return fmt::format("{} {}", status.task.substr(0, room), figures).substr(0, *columns - 1);
 }
 
-Console::Console(Host* host)
-    : host_(host),
+Console::Console(bool has_host)
+    : has_host_(has_host),
       terminal_(isatty(STDERR_FILENO) != 0),
       log_(std::make_unique<spdlog::logger>("sylver",
                                             std::make_shared<spdlog::sinks::stderr_sink_mt>())) {
@@ -62,26 +61,26 @@ Console::~Console() {
 }
 
 void Console::info(std::string_view message) {
-  if (host_ != nullptr) return host_->tell(message, false);
   const std::scoped_lock lock(mutex_);
+  if (has_host_) return void(messages_.emplace_back(message, false));
   if (!quiet_) log(message);
 }
 
 void Console::warn(std::string_view message) {
-  if (host_ != nullptr) return host_->tell(message, true);
   const std::scoped_lock lock(mutex_);
+  if (has_host_) return void(messages_.emplace_back(message, true));
   log(with_flags(std::string(message)));
 }
 
 void Console::attach(Budget& budget) {
   budget.progress = &progress_;
-  budget.interrupt = host_ != nullptr ? &host_->interrupt : &interrupt_flag();
+  budget.interrupt = has_host_ ? &interrupted_ : &interrupt_flag();
   budget.on_note = [this](const std::string& note) { warn(note); };
 }
 
 void Console::begin_task(std::string task, bool passes) {
   const std::scoped_lock lock(mutex_);
-  if (!quiet_ && !watcher_.joinable()) watcher_ = std::thread([this] { watch(); });
+  if (!quiet_ && !has_host_ && !watcher_.joinable()) watcher_ = std::thread([this] { watch(); });
   task_ = quiet_ ? "" : std::move(task);
   passes_ = passes;
   started_ = last_line_ = Clock::now();
@@ -95,6 +94,11 @@ void Console::end_task() {
   const std::scoped_lock lock(mutex_);
   task_.clear();
   erase_bar();
+}
+
+Console::News Console::take_news() {
+  const std::scoped_lock lock(mutex_);
+  return {task_.empty() ? std::nullopt : std::optional(status()), std::exchange(messages_, {})};
 }
 
 void Console::watch() {
@@ -123,7 +127,6 @@ Status Console::status() {
 }
 
 void Console::show() {
-  if (host_ != nullptr) return host_->report(status());
   if (interrupt_flag() && !std::exchange(interrupt_noted_, true)) {
     log("stopping after a checkpoint; interrupt again to quit at once");
   }

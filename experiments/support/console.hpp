@@ -1,5 +1,7 @@
 // A command's log and progress, on standard error or for a host. A terminal gets a progress bar,
 // and a file gets a plain line now and then.
+//
+// Concurrency: any thread may log, interrupt and take the news.
 #pragma once
 
 #include <condition_variable>
@@ -9,6 +11,7 @@
 #include <string>
 #include <string_view>
 #include <thread>
+#include <vector>
 
 #include "sylver/core/budget.hpp"
 
@@ -18,13 +21,11 @@ class logger;
 
 namespace sylver::cli {
 
-class Host;
-
 /// What the progress bar shows.
 struct Status {
   std::string task;
-  double fraction = 0;  ///< 0 when it cannot be told.
-  double rate = 0;      ///< Positions a second.
+  double fraction = 0;  ///< It is 0 when it cannot be told.
+  double rate = 0;      ///< It is in positions a second.
   std::uint64_t memory = 0;
   double elapsed = 0;
   std::optional<double> left;
@@ -35,12 +36,17 @@ std::string status_line(const Status& status, std::optional<int> columns);
 
 class Console {
  public:
-  explicit Console(Host* host = nullptr);
-  Console(const Console&) = delete;
-  Console& operator=(const Console&) = delete;
+  struct News {
+    std::optional<Status> status;                        ///< It is set during a task.
+    std::vector<std::pair<std::string, bool>> messages;  ///< A warning is marked true.
+  };
+
+  /// A host, such as Python, runs the command in its own process and handles signals itself.
+  /// Nothing is then printed, and the host asks for the news.
+  explicit Console(bool has_host = false);
   ~Console();
 
-  [[nodiscard]] bool has_host() const { return host_ != nullptr; }
+  [[nodiscard]] bool has_host() const { return has_host_; }
   /// A quiet console shows only warnings.
   void set_quiet(bool quiet) { quiet_ = quiet; }
 
@@ -54,6 +60,10 @@ class Console {
   void begin_task(std::string task, bool passes = false);
   void end_task();
 
+  // Only a host calls these two. The messages are those since the last call.
+  News take_news();
+  void interrupt() { interrupted_ = true; }
+
  private:
   void watch();
   void show();
@@ -61,7 +71,8 @@ class Console {
   void log(std::string_view line);
   Status status();
 
-  Host* host_;
+  bool has_host_;
+  std::atomic<bool> interrupted_ = false;
   bool terminal_;
   std::unique_ptr<spdlog::logger> log_;
   bool quiet_ = false;
@@ -69,6 +80,7 @@ class Console {
 
   std::mutex mutex_;
   std::condition_variable wake_;
+  std::vector<std::pair<std::string, bool>> messages_;
   bool closing_ = false;
   bool bar_shown_ = false;
   bool interrupt_noted_ = false;
@@ -77,7 +89,7 @@ class Console {
   Clock::time_point started_;
   Clock::time_point last_line_;
 
-  /// Where the time left is measured from; a resumed table starts part of the way through.
+  /// The time left is measured from here, since a resumed table starts part of the way through.
   struct Origin {
     Clock::time_point time;
     double done;

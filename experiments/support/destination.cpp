@@ -110,7 +110,7 @@ bool is_standard_output(const fs::path& output) {
 }
 
 void print(const DataTable& table) {
-  print(stdout_is_terminal() && !table.rows.empty() ? table.text().aligned() : table.csv());
+  print(stdout_is_terminal() && !table.rows.empty() ? table.aligned() : table.csv());
 }
 
 void print(const RowStream& table) {

@@ -24,7 +24,9 @@ std::optional<std::string> next_line() {
   return std::string(trimmed(line));
 }
 
-std::optional<std::string> ask_terminal(std::string_view prompt, bool secret) {
+}  // namespace
+
+std::string ask(std::string_view prompt, bool secret) {
   termios shown{};
   const bool on_terminal = tcgetattr(STDIN_FILENO, &shown) == 0;
   if (on_terminal && secret) {
@@ -33,21 +35,14 @@ std::optional<std::string> ask_terminal(std::string_view prompt, bool secret) {
     tcsetattr(STDIN_FILENO, TCSANOW, &hidden);
   }
   print(prompt);
-  std::optional<std::string> line = next_line();
+  const std::optional<std::string> line = next_line();
   if (on_terminal && secret) tcsetattr(STDIN_FILENO, TCSANOW, &shown);
   if (!on_terminal || secret || !line) print("\n");
-  return line;
+  const std::string word = lowered(line.value_or("quit"));
+  if (word == "quit" || word == "q" || word == "exit") throw Quit();
+  return *line;
 }
 
-}  // namespace
-
-Dialogue terminal_dialogue() {
-  return {ask_terminal, [](std::string_view line) { print(std::string(line) + "\n"); }};
-}
-
-bool wants_to_quit(const std::optional<std::string>& reply) {
-  const std::string word = lowered(reply.value_or("quit"));
-  return word == "quit" || word == "q" || word == "exit";
-}
+void say(std::string_view line) { print(std::string(line) + "\n"); }
 
 }  // namespace sylver::cli

@@ -1,23 +1,16 @@
-// Questions put to a person, and what is said to them.
+// Questions put to a person on standard input and output, and what is said to them.
 #pragma once
 
-#include <functional>
-#include <optional>
 #include <string>
 #include <string_view>
 
 namespace sylver::cli {
 
-struct Dialogue {
-  /// A line, trimmed; nothing at the end of input. A secret one is not shown as it is typed.
-  std::function<std::optional<std::string>(std::string_view prompt, bool secret)> ask;
-  std::function<void(std::string_view line)> say;
-};
+/// The person has asked to stop, or the input has ended.
+struct Quit {};
 
-/// On standard input and output.
-Dialogue terminal_dialogue();
-
-/// Whether a reply, or the lack of one, asks to stop.
-bool wants_to_quit(const std::optional<std::string>& reply);
+/// Gives the reply, trimmed, or throws Quit. A secret one is not shown as it is typed.
+std::string ask(std::string_view prompt, bool secret = false);
+void say(std::string_view line);
 
 }  // namespace sylver::cli

@@ -77,13 +77,6 @@ void read_moves(const TableReader& cells, Answer& answer) {
   });
 }
 
-Evidence evidence_in(const TableReader& cells) {
-  Evidence evidence = Evidence::of_method(lowered(cells[kMethod]));
-  if (lowered(cells[kChecked]) == name_of(Trust::kAssumed) || lowered(cells[kAssumed]) == "true")
-    evidence.trust = Trust::kAssumed;
-  return evidence;
-}
-
 /// A row that names neither its game nor a position may be about any start, so it takes the
 /// other's.
 void take_start(TableRow& row, const TableRow& other) {
@@ -96,19 +89,16 @@ void take_start(TableRow& row, const TableRow& other) {
   row.moves_played = other.moves_played;
 }
 
-/// `clash` is the message for rows that contradict each other, with {} for the difference.
-void join(TableRow& known, TableRow other, std::string_view clash) {
+/// Merges two rows that have one key. `clash` is the message if they contradict each other, with {}
+/// for the difference.
+void add_repeat(TableRow& known, TableRow other, std::string_view clash) {
   if (const auto found = differences(other, known); !found.empty())
     throw BadInput(fmt::format(fmt::runtime(clash), found[0]));
   take_start(known, other);
   take_start(other, known);
-  known = completed(std::move(known));
   if (other.game.is_stated()) known.game = other.game;
-  Answer added = completed(std::move(other)).answer;
-  if (added.moves_complete || !known.answer.known()) std::swap(known.answer, added);
-  if (!known.answer.nim) known.answer.nim = added.nim;
-  if (!known.says_moves()) known.answer.winning_moves = added.winning_moves;
-  known.answer.evidence.rest_on(added.evidence);
+  known = completed(std::move(known));
+  merge(known.answer, completed(std::move(other)).answer, "a row");
 }
 
 std::vector<Number> n_in(const TableReader& row) {
@@ -123,6 +113,12 @@ std::vector<Number> n_in(const TableReader& row) {
 bool has_results(const TableReader& table, bool by_n) {
   return table.has(kWinner) || table.has(kNim) || table.has(kMoves) || table.has(kOneMove) ||
          (!by_n && table.has(kOutcome));
+}
+
+std::optional<Column> marked_assumed_in(const TableReader& row) {
+  if (Evidence::of_method(lowered(row[kMethod])).assumed()) return kMethod;
+  if (lowered(row[kChecked]) == name_of(Trust::kAssumed)) return kChecked;
+  return lowered(row[kAssumed]) == "true" ? std::optional(kAssumed) : std::nullopt;
 }
 
 TableRow read_row(const TableReader& row, const GameKind* game) {
@@ -143,7 +139,7 @@ TableRow read_row(const TableReader& row, const GameKind* game) {
   read_moves(row, answer);
   answer.wins_without_move = read.game.rules.starts_with("misere") &&
                              answer.outcome != Outcome::kP && answer.winning_moves.empty();
-  answer.evidence = answer.nim_evidence = evidence_in(row);
+  if (marked_assumed_in(row)) answer.evidence.trust = answer.nim_evidence.trust = Trust::kAssumed;
   return read;
 }
 
@@ -165,7 +161,7 @@ PositionResults read_rows(TableReader table, const GameKind* game) {
     const auto [known, is_new] = rows.try_emplace(by_n ? n_in(table) : row.position, row);
     if (is_new) return;
     prefixing(label_of(known->first, by_n),
-              [&] { join(known->second, row, " appears twice, with {}"); });
+              [&] { add_repeat(known->second, row, " appears twice, with {}"); });
   });
   if (rows.empty()) throw BadInput(table.name() + " has no rows");
   return rows;
@@ -232,7 +228,7 @@ std::vector<std::string> differences(TableRow a, TableRow b) {
   return found;
 }
 
-void merge(ResultTable& table, const ResultTable& other, std::string_view name) {
+void add_rows(ResultTable& table, const ResultTable& other, std::string_view name) {
   // After moves that are terms in n, only a row in common can show that two tables start alike.
   const auto is_in_table = [&](const auto& entry) { return table.contains(entry.first); };
   const auto varies = [](const ResultTable& rows) {
@@ -250,7 +246,7 @@ void merge(ResultTable& table, const ResultTable& other, std::string_view name) 
           row.position != table.begin()->second.position)
         throw BadInput("it starts after other moves than an earlier row");
       const auto [known, is_new] = table.try_emplace(entry.first, completed(row));
-      if (!is_new) join(known->second, row, "it has {} in an earlier table");
+      if (!is_new) add_repeat(known->second, row, "it has {} in an earlier table");
     });
   }
 }

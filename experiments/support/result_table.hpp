@@ -38,6 +38,8 @@ using PositionResults = std::map<std::vector<Number>, TableRow>;
 /// Whether the header has a column that says who wins. An outcome does not in a table by n, where
 /// the player to move depends on the moves played.
 bool has_results(const TableReader& table, bool by_n = false);
+/// Gives the column which says that the reader's row rests on assumed facts, if one does.
+std::optional<Column> marked_assumed_in(const TableReader& row);
 /// Reads the row that the reader is at, as a position of `game`, or as a value of n if that is
 /// null.
 TableRow read_row(const TableReader& row, const GameKind* game);
@@ -65,7 +67,7 @@ std::vector<std::string> differences(TableRow a, TableRow b);
 
 /// Adds the completed rows of `other`, which is named `name`. Throws BadInput if they are of
 /// another game or start, or contradict the table or themselves.
-void merge(ResultTable& table, const ResultTable& other, std::string_view name);
+void add_rows(ResultTable& table, const ResultTable& other, std::string_view name);
 
 /// Gives "n = 5" or "{4, 5}".
 std::string label_of(const std::vector<Number>& key, bool by_n);

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "experiments/render/answers.hpp"
-#include "experiments/render/drawing.hpp"
+#include "experiments/render/converter.hpp"
 #include "experiments/support/workspace.hpp"
 
 namespace sylver::python {
@@ -77,9 +77,7 @@ struct Converter {
       throw BadInput("solve takes one position; give a family of them to table");
     return object_of(cli::answer_json(job.spec(), job.records().front()));
   }
-  py::object operator()(const cli::Judged& judged) const {
-    return object_of(judged.verdicts.json(judged.game));
-  }
+  py::object operator()(const cli::Verdicts& verdicts) const { return object_of(verdicts.json()); }
   py::object operator()(const cli::Proof& proof) const {
     py::object fields = object_of(cli::proof_json(proof));
     fields["words"] = decoded(fmt::format("{}", fmt::join(cli::proof_in_words(proof), "")));
@@ -101,8 +99,7 @@ Result draw(Options& options, Console& console) {
   console.attach(budget);
   const std::vector<cli::Text> formats = words_of("dot svg pdf");
   const cli::Text format = formats[parse_choice(options.words.at(0), "format", formats)];
-  const std::string& dot = options.words.at(1);
-  return {cli::Document::of(format == "dot" ? dot : cli::render_dot(dot, format, budget))};
+  return {cli::Document::of(cli::render_dot(options.words.at(1), format, budget))};
 }
 
 using NamedColumns = std::vector<std::pair<std::string_view, std::shared_ptr<Column>>>;
@@ -164,15 +161,12 @@ py::str decoded(std::string_view text) {
 }
 
 Call::Call(const std::string& name) {
-  const auto sweep = [](Options& asked, Console& console) {
-    return cli::sweep_as(asked.words.at(0), asked, console);
-  };
-  const auto keep_table = [this](Options& asked, Console& console) {
+  const auto keep_table = [this](Options& asked, Console& /*console*/) {
     const cli::Workspace work(asked, console, "tablebase");
     console.begin_task("the tablebase", asked.spec.nim);
     return handing_to(*this, std::make_shared<Tablebase>(asked.spec, work.budget));
   };
-  const auto list = [this](Options& asked, Console& console) -> Result {
+  const auto list = [this](Options& asked, Console& /*console*/) -> Result {
     cli::PositionQuery& query = asked.positions;
     Budget budget = asked.limits.budget();
     console.attach(budget);
@@ -181,10 +175,11 @@ Call::Call(const std::string& name) {
     if (!query.count) return handing_to(*this, columns_of(*table, query, budget));
     return {cli::counts_table(query.by, count_positions(*table, query.filter, query.by, budget))};
   };
-  const std::vector<cli::Command> own = {{"named sweep", cli::Flag::kConfig, sweep},
-                                         {"tablebase", cli::Flag::kKeepTable, keep_table, "GAME"},
-                                         {"listing", cli::Flag::kListTable, list},
-                                         {"draw", cli::Flag::kDraw, draw}};
+  const std::vector<cli::Command> own = {
+      {"named sweep", cli::Flag::kConfig, cli::named_sweep_command},
+      {"tablebase", cli::Flag::kKeepTable, keep_table, "GAME"},
+      {"listing", cli::Flag::kListTable, list},
+      {"draw", cli::Flag::kDraw, draw}};
   const auto found = std::ranges::find(own, name, &cli::Command::name);
   command = found != own.end() ? *found : cli::command_named(name);
 }
@@ -192,7 +187,6 @@ Call::Call(const std::string& name) {
 int Call::run(std::vector<std::string> words, const cli::Written& values) {
   options.words = std::move(words);
   cli::read_arguments(command, options, values);
-  Console console(&host);
   return cli::run_command(command, options, console, [this](const cli::Content& content) {
     if (std::holds_alternative<std::monostate>(content)) return;
     const py::gil_scoped_acquire acquire;

@@ -6,7 +6,6 @@
 #include <pybind11/pybind11.h>
 
 #include "experiments/commands/commands.hpp"
-#include "experiments/support/host.hpp"
 #include "sylver/explore/kept_tablebase.hpp"
 
 namespace sylver::python {
@@ -28,7 +27,7 @@ struct Call {
   cli::Command command;
   cli::Options options;
   std::shared_ptr<Tablebase> table;  ///< The command "listing" reads it.
-  cli::Host host;
+  cli::Console console{true};
   py::object result = py::none();
 };
 

@@ -11,10 +11,12 @@
 namespace sylver::python {
 namespace {
 
-void raise(const char* kind, const std::exception& cause) {
-  const py::object error =
-      py::module_::import("sylver._errors").attr("error_for")(kind, decoded(cause.what()));
-  PyErr_SetObject(py::type::of(error).ptr(), error.ptr());
+/// `name` is that of an exception of this package or of Python.
+void raise(const char* name, const std::exception& cause) {
+  const py::object errors = py::module_::import("sylver._errors");
+  const py::object type =
+      (py::hasattr(errors, name) ? errors : py::module_::import("builtins")).attr(name);
+  PyErr_SetObject(type.ptr(), errors.attr("in_python_terms")(decoded(cause.what())).ptr());
 }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature
@@ -22,17 +24,17 @@ void translate(std::exception_ptr thrown) {
   try {
     if (thrown) std::rethrow_exception(thrown);
   } catch (const TooLarge& error) {
-    raise("too large", error);
+    raise("TooLarge", error);
   } catch (const BadInput& error) {
-    raise("bad input", error);
+    raise("ValueError", error);
   } catch (const Stopped& error) {
-    raise(error.reason == StopReason::kMemory ? "memory" : "stopped", error);
+    raise(error.reason == StopReason::kMemory ? "MemoryError" : "Stopped", error);
   } catch (const CheckFailed& error) {
-    raise("check failed", error);
+    raise("CheckFailed", error);
   } catch (const SystemFailure& error) {
-    raise("system", error);
+    raise("OSError", error);
   } catch (const std::system_error& error) {
-    raise("system", error);
+    raise("OSError", error);
   }
 }
 
@@ -54,7 +56,7 @@ void bind_calls(py::module_& module) {
     return declared;
   };
   const auto news = [](Call& call) {
-    const auto [status, messages] = call.host.take_news();
+    const auto [status, messages] = call.console.take_news();
     py::object figures = py::none();
     if (status) {
       figures = py::make_tuple(status->task, status->fraction, status->rate, status->memory,
@@ -78,18 +80,21 @@ void bind_calls(py::module_& module) {
            py::arg("contents") = py::none(), py::arg("table") = py::none())
       .def("keywords", keywords)
       .def("run", &Call::run, py::call_guard<py::gil_scoped_release>())
-      .def("interrupt", [](Call& call) { call.host.interrupt = true; })
+      .def("interrupt", [](Call& call) { call.console.interrupt(); })
       .def("news", news)
       .def_readonly("result", &Call::result);
 }
 
 void bind_tablebase(py::module_& module) {
+  // The tuple has the fields of Python's Answer, from the position on.
   const auto solve = [](const Tablebase& table, std::vector<Number> numbers) {
     const GapSet position = table.position(numbers);
     const Record record = table.solve(std::move(numbers));
     const Answer& answer = record.answer;
     return py::make_tuple(record.position.numbers, name_of(answer.outcome), record.winner(),
-                          record.nim(), answer.winning_moves, table.in_play(position));
+                          record.nim(), answer.winning_moves, true, "tablebase",
+                          "tablebase of every position", table.spec().rules.text(),
+                          table.in_play(position));
   };
   const auto read = [](const Tablebase& table, const std::string& text) {
     JobSpec spec{.game = table.spec().game, .n = table.spec().n};
@@ -119,16 +124,27 @@ void bind_semigroup(py::module_& module) {
   using S = NumericalSemigroup;
   py::class_<S>(module, "Semigroup")
       .def(py::init([](const std::string& text) { return S(parse_position(text)); }))
-      .def("generators", [](const S& s) { return s.generators(); })
-      .def("multiplicity", [](const S& s) { return s.multiplicity(); })
-      .def("frobenius", [](const S& s) { return s.frobenius(); })
-      .def("genus", [](const S& s) { return s.genus(); })
-      .def("contains", &S::contains)
-      .def("gaps", &S::gaps)
-      .def("apery_set", &S::apery_set)
-      .def("pseudo_frobenius", &S::pseudo_frobenius)
-      .def("is_symmetric", &S::is_symmetric)
-      .def("is_pseudo_symmetric", &S::is_pseudo_symmetric);
+      .def_property_readonly(
+          "generators", [](const S& s) { return s.generators(); },
+          "The minimal generators, ascending.")
+      .def_property_readonly("gaps", &S::gaps, "The positive integers that are no sum, ascending.")
+      .def_property_readonly(
+          "genus", [](const S& s) { return s.genus(); }, "The number of gaps.")
+      .def_property_readonly(
+          "frobenius", [](const S& s) { return s.frobenius(); },
+          "The greatest integer that is no sum.")
+      .def_property_readonly(
+          "multiplicity", [](const S& s) { return s.multiplicity(); }, "The least positive member.")
+      .def_property_readonly(
+          "pseudo_frobenius", &S::pseudo_frobenius,
+          "The integers outside it that become members on adding any positive member.")
+      .def_property_readonly(
+          "is_symmetric", &S::is_symmetric,
+          "Whether exactly half of the numbers from 0 to the Frobenius number are gaps.")
+      .def_property_readonly("is_pseudo_symmetric", &S::is_pseudo_symmetric,
+                             "Whether twice the genus is the Frobenius number plus 2.")
+      .def("_contains", &S::contains)
+      .def("_apery_set", &S::apery_set);
 }
 
 }  // namespace

@@ -19,15 +19,6 @@ class SylverWarning(UserWarning):
     """Part of the question is left unknown, or the result needs a remark."""
 
 
-_KINDS: dict[str, type[Exception]] = {
-    "bad input": ValueError,
-    "too large": TooLarge,
-    "memory": MemoryError,
-    "stopped": Stopped,
-    "check failed": CheckFailed,
-    "system": OSError,
-}
-
 # Text in quotes is the user's own, and stays as it is.
 _FLAG = re.compile(r"(?<!\w)'[^']*'|(?<![\w/-])--([a-z]+(?:-[a-z]+)*)")
 
@@ -37,8 +28,3 @@ def in_python_terms(message: str) -> str:
     return _FLAG.sub(
         lambda found: f"`{found[1].replace('-', '_')}`" if found[1] else found[0], message
     )
-
-
-def error_for(kind: str, message: str) -> Exception:
-    """The binding calls this for each exception that leaves the engine."""
-    return _KINDS[kind](in_python_terms(message))

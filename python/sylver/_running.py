@@ -21,7 +21,7 @@ from ._progress import Bar, BarDriver, Progress, Watcher
 
 _LOG = logging.getLogger("sylver")
 _ANSWERED, _CHECK_FAILED = 0, 1
-_POLL_SECONDS = 0.1
+_POLL_SECONDS = 0.2
 #: An interrupted command gets this long to stop. A large checkpoint is then finished behind the
 #: scenes, before the next command starts and before Python exits.
 _STOP_SECONDS = 0.5
@@ -102,7 +102,7 @@ class _Worker(threading.Thread):
                     self.warnings.append(in_python_terms(message))
                 else:
                     _LOG.info("%s", in_python_terms(message))
-            if figures is not None and callback is not None:
+            if figures is not None and callback is not None and not is_done:
                 callback(Progress(*figures))
         if isinstance(callback, BarDriver) and self.error is None and self.status == _ANSWERED:
             callback.finish()

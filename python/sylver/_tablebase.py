@@ -127,21 +127,7 @@ class Tablebase:
         The position is written from the start of the game, as for `sylver.solve`. Raise ValueError
         unless it is in the table.
         """
-        played, outcome, winner, nim, winning, in_play = self._core.solve(self._numbers(position))
-        return Answer(
-            self.game,
-            self.n,
-            played,
-            outcome,
-            winner,
-            nim,
-            winning,
-            True,
-            "tablebase",
-            "tablebase of every position",
-            self.rules,
-            in_play,
-        )
+        return Answer(self.game, self.n, *self._core.solve(self._numbers(position)))
 
     def options(self, position: Position = ()) -> list[int]:
         """Give the legal moves that do not lose at once."""

@@ -40,7 +40,7 @@ TEST_CASE("claims: tables of different starts, or that contradict each other, do
   const auto merging = [](std::string_view first, std::string_view second) {
     return error_of<BadInput>([&] {
       cli::ResultTable table;
-      for (const auto rows : {first, second}) merge(table, cli::rows_by_n({rows, "t"}), "t");
+      for (const auto rows : {first, second}) add_rows(table, cli::rows_by_n({rows, "t"}), "t");
     });
   };
   CHECK(contains(merging("n,winner\n6,A\n", "n,winner,position\n14,B,4\n"), "other moves"));
@@ -52,6 +52,25 @@ TEST_CASE("claims: tables of different starts, or that contradict each other, do
                  "{4} against {4 6 8}"));
 }
 
+TEST_CASE("claims: rows of one n add up, and each part keeps its own trust") {
+  const auto merged = [](std::string_view first, std::string_view second) {
+    cli::ResultTable table;
+    for (const auto rows : {first, second}) add_rows(table, cli::rows_by_n({rows, "t"}), "t");
+    return table.at(6).answer;
+  };
+  CHECK(merged("n,winning_move\n6,5\n", "n,winning_move\n6,4\n").winning_moves ==
+        std::vector<Number>{4, 5});
+  CHECK_FALSE(merged("n,winner,checked\n6,A,assumed\n", "n,winner\n6,A\n").assumed());
+  CHECK(merged("n,nim,checked\n6,3,assumed\n", "n,winner\n6,A\n").assumed());
+  CHECK(merged("n,winner\n6,A\n", "n,winning_move,assumed\n6,4,true\n").assumed());
+}
+
+TEST_CASE("claims: nested lists take no more than linear time") {
+  std::string claim = "n = 6";
+  for (int depth = 0; depth < 20; ++depth) claim = "(" + claim + ") in {(1 = 2), (1 = 2), (2 = 2)}";
+  CHECK(at(6, claim) == true);
+}
+
 TEST_CASE("claims: a table with a step is tested in those steps") {
   const auto on = [](std::string_view claim, int unknown = 0) {
     std::string rows = "n,winner\n";
@@ -60,8 +79,8 @@ TEST_CASE("claims: a table with a step is tested in those steps") {
   };
   const cli::Verdicts all = on("B wins");
   CHECK(in_words(all.claims[0]) == "holds for n from 5 up to 401 in steps of 2");
-  CHECK(contains(compact(all.json("")), "\"holds_in_steps_of\":2"));
-  CHECK(all.periodicity_of("winner") ==
+  CHECK(contains(compact(all.json()), "\"holds_in_steps_of\":2"));
+  CHECK(all.periodicity_in_words().at(0) ==
         "winner: winner[n+2] = winner[n] from n = 5 on in steps of 2, seen in 198 pairs of rows");
   CHECK(in_words(on("for n odd: B wins").claims[0]) == "holds for n from 5 up to 401");
   CHECK(in_words(on("B wins", 399).claims[0]) ==
@@ -158,15 +177,16 @@ TEST_CASE("claims: eventual periodicity") {
   const auto repetitions = [](const auto& nim_of) {
     std::string csv = "n,nim\n";
     for (int n = 2; n <= 60; ++n) csv += fmt::format("{},{}\n", n, nim_of(n));
-    return cli::judge(cli::rows_by_n({csv, "rows"}), "", {}).repetitions;
+    return cli::judge(cli::rows_by_n({csv, "rows"}), "", {}).periodicity;
   };
   const auto periodic = repetitions([](int n) { return n < 20 ? 9 : n % 5; });
-  REQUIRE(periodic.size() == 2);
-  CHECK(periodic[0].period == 5);
-  CHECK(periodic[1].from == 20);
-  CHECK(repetitions([](int n) { return (n / 3 * 2) + (n % 3) + 1; }).back().rise == 2);
+  CHECK(periodic.at(0).second.value().period == 5);
+  CHECK(periodic.at(1).second.value().from == 20);
+  CHECK(repetitions([](int n) { return (n / 3 * 2) + (n % 3) + 1; }).back().second.value().rise ==
+        2);
   Random random(1);
-  CHECK(repetitions([&](int) { return random.between(0, 2); }).empty());
+  for (const auto& column : repetitions([&](int) { return random.between(0, 2); }))
+    CHECK_FALSE(column.second);
 }
 
 }  // namespace

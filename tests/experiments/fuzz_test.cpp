@@ -140,7 +140,7 @@ TEST_CASE("fuzz: tables, claims and configs") {
   const std::string rows = stored_file("stored.csv").substr(0, 400);
   const std::string whole_rows = rows.substr(0, rows.rfind('\n') + 1);
   fuzz({whole_rows, "T\r\nN;Nim;winning moves\r\n2;1.0;\"2\"\r\n"}, 4, [](const std::string& text) {
-    std::ignore = cli::judge(cli::rows_by_n({decode_text(text), "t"}), "simplified", {}).json("");
+    std::ignore = cli::judge(cli::rows_by_n({decode_text(text), "t"}), "simplified", {}).json();
   });
   fuzz({"generators,outcome,move_list\n\"4,5\",N,some\n8 12,P,complete\n"}, 2,
        [](const std::string& text) {
@@ -166,10 +166,8 @@ TEST_CASE("fuzz: a changed certificate proves only what is true") {
   for (std::string& seed : seeds) seed.resize(seed.find("checksum"));
   ClassicSolver solver(budget_with(1));
   fuzz(seeds, 16, [&](const std::string& text) {
-    std::vector<checker::Answer> answers;
-    const checker::Proved proved = checker::check(
-        text, {.on_answer = [&](const checker::Answer& answer) { answers.push_back(answer); }});
-    cli::strategy_in_words(text, proved, answers);
+    const checker::Proved proved = checker::check(text);
+    cli::strategy_in_words(text, {});
     Outcome outcome = Outcome::kUnknown;
     if (proved.game == "classic") {
       outcome = solver.solve(Monoid(proved.position), {false, false}).outcome;

@@ -165,7 +165,7 @@ TEST_CASE("input: the reader gives each row before it looks at the next") {
 }
 
 TEST_CASE("input: written cells stay text") {
-  CHECK(Grid{{"=1+1", "a,\"b\"", "4 5"}}.csv() == "'=1+1,\"a,\"\"b\"\"\",4 5\n");
+  CHECK(DataTable{{"=1+1", "a,\"b\"", "4 5"}}.csv() == "'=1+1,\"a,\"\"b\"\"\",4 5\n");
 }
 
 TEST_CASE("input: mangled files are read or refused, and never crash") {

@@ -6,7 +6,7 @@ namespace sylver::test {
 namespace {
 
 TEST_CASE("output: an aligned table leaves out empty columns") {
-  const Grid grid{{"n", "nim", "winner"}, {{"9", "", "B"}, {"10", "", "A"}}};
+  const DataTable grid{{"n", "nim", "winner"}, {{9, Cell(), "B"}, {10, "", "A"}}};
   CHECK(grid.aligned() == " n  winner\n 9  B\n10  A\n");
   CHECK(grid.csv() == "n,nim,winner\n9,,B\n10,,A\n");
 }

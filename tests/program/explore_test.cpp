@@ -37,6 +37,32 @@ TEST_CASE("play: the worked examples") {
   check_game("euclid 7 7 --against person", "", {"A has no move", "B wins"});
 }
 
+TEST_CASE("play: the engine never loses a won position against a random player") {
+  const TempFolder folder;
+  Random random(65);
+  for (int round = 0; round < 50; ++round) {
+    const int least = random.between(4, 9);
+    const std::array games = {
+        fmt::format("simplified --n {}", random.between(2, 26)),
+        fmt::format("knockout --n {}", random.between(2, 26)),
+        fmt::format("knockout-strict --n {}", random.between(2, 26)),
+        fmt::format("classic {} {} {}", least, least + 1, random.between(9, 30)),
+        fmt::format("euclid {} {}", random.between(1, 30), random.between(1, 30))};
+    const std::string& game = games.at(round % games.size());
+    const bool first_wins = contains(output_of(folder, "solve --json " + game), R"("outcome":"N")");
+    // The program asks again after an illegal number. 1 would end classic at once.
+    std::string moves;
+    for (int i = 0; i < 3000; ++i)
+      moves += fmt::format("{}\n", random.between(game == games.back() ? 1 : 2, 72));
+    const Exit played = sylver(
+        folder, fmt::format("play {} --time 10m --first {}", game, first_wins ? "engine" : "me"),
+        moves);
+    INFO(game);
+    CHECK(played.out.ends_with("You lose.\n"));
+    CHECK_FALSE(contains(played.out, "guessing"));
+  }
+}
+
 TEST_CASE("play: illegal moves, hints, undo and the end of input") {
   check_game("simplified --n 13", "undo hint 14 x 5 10 undo",
              {"nothing to undo", "5 wins", "not in 2..13", "'x' is not a move", "A (you) plays 5",

@@ -17,7 +17,8 @@ double disk_needed(const StepReport& step, const Budget& budget) {
 }
 
 std::string list_steps(const std::vector<StepReport>& steps, const Budget& budget) {
-  Grid grid{{"step", "method", "positions", "window", "cubes", "store", "memory", "disk", "time"}};
+  DataTable grid{
+      {"step", "method", "positions", "window", "cubes", "store", "memory", "disk", "time"}};
   for (const StepReport& step : steps) {
     auto& cells = grid.rows.emplace_back(grid.header.size());
     cells[0] = step.task;
@@ -28,7 +29,7 @@ std::string list_steps(const std::vector<StepReport>& steps, const Budget& budge
       cells[2] = format_count(plan->positions);
       cells[5] = name_of(plan->storage);
       if (plan->storage == Storage::kKunz) continue;
-      cells[3] = std::to_string(plan->window);
+      cells[3] = plan->window;
       cells[4] = format_bytes(plan->cube_bytes);
       cells[7] = format_bytes(disk_needed(step, budget));
     }

@@ -33,9 +33,10 @@ std::vector<std::string> table_cells(const shifts::Plan& plan, const Budget& bud
 
 }  // namespace
 
-Grid plan_grid(const std::vector<Record>& list, const ClassicSpec& spec, const Budget& budget) {
-  Grid grid{{"n", "m", "position", "gcd", "positions to search, very roughly", "method", "root",
-             "shapes", "memory", "disk", "time"}};
+DataTable plan_grid(const std::vector<Record>& list, const ClassicSpec& spec,
+                    const Budget& budget) {
+  DataTable grid{{"n", "m", "position", "gcd", "positions to search, very roughly", "method",
+                  "root", "shapes", "memory", "disk", "time"}};
   ClassicSolver solver(budget, spec.options);
   Portfolio& methods = solver.methods();
   const bool forced = spec.options.method == Method::kShifts;
@@ -43,10 +44,9 @@ Grid plan_grid(const std::vector<Record>& list, const ClassicSpec& spec, const B
   for (std::size_t i = 0, plans = 0; i < list.size(); ++i) {
     const Record& row = list[i];
     const std::optional<Monoid> position = monoid_of(row);
-    std::vector<std::string>& cells = grid.rows.emplace_back(
-        std::vector{cell_of(row.member.n), cell_of(row.member.m), position_cell(row).text(),
-                    position ? std::to_string(position->gcd()) : "",
-                    forced && !row.settled ? "" : search_cell(row, position)});
+    Cells& cells = grid.rows.emplace_back(
+        Cells{row.member.n, row.member.m, position_cell(row), position ? position->gcd() : Cell(),
+              forced && !row.settled ? "" : search_cell(row, position)});
     if (!row.settled && plans < kMostPlans &&
         methods.table_for(*position, spec.question) != nullptr) {
       ++plans;

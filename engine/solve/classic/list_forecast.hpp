@@ -7,6 +7,6 @@
 namespace sylver {
 
 /// What --dry-run prints.
-Grid plan_grid(const std::vector<Record>& list, const ClassicSpec& spec, const Budget& budget);
+DataTable plan_grid(const std::vector<Record>& list, const ClassicSpec& spec, const Budget& budget);
 
 }  // namespace sylver
