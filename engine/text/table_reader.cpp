@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <cctype>
 
 #include "sylver/core/errors.hpp"
@@ -214,6 +213,10 @@ void RowGame::require(const RowGame& wanted) const {
 
 TableReader::TableReader(std::string_view text, std::string name)
     : name_(std::move(name)), rest_(text) {
+  // The list that `positions` writes for GAP starts with a line such as "# game: simplified
+  // (misere)".
+  if (const std::string_view mark = "# game: "; text.starts_with(mark))
+    stated_game_ = words_of(line().substr(mark.size()), "()");
   for (; !rest_.empty() && next_line_ <= kLatestHeader && !starts_with_two_numbers(line());
        skip_line()) {
     if (take_header()) return;
@@ -290,25 +293,16 @@ void TableReader::skip_titles() {
 }
 
 bool TableReader::next() {
-  try {
-    while (!rest_.empty()) {
-      line_ = next_line_;
-      if (header_.empty() ? take_listed() : take_row()) return true;
-    }
-  } catch (const BadInput& error) {
-    throw BadInput(where() + error.what());
+  while (!rest_.empty()) {
+    line_ = next_line_;
+    if (prefixing(where(), [&] { return header_.empty() ? take_listed() : take_row(); }))
+      return true;
   }
   return false;
 }
 
 void TableReader::for_each_row(const std::function<void()>& action) {
-  while (next()) {
-    try {
-      action();
-    } catch (const BadInput& error) {
-      throw BadInput(where() + error.what(), error.option);
-    }
-  }
+  while (next()) prefixing(where(), action);
 }
 
 /// A line that starts with # is a row if that can be text of its first column, and others follow.
@@ -389,11 +383,15 @@ RowGame TableReader::game() const {
   };
   RowGame game = {joined((*this)[Column::kGame], " _", "-"),
                   joined((*this)[Column::kRules], " ", " ")};
-  // A row that was copied from `positions` without its header ends in its rules and its game.
-  for (std::size_t i = 1; header_.empty() && i < cells_.size(); ++i) {
-    const bool is_rules = cells_[i].starts_with("misere") || cells_[i].starts_with("allowed:") ||
-                          cells_[i].starts_with("forbid:");
-    (is_rules ? game.rules : game.name) = cells_[i];
+  const auto take = [&](std::string_view words) {
+    const bool is_rules = words.starts_with("misere") || words.starts_with("allowed:") ||
+                          words.starts_with("forbid:");
+    (is_rules ? game.rules : game.name) = trimmed(words);
+  };
+  if (header_.empty()) {
+    std::ranges::for_each(stated_game_, take);
+    // A row that was copied from `positions` without its header ends in its rules and its game.
+    std::for_each(cells_.begin() + 1, cells_.end(), take);
   }
   const bool is_semigroup = header_.empty() || (has(Column::kFrobenius) && !has(Column::kN));
   if (is_semigroup && game.name == "simplified" && game.rules.empty()) game.name = "classic";

@@ -117,6 +117,7 @@ class TableReader {
   bool has_generator_columns_ = false;
   bool has_row_names_ = false;  ///< R's write.table gives each row a name that has no heading.
   std::vector<int> titles_;
+  std::vector<std::string_view> stated_game_;  ///< A comment may name the game and its rules.
   Cells cells_;
 };
 

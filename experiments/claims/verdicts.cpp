@@ -1,8 +1,5 @@
 #include "experiments/claims/verdicts.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <numeric>
 

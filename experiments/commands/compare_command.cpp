@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "experiments/commands/commands.hpp"
 #include "experiments/render/answers.hpp"
 #include "experiments/report/sequence.hpp"

@@ -1,6 +1,3 @@
-#include <fmt/format.h>
-
-#include <algorithm>
 #include <boost/algorithm/string/split.hpp>
 
 #include "experiments/commands/commands.hpp"

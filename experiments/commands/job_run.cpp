@@ -80,8 +80,9 @@ class JobRun : public std::enable_shared_from_this<JobRun> {
       if (record.refused) answer.argument = answer.stop_message = with_flags(answer.argument);
     }
     if (const std::filesystem::path& table = options_.rows.expect; !table.empty()) {
-      expected_ =
-          parse_results_of(*options_.spec.game, read_text(table, kLargestTable), table.string());
+      const GameKind* game = options_.spec.game;
+      expected_ = read_rows({read_text(table, kLargestTable), table},
+                            game->has(GameKind::kFamilies) ? game : nullptr);
       blaming("expect",
               [&] { row_of(options_.spec, {}).game.require(expected_->begin()->second.game); });
     }

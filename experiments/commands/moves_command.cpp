@@ -11,18 +11,6 @@ constexpr std::size_t kMostOfEndlessOptions = 30;
 /// Each option takes room for its line of play, its answer, its row and the row's text.
 constexpr std::size_t kBytesPerOption = 1024;
 
-std::vector<Answer> appraise_options(Explorer& explorer, const std::vector<Line>& lines, bool nim,
-                                     Console& console) {
-  try {
-    return explorer.appraise(lines, {nim, true});
-  } catch (const TooLarge& error) {
-    throw TooLarge(error.what() + std::string(nim ? "; --outcomes needs less" : ""));
-  } catch (const Stopped& stop) {
-    console.warn(fmt::format("stopped: {}", stop.what()));
-    return std::vector<Answer>(lines.size());
-  }
-}
-
 }  // namespace
 
 Result moves_command(Options& options, Console& console) {
@@ -41,7 +29,14 @@ Result moves_command(Options& options, Console& console) {
 
   console.begin_task("the options of " + explorer->name());
   const bool nim = !options.outcomes;
-  const std::vector<Answer> found = appraise_options(*explorer, lines, nim, console);
+  std::vector<Answer> found(lines.size());
+  try {
+    found = explorer->appraise(lines, {nim, true});
+  } catch (const TooLarge& error) {
+    throw TooLarge(error.what() + std::string(nim ? "; --outcomes needs less" : ""));
+  } catch (const Stopped& stop) {
+    console.warn(fmt::format("stopped: {}", stop.what()));
+  }
 
   DataTable table{{"move", "outcome", "nim", "replies", "replies_complete", "method", "position"}};
   bool all_known = true;

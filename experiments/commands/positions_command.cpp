@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "experiments/commands/commands.hpp"
 #include "experiments/render/answers.hpp"
 #include "experiments/support/workspace.hpp"

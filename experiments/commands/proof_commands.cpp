@@ -147,10 +147,10 @@ Result prove_command(Options& options, Console& console) {
     proof.certificate = std::move(made.text);
   } else {
     const bool prints = is_standard_output(options.output);
-    const std::string bytes =
+    std::string bytes =
         prints ? std::move(made.text) : certificate_file(options.output, std::move(made.text));
-    deliver(options.output, bytes);
     proof.saved = {bytes.size(), is_compressed(bytes), prints};
+    deliver(options.output, Document::of(std::move(bytes)));
   }
 
   const std::optional<checker::Proved> proved = proof.proved;

@@ -52,7 +52,7 @@ Result report_command(Options& options, Console& console) {
       files[folder / (figure.name + ".pdf")] = svg_as_pdf(figure.svg, budget);
   }
   for (const auto& [path, contents] : files) require_no_input(path, inputs);
-  for (const auto& [path, contents] : files) deliver(path, contents);
+  for (const auto& [path, contents] : files) deliver(path, Document::of(contents));
   console.info(fmt::format("figures written to {}: {}", folder.string(), files.size()));
   return options.output.empty() ? Result{} : Result{Document::of(report.html)};
 }

@@ -1,11 +1,7 @@
 #include "experiments/options/config.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
-#include <algorithm>
-#include <cstdlib>
 #include <sstream>
 
 #include "experiments/options/flag_table.hpp"
@@ -50,8 +46,7 @@ std::string text_of(const toml::node& node, ValueKind kind) {
 
 fs::path resolve(const std::string& text, const fs::path& config) {
   // The tilde is expanded here, because no shell has seen this path.
-  const char* home = std::getenv("HOME");  // NOLINT(concurrency-mt-unsafe): nothing sets it
-  if (text.starts_with("~/") && home != nullptr) return fs::path(home) / text.substr(2);
+  if (text.starts_with("~/") && !path_in("HOME").empty()) return path_in("HOME") / text.substr(2);
   return text.empty() ? fs::path() : config.parent_path() / text;
 }
 
@@ -102,8 +97,8 @@ std::string explain(const toml::parse_error& error, std::string_view text) {
 }  // namespace
 
 Options parse_config(std::string_view text, const fs::path& path) {
-  const auto at = [&](const toml::source_region& source, std::string_view what) {
-    return BadInput(fmt::format("{}:{}: {}", path.string(), source.begin.line, what));
+  const auto at = [&](const toml::source_region& source) {
+    return fmt::format("{}:{}: ", path.string(), source.begin.line);
   };
   if (std::ranges::count(text, '.') > kMostDots) {
     throw BadInput(fmt::format("{} has more than the limit of {} dots; a config has no dotted keys",
@@ -113,7 +108,7 @@ Options parse_config(std::string_view text, const fs::path& path) {
   try {
     table = toml::parse(text);
   } catch (const toml::parse_error& error) {
-    throw at(error.source(), explain(error, text));
+    throw BadInput(at(error.source()) + explain(error, text));
   }
 
   // The game is read first, since it says what the other keys mean. They follow in the order of the
@@ -125,13 +120,9 @@ Options parse_config(std::string_view text, const fs::path& path) {
     return std::pair(key != "game" && key != "version", entry.second->source().begin.line);
   });
   Options options;
-  for (const auto& [key, node] : entries) {
-    try {
-      apply(options, key, *node, path);
-    } catch (const BadInput& error) {
-      throw at(node->source(), error.what());
-    }
-  }
+  for (const auto& entry : entries)
+    prefixing(at(entry.second->source()),
+              [&] { apply(options, entry.first, *entry.second, path); });
   return options;
 }
 

@@ -1,9 +1,6 @@
 // Experiment configs: TOML whose keys are the names of the flags.
 #pragma once
 
-#include <filesystem>
-#include <string_view>
-
 #include "experiments/options/options.hpp"
 
 namespace sylver::cli {

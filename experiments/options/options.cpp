@@ -1,7 +1,5 @@
 #include "experiments/options/options.hpp"
 
-#include <algorithm>
-
 #include "sylver/platform/machine.hpp"
 
 namespace sylver::cli {
@@ -31,14 +29,15 @@ void PositionQuery::select_by(std::function<std::vector<int>(GapSet)> moves_of) 
   };
 }
 
+std::filesystem::path path_in(const char* variable) {
+  const char* value = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): nothing sets it
+  return value == nullptr ? "" : value;
+}
+
 std::filesystem::path own_book() {
-  const auto variable = [](const char* name) {
-    const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets it
-    return std::filesystem::path(value == nullptr ? "" : value);
-  };
-  if (const auto book = variable("SYLVER_BOOK"); !book.empty()) return book == kNoBook ? "" : book;
-  std::filesystem::path data = variable("XDG_DATA_HOME");
-  if (data.empty() && !variable("HOME").empty()) data = variable("HOME") / ".local/share";
+  if (const auto book = path_in("SYLVER_BOOK"); !book.empty()) return book == kNoBook ? "" : book;
+  std::filesystem::path data = path_in("XDG_DATA_HOME");
+  if (data.empty() && !path_in("HOME").empty()) data = path_in("HOME") / ".local/share";
   return data.empty() ? data : data / "sylver/book.sqlite";
 }
 

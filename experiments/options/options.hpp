@@ -44,11 +44,11 @@ struct PositionQuery {
 };
 
 struct Options {
-  std::vector<std::string> words;  ///< The arguments that are not flags.
+  std::vector<std::string> words;  ///< These are the arguments that are not flags.
   /// The contents of the file that the one word names, if the caller has them in memory.
   std::optional<std::string> contents;
   Written given;
-  std::map<std::string, int, std::less<>> lines;  ///< Where each option stands in its config.
+  std::map<std::string, int, std::less<>> lines;  ///< Each key of a config has its line.
 
   JobSpec spec;
   Limits limits;
@@ -94,6 +94,8 @@ struct Options {
   } layout;
 };
 
+/// Gives the value of a variable of the environment, which is empty if it is not set.
+std::filesystem::path path_in(const char* variable);
 /// Gives the path in SYLVER_BOOK, or else that of the user's own book. It is empty for no book.
 std::filesystem::path own_book();
 /// Gives the spec that book, if its game uses one and no flag has chosen.

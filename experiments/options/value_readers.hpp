@@ -2,8 +2,6 @@
 // variable that it is given, and throws BadInput with what it expected.
 #pragma once
 
-#include <algorithm>
-
 #include "experiments/options/flag_table.hpp"
 #include "sylver/text/text_file.hpp"
 

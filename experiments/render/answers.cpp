@@ -136,7 +136,7 @@ std::string describe_refuted(const std::vector<Refutation>& refuted) {
                      : fmt::format("{} moves up to {}", others.size(), others.back()));
 }
 
-std::string classic_text(const JobSpec& /*spec*/, const Record& record) {
+std::string classic_text(const Record& record) {
   const Monoid position(generators_of(record));
   const Answer& answer = record.answer;
   std::string text = wrapped(
@@ -230,7 +230,7 @@ Sheet solved_sheet(const Record& record) {
   return Sheet::holding(record.position.numbers);
 }
 
-std::string euclid_text(const JobSpec& /*spec*/, const Record& record) {
+std::string euclid_text(const Record& record) {
   const Sheet sheet = solved_sheet(record);
   const std::vector<Number>& moves = record.answer.winning_moves;
   return labelled("position", fmt::format("euclid from {{{}}}", fmt::join(sheet.numbers(), ", "))) +
@@ -253,30 +253,22 @@ Json euclid_json(const JobSpec& spec, const Record& record) {
                         {"strategy_matters", false}});
 }
 
-struct Renderer {
-  std::string (*text)(const JobSpec&, const Record&);
-  Json (*json)(const JobSpec&, const Record&);
-  DataTable (*table)(const Job&);
-};
-
-Renderer renderer_of(const GameKind& game) {
-  if (game.rows == GameKind::Rows::kByN) return {bounded_text, bounded_json, bounded_table};
-  if (game.rows == GameKind::Rows::kByGenerators)
-    return {classic_text, classic_json, classic_table};
-  return {euclid_text, euclid_json, [](const Job& job) { return job.table(); }};
-}
-
 }  // namespace
 
 std::string answer_text(const JobSpec& spec, const Record& record) {
-  return renderer_of(*spec.game).text(spec, record);
+  if (spec.game->rows == GameKind::Rows::kByN) return bounded_text(spec, record);
+  return spec.game->rows == GameKind::Rows::kBySheet ? euclid_text(record) : classic_text(record);
 }
 
 Json answer_json(const JobSpec& spec, const Record& record) {
-  return renderer_of(*spec.game).json(spec, record);
+  if (spec.game->rows == GameKind::Rows::kByN) return bounded_json(spec, record);
+  return (spec.game->rows == GameKind::Rows::kBySheet ? euclid_json : classic_json)(spec, record);
 }
 
-DataTable readable_table(const Job& job) { return renderer_of(*job.spec().game).table(job); }
+DataTable readable_table(const Job& job) {
+  if (job.spec().game->rows == GameKind::Rows::kByN) return bounded_table(job);
+  return job.spec().game->rows == GameKind::Rows::kBySheet ? job.table() : classic_table(job);
+}
 
 DataTable naming_game(DataTable table, const JobSpec& spec) {
   if (const std::string rules = spec.rules.text(); !rules.empty()) table.add_column("rules", rules);

@@ -1,8 +1,7 @@
 // Answers, for people and for programs.
 #pragma once
 
-#include <string>
-
+#include "sylver/results/grid.hpp"
 #include "sylver/results/manifest.hpp"
 #include "sylver/solve/job.hpp"
 

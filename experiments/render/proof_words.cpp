@@ -4,7 +4,6 @@
 
 #include "sylver/proof/checker/text.hpp"
 #include "sylver/results/grid.hpp"
-#include "sylver/results/manifest.hpp"
 #include "sylver/results/record.hpp"
 #include "sylver/semigroup/monoid.hpp"
 #include "sylver/text/variant.hpp"

@@ -4,8 +4,6 @@
 #include <fmt/format.h>
 
 #include <cstdint>
-#include <string>
-#include <string_view>
 #include <vector>
 
 #include "experiments/render/escape.hpp"

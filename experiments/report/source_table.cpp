@@ -1,7 +1,5 @@
 #include "experiments/report/source_table.hpp"
 
-#include <fmt/format.h>
-
 #include <set>
 
 #include "experiments/render/answers.hpp"

@@ -1,7 +1,6 @@
 #include "experiments/support/destination.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -148,10 +147,6 @@ void check_output(const fs::path& output, const std::vector<std::string>& inputs
   if (fs::is_directory(output)) throw BadInput("--output: " + output.string() + " is a folder");
   prefixing("--output: ", [&] { require_no_input(output, inputs); });
   require_writable(fs::absolute(followed(output)).parent_path());
-}
-
-void deliver(const fs::path& output, std::string_view document) {
-  deliver(output, Document{[document](const Document::Writer& write) { write(document); }});
 }
 
 void deliver(const fs::path& output, const Document& document) {

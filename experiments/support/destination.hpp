@@ -3,9 +3,6 @@
 
 #include <filesystem>
 #include <functional>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include "sylver/results/grid.hpp"
 
@@ -49,7 +46,6 @@ void require_no_input(const std::filesystem::path& output, const std::vector<std
 void check_output(const std::filesystem::path& output, const std::vector<std::string>& inputs = {});
 
 /// A pipe or a device is written to, and a file is replaced whole.
-void deliver(const std::filesystem::path& output, std::string_view document);
 void deliver(const std::filesystem::path& output, const Document& document);
 
 }  // namespace sylver::cli

@@ -1,7 +1,5 @@
 #include "experiments/support/result_table.hpp"
 
-#include <algorithm>
-
 #include "sylver/results/grid.hpp"
 
 namespace sylver::cli {
@@ -101,13 +99,6 @@ void add_repeat(TableRow& known, TableRow other, std::string_view clash) {
   merge(known.answer, completed(std::move(other)).answer, "a row");
 }
 
-std::vector<Number> n_in(const TableReader& row) {
-  std::vector<Number> n;
-  read_cell(row, kN, [&](std::string_view cell) { n = {whole_number(cell)}; });
-  if (n.empty()) throw BadInput("the row has no n");
-  return n;
-}
-
 }  // namespace
 
 bool has_results(const TableReader& table, bool by_n) {
@@ -158,7 +149,10 @@ PositionResults read_rows(TableReader table, const GameKind* game) {
     const TableRow row = read_row(table, game);
     row.game.require(stated);
     if (row.game.is_stated()) stated = row.game;
-    const auto [known, is_new] = rows.try_emplace(by_n ? n_in(table) : row.position, row);
+    std::vector<Number> key = row.position;
+    if (by_n && says_nothing(table[kN])) throw BadInput("the row has no n");
+    if (by_n) read_cell(table, kN, [&](std::string_view cell) { key = {whole_number(cell)}; });
+    const auto [known, is_new] = rows.try_emplace(key, row);
     if (is_new) return;
     prefixing(label_of(known->first, by_n),
               [&] { add_repeat(known->second, row, " appears twice, with {}"); });
@@ -172,11 +166,6 @@ ResultTable rows_by_n(const TableReader& table) {
   for (auto& [key, row] : read_rows(table, nullptr))
     rows[static_cast<int>(key[0])] = std::move(row);
   return rows;
-}
-
-PositionResults parse_results_of(const GameKind& game, std::string_view text,
-                                 std::string_view name) {
-  return read_rows({text, std::string(name)}, game.has(GameKind::kFamilies) ? &game : nullptr);
 }
 
 const GameKind* game_named_in(TableReader table) {

@@ -47,9 +47,6 @@ TableRow read_row(const TableReader& row, const GameKind* game);
 PositionResults read_rows(TableReader table, const GameKind* game);
 
 ResultTable rows_by_n(const TableReader& table);
-/// Reads a file's text by the key that the game's own tables have.
-PositionResults parse_results_of(const GameKind& game, std::string_view text,
-                                 std::string_view name);
 
 /// Gives the game that the first row names, or null. Throws BadInput if there is no such game.
 const GameKind* game_named_in(TableReader table);

@@ -1,12 +1,9 @@
 #include "experiments/support/scratch.hpp"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
-#include <cstdlib>
-
+#include "experiments/options/options.hpp"
 #include "experiments/support/signals.hpp"
-#include "sylver/core/budget.hpp"
 #include "sylver/core/checksum.hpp"
 
 namespace sylver::cli {
@@ -15,12 +12,8 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path cache_folder() {
-  // NOLINTBEGIN(concurrency-mt-unsafe): nothing sets the environment
-  const char* cache = std::getenv("XDG_CACHE_HOME");
-  const char* home = std::getenv("HOME");
-  // NOLINTEND(concurrency-mt-unsafe)
-  if (cache != nullptr && *cache != '\0') return fs::path(cache) / "sylver";
-  if (home != nullptr && *home != '\0') return fs::path(home) / ".cache" / "sylver";
+  if (const fs::path cache = path_in("XDG_CACHE_HOME"); !cache.empty()) return cache / "sylver";
+  if (const fs::path home = path_in("HOME"); !home.empty()) return home / ".cache" / "sylver";
   return fmt::format("/var/tmp/sylver-{}", getuid());
 }
 

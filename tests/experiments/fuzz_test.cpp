@@ -145,7 +145,7 @@ TEST_CASE("fuzz: tables, claims and configs") {
   fuzz({"generators,outcome,move_list\n\"4,5\",N,some\n8 12,P,complete\n"}, 2,
        [](const std::string& text) {
          return cli::lists_positions({text, "t"}) &&
-                !cli::parse_results_of(kind_named("classic"), text, "t").empty();
+                !cli::read_rows({text, "t"}, &kind_named("classic")).empty();
        });
   const cli::ResultTable table = cli::rows_by_n({whole_rows, "t"});
   fuzz({"for n = 1 mod 4 and n > 5: all (move < n/2 or move in {3, 2n-1})",

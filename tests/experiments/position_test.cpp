@@ -112,15 +112,15 @@ TEST_CASE("positions: one past a limit keeps its row") {
 }
 
 TEST_CASE("positions: a table of results is keyed by minimal generators") {
-  const auto table = cli::parse_results_of(kind_named("classic"),
-                                           "Position;Outcome;nim\n{5,4,9};n;\n4 6;P;0\n", "t");
+  const auto table =
+      cli::read_rows({"Position;Outcome;nim\n{5,4,9};n;\n4 6;P;0\n", "t"}, &kind_named("classic"));
   CHECK(table.at({4, 5}).winner() == 'A');
   CHECK(table.at({4, 6}).answer.nim == 0);
-  CHECK(contains(error_of<BadInput>([] {
-                   cli::parse_results_of(kind_named("classic"),
-                                         "position,winner,outcome\n4 5,A,P\n", "t");
-                 }),
-                 "disagree"));
+  CHECK(contains(
+      error_of<BadInput>([] {
+        cli::read_rows({"position,winner,outcome\n4 5,A,P\n", "t"}, &kind_named("classic"));
+      }),
+      "disagree"));
 }
 
 }  // namespace

@@ -128,7 +128,7 @@ TEST_CASE("program: no committed row calls a reply open that another row refutes
     std::getline(lines, header);
     for (std::string line; std::getline(lines, line);) {
       const auto rows =
-          cli::parse_results_of(kind_named("classic"), fmt::format("{}\n{}\n", header, line), "");
+          cli::read_rows({fmt::format("{}\n{}\n", header, line), ""}, &kind_named("classic"));
       const Numbers position = narrowed(rows.begin()->first);
       const Answer& row = rows.begin()->second.answer;
       if (!row.known()) open.emplace_back(Monoid(position), open_moves_in(line));

@@ -10,7 +10,7 @@ namespace sylver::test {
 namespace {
 
 cli::PositionResults classic_rows(std::string_view csv) {
-  return cli::parse_results_of(kind_named("classic"), csv, "rows");
+  return cli::read_rows({csv, "rows"}, &kind_named("classic"));
 }
 
 TEST_CASE("program: solve classic, in words and as JSON") {

@@ -233,8 +233,8 @@ Numbers compared_with_committed(const std::string& name, const std::string& fres
   INFO(name);
   const std::string csv = read_file(source() / "results" / (name + ".csv"));
   if (name.starts_with("classic")) {
-    return values_compared(cli::parse_results_of(kind_named("classic"), csv, name),
-                           cli::parse_results_of(kind_named("classic"), fresh, "fresh"));
+    return values_compared(cli::read_rows({csv, name}, &kind_named("classic")),
+                           cli::read_rows({fresh, "fresh"}, &kind_named("classic")));
   }
   return values_compared(cli::rows_by_n({csv, name}), cli::rows_by_n({fresh, "fresh"}));
 }
