@@ -162,8 +162,11 @@ TEST_CASE("real files: a table of another game or other rules is never taken for
     write_file(folder / "t.csv", text);
     check_refused(folder, {{"solve classic --file t.csv", "t.csv:2: the rows are"},
                            {"book import t.csv --book b", "the rows are"},
-                           {"table classic 2 5 --expect t.csv", "the rows are"},
-                           {"compare t.csv classic.csv", "the rows are"}});
+                           {"table classic 2 5 --expect t.csv", "the rows are"}});
+    // For compare, another game is a difference, and other rules are bad input.
+    const Exit exit = sylver(folder, "compare t.csv classic.csv");
+    CHECK(exit.status != 0);
+    CHECK((contains(exit.out, " against classic") || contains(exit.err, "different rules")));
   }
   write_file(folder / "bare.txt", misere);
   for (const std::string game : {"simplified --misere", "knockout-strict"}) {
