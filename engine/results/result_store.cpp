@@ -42,6 +42,37 @@ FileLock lock_output(const Output& output) {
                              output.stem.string()));
 }
 
+/// Names the `hidden` results that no record of `shown` asks for. Returns "" if there are none.
+std::string name_left_out(std::span<const Record* const> hidden, std::span<const Record> shown,
+                          const RecordFormat& format) {
+  constexpr std::size_t kMostNamed = 5;
+  std::map<std::string, Question> asked;
+  for (const Record& record : shown) {
+    if (!record.refused) asked[format.label(record)] = record.question;
+  }
+  std::map<std::string_view, std::vector<int>> ns;
+  std::vector<std::string> names;
+  for (const Record* record : hidden) {
+    const std::string label = format.label(*record);
+    std::string_view what = "row";
+    if (const auto now = asked.find(label); now != asked.end()) {
+      const bool loses_moves = record->question.all_moves && !now->second.all_moves;
+      what = record->question.nim && !now->second.nim ? "nim-value" : "list of moves";
+      if (what != "nim-value" && !loses_moves) continue;
+    }
+    record->position.n ? ns[what].push_back(*record->position.n)
+                       : names.push_back(fmt::format("the {} of {}", what, label));
+  }
+  // A position of classic has a record for each question that was asked of it.
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  for (const auto& [what, some] : ns)
+    names.push_back(fmt::format("the {} of n = {}", what, format_runs(some)));
+  const std::size_t more = names.size() - std::min(names.size(), kMostNamed);
+  names.resize(names.size() - more);
+  if (more > 0) names.push_back(fmt::format("and {} more", more));
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
 }  // namespace
 
 bool RecordFormat::is_same_job(const Json& stored, const Json& own) const { return stored == own; }
@@ -85,12 +116,16 @@ ResultStore::ResultStore(Output output, const RecordFormat& format, std::vector<
   format_.describe(own);
   repeating_ = manifest_.at("finished") == true && manifest_.seconds() < kShortSweepSeconds &&
                manifest_.at("range") == own.at("range") && asked.size() == earlier_.size();
+  std::vector<const Record*> hidden;
   for (const auto& [key, record] : earlier_) {
     const auto now = asked.find(key);
-    hides_results_ |=
-        now == asked.end() ? record.answer.known() : record.question.nim && !now->second.nim;
-    repeating_ &= !hides_results_ && record.answer.covers(record.question) && comes_again(record);
+    if (now == asked.end() ? record.answer.known() : record.question.nim && !now->second.nim)
+      hidden.push_back(&record);
+    repeating_ &= hidden.empty() && record.answer.covers(record.question) && comes_again(record);
   }
+  // A CSV that stays as it is loses nothing, though its manifest may hold further rows.
+  if (!hidden.empty() && contents_of(csv_path_) != format_.table(with_earlier_answers()).csv())
+    left_out_ = name_left_out(hidden, records_, format_);
   if (!output_.start_from.empty()) blaming("start-from", [this] { take_sources(); });
   // The rows of another table may have taken hours.
   repeating_ &= sources_.empty() && !manifest_.has("sources");
@@ -216,11 +251,11 @@ void ResultStore::begin_run(const Budget& budget, std::string_view kernel,
   if (output_.read_only) throw BadInput("a job cannot run with an output that is read-only");
   if (lock_) lock_->warn_if_void(budget);
   set_aside_obstacles(budget);
-  if (hides_results_) {
+  if (!left_out_.empty()) {
     budget.note(
-        fmt::format("{} will leave out results that this sweep does not ask for; they stay in {}, "
-                    "and a wider sweep restores them",
-                    csv_path_.string(), manifest_path_.string()));
+        fmt::format("{} will leave out results that this sweep does not ask for ({}); they stay in "
+                    "{}, and a wider sweep restores them",
+                    csv_path_.string(), left_out_, manifest_path_.string()));
   }
   if (repeating_ && !fs::exists(csv_path_)) {
     replace_file(csv_path_, format_.table(with_earlier_answers()).csv());

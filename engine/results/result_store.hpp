@@ -89,7 +89,7 @@ class ResultStore {
   std::map<RecordFormat::Key, Record> earlier_;
   std::vector<std::string> sources_;  ///< The manifest's entry for each, as JSON.
   std::string obstacle_;              ///< Why the files there cannot be carried on from.
-  bool hides_results_ = false;
+  std::string left_out_;              ///< It names the results that the CSV is about to lose.
   /// A short sweep that is run again is computed again, and held against its earlier rows.
   bool repeating_ = false;
 };

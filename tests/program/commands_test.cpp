@@ -182,9 +182,22 @@ TEST_CASE("program: a dry run prints a plan and writes nothing") {
 std::vector<std::string> committed_tables() {
   std::vector<std::string> names;
   for (const auto& entry : fs::directory_iterator(source() / "results")) {
+    // The README's first command leaves a table there that git ignores.
+    if (entry.path().stem() == "quick") continue;
     if (entry.path().extension() == ".csv") names.push_back(entry.path().stem());
   }
   return names;
+}
+
+TEST_CASE("program: the README's first command writes only files that git ignores") {
+  const std::string readme = read_file(source() / "README.md");
+  CHECK(readme.find("./run ") == readme.find("./run sweep configs/quick.toml"));
+  CHECK(contains(read_file(source() / ".gitignore"), "\n/results/quick.*\n"));
+
+  const TempFolder folder;
+  fs::copy(source() / "configs", folder / "configs");
+  CHECK(sylver(folder, "sweep configs/quick.toml --n 2..9").status == 0);
+  for (const fs::path& file : files_under(folder / "results")) CHECK(file.stem() == "quick");
 }
 
 TEST_CASE("program: the config of each committed table can go on from it and its manifest") {
@@ -192,7 +205,7 @@ TEST_CASE("program: the config of each committed table can go on from it and its
   fs::copy(source() / "configs", folder / "configs");
   fs::copy(source() / "results", folder / "results");
   const std::vector<std::string> names = committed_tables();
-  CHECK(names.size() == 29);
+  CHECK(names.size() == 28);
   for (const std::string& name : names) {
     // Before it computes, a sweep sets aside a manifest that is damaged or of another job, and a
     // table that its manifest does not list.
@@ -243,7 +256,6 @@ TEST_CASE("program: the committed tables on {2..n} agree with a fresh computatio
   const TempFolder folder;
   const std::string simplified = output_of(folder, "table simplified --n 2..40 --nim");
   CHECK(compared_with_committed("simplified", simplified) == Numbers{39, 39, 28});
-  CHECK(compared_with_committed("quick", simplified) == Numbers{39, 39, 28});
   CHECK(compared_with_committed("talk", simplified) == Numbers{11, 11, 6});
   const std::string strict = output_of(folder, "table knockout-strict --n 2..32 --nim");
   CHECK(compared_with_committed("knockout-strict", strict) == Numbers{31, 31, 28});

@@ -190,12 +190,37 @@ TEST_CASE("resume: changing n keeps the finished rows") {
   CHECK(steps_after(" --n 2..23") == 3);
   CHECK(steps_after(" --n 2..10") == 0);
   CHECK(steps_after(" --n 2..10") == 0);
-  CHECK(contains(sylver(folder, "sweep a.toml --n 5").err, "will leave out results"));
+  CHECK(contains(sylver(folder, "sweep a.toml --n 5").err, "(the row of n = 2 3 4 6..23)"));
   CHECK(steps_after(" --n 2..24 --method tablebase") == 1);
   CHECK(steps_after(" --n 2..24 --double-check") == 2 * 23);
   CHECK(Json::parse(read_file(folder / "results/a.json"))["double_checked"]["winners"] == "2..24");
   CHECK(read_file(folder / "results/a.csv") ==
         sylver(folder, "table knockout-strict --n 2..24").out);
+}
+
+TEST_CASE("resume: only a table that loses results warns, and it names them") {
+  const TempFolder folder;
+  write_file(folder / "wide.toml", "game = \"simplified\"\nn = \"2..20\"\nnim = true\n");
+  write_file(folder / "a.toml", "game = \"simplified\"\nn = \"2..12\"\nstart-from = \"results\"\n");
+  write_file(folder / "c.toml", "game = \"classic\"\nn = \"5..12\"\nposition = \"4,n\"\n");
+  const auto warning = [&](const std::string& arguments) {
+    const Exit exit = sylver(folder, "sweep " + arguments);
+    CHECK(exit.status == 0);
+    const std::size_t start = exit.err.find("does not ask for (");
+    return start == std::string::npos
+               ? ""
+               : exit.err.substr(start, exit.err.find(')', start) - start).substr(18);
+  };
+  CHECK(warning("wide.toml").empty());
+  CHECK(warning("a.toml --time 1m").empty());
+  CHECK(warning("a.toml --time 2m").empty());
+  CHECK(warning("wide.toml --n 2..18 --nim-to 9") ==
+        "the nim-value of n = 10..18, the row of n = 19 20");
+
+  CHECK(warning("c.toml --n 5..7").empty());
+  CHECK(warning("c.toml --n 5..7 --all").empty());
+  CHECK(warning("c.toml --n 5..6").starts_with("the list of moves of {4, 5}, "));
+  CHECK(warning("c.toml --n 5..6 --time 1m").empty());
 }
 
 TEST_CASE("resume: files that cannot be carried on from are kept") {
