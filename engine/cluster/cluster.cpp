@@ -52,13 +52,6 @@ Failure failure_of(const std::function<void()>& work) {
   throw SystemFailure(failure.what);
 }
 
-struct Request {
-  std::string task;  ///< An empty name dismisses the rank.
-  std::string bytes;
-
-  friend auto fields(Request& request) { return std::tie(request.task, request.bytes); }
-};
-
 }  // namespace
 
 int Budget::ranks() const { return cluster == nullptr ? 1 : cluster->size(); }
@@ -130,24 +123,24 @@ std::vector<std::string> Cluster::dispatch(std::string_view name,
                                            const std::vector<std::string>& requests,
                                            const RemoteTask& own) {
   std::vector<std::string> orders(size());
-  for (int other = 1; other < size(); ++other) {
+  for (int other = 1; other < size(); ++other)
     orders[other] =
-        to_message(Request{std::string(name), other < std::ssize(requests) ? requests[other] : ""});
-  }
+        fmt::format("{}\n{}", name, other < std::ssize(requests) ? requests[other] : "");
   all_to_all(std::move(orders));
   return run_task(own, requests.front());
 }
 
 void Cluster::serve(const std::map<std::string, RemoteTask, std::less<>>& tasks) {
   while (true) {
-    const auto request =
-        from_message<Request>(all_to_all(std::vector<std::string>(size())).front());
-    if (request.task.empty()) return;
+    // An order has the task's name on its first line. An empty one dismisses the rank.
+    const std::string order = all_to_all(std::vector<std::string>(size())).front();
+    if (order.empty()) return;
+    const std::size_t end = order.find('\n');
     // The leader hears of a failure too, and decides what comes next.
-    failure_of([&] { run_task(tasks.at(request.task), request.bytes); });
+    failure_of([&] { run_task(tasks.at(order.substr(0, end)), order.substr(end + 1)); });
   }
 }
 
-void Cluster::dismiss() { all_to_all(std::vector(size(), to_message(Request{}))); }
+void Cluster::dismiss() { all_to_all(std::vector<std::string>(size())); }
 
 }  // namespace sylver

@@ -15,21 +15,13 @@ namespace message {
 
 template <class T>
 concept Plain = std::is_trivially_copyable_v<T>;
-template <class T>
-concept Sequence = requires(T sequence) {
-  sequence.resize(0);
-};
-template <class T>
-concept Optional = requires(T optional) {
-  optional.has_value();
-};
 
 /// Reading and writing are one walk; `copy(address, bytes)` moves the bytes either way.
 template <class T, class Copy>
 void walk(T& value, const Copy& copy) {
   if constexpr (Plain<T>) {
     copy(&value, sizeof value);
-  } else if constexpr (Sequence<T>) {
+  } else if constexpr (requires { value.resize(0); }) {
     std::size_t size = value.size();
     walk(size, copy);
     value.resize(size);
@@ -38,7 +30,7 @@ void walk(T& value, const Copy& copy) {
     } else {
       for (auto& item : value) walk(item, copy);
     }
-  } else if constexpr (Optional<T>) {
+  } else if constexpr (requires { value.has_value(); }) {
     bool present = value.has_value();
     walk(present, copy);
     if (present) walk(value ? *value : value.emplace(), copy);

@@ -3,35 +3,22 @@
 #pragma once
 
 #include <cassert>
-#include <cstddef>
+#include <memory>
 #include <span>
 #include <type_traits>
 #include <utility>
 
 namespace sylver {
 
-class Pages {
- public:
-  Pages() = default;
-  explicit Pages(std::size_t bytes);
-  Pages(Pages&& other) noexcept { *this = std::move(other); }
-  Pages& operator=(Pages&& other) noexcept {
-    std::swap(mapping_, other.mapping_);
-    std::swap(start_, other.start_);
-    return *this;
-  }
-  ~Pages();
-
-  [[nodiscard]] void* data() const { return start_; }
-  /// Gives back the memory of the first `bytes`, which are never read again.
-  void discard_front(std::size_t bytes);
-  /// Gives back the memory after the first `bytes`.
-  void shrink(std::size_t bytes);
-
- private:
-  std::span<std::byte> mapping_;
-  void* start_ = nullptr;
+struct Unmap {
+  std::size_t bytes = 0;
+  void operator()(std::byte* start) const;
 };
+using Pages = std::unique_ptr<std::byte, Unmap>;
+
+Pages map_pages(std::size_t bytes);
+void discard_first_pages(const Pages& pages, std::size_t bytes);
+void keep_first_pages(Pages& pages, std::size_t bytes);
 
 template <class T>
 class PagedArray {
@@ -39,16 +26,17 @@ class PagedArray {
 
  public:
   PagedArray() = default;
-  explicit PagedArray(std::size_t size) : pages_(size * sizeof(T)), size_(size) {}
+  explicit PagedArray(std::size_t size) : pages_(map_pages(size * sizeof(T))), size_(size) {}
 
   [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] T* data() const { return static_cast<T*>(pages_.data()); }
+  [[nodiscard]] T* data() const { return reinterpret_cast<T*>(pages_.get()); }
   [[nodiscard]] std::span<T> span() const { return {data(), size_}; }
   T& operator[](std::size_t i) const { return data()[i]; }
-  void discard_front(std::size_t count) { pages_.discard_front(count * sizeof(T)); }
+  /// Gives back the memory of the first items, which are never read again.
+  void discard_front(std::size_t count) { discard_first_pages(pages_, count * sizeof(T)); }
   void shrink(std::size_t size) {
     assert(size <= size_);
-    pages_.shrink(size * sizeof(T));
+    keep_first_pages(pages_, size * sizeof(T));
     size_ = size;
   }
 

@@ -33,21 +33,18 @@ void CertificateWriter::add_step_line(std::string_view words, std::span<const in
   count_ += words == "repeating" ? 1 : 0;
 }
 
-void CertificateWriter::add_rules(const MoveRules& rules) {
-  if (rules.misere) append_line(rules_, "misere", {});
+Certificate CertificateWriter::finish(const Subject& subject, const Answer& claimed, int threads) {
+  const auto& [game, n, moves, variant] = subject;
+  std::string rules = variant.misere ? "misere\n" : "";
   std::vector<int> allowed;
-  for (int x = 2; x < std::ssize(rules.allowed); ++x) {
-    if (rules.allows(x)) allowed.push_back(x);
+  for (int x = 2; x < std::ssize(variant.allowed); ++x) {
+    if (variant.allows(x)) allowed.push_back(x);
   }
-  if (!rules.allowed.empty()) append_line(rules_, "allowed", allowed);
-  if (!rules.forbidden.empty()) append_line(rules_, "forbidden", rules.forbidden);
-}
-
-Certificate CertificateWriter::finish(std::string_view game, std::string_view bound_name, int bound,
-                                      std::span<const int> position, const Answer& claimed) {
-  std::string text = fmt::format("sylver-certificate {}\ngame {}\n{} {}\n{}",
-                                 rules_.empty() ? 1 : 2, game, bound_name, bound, rules_);
-  append_line(text, "position", position);
+  if (!variant.allowed.empty()) append_line(rules, "allowed", allowed);
+  if (!variant.forbidden.empty()) append_line(rules, "forbidden", variant.forbidden);
+  std::string text = fmt::format("sylver-certificate {}\ngame {}\n{} {}\n{}", rules.empty() ? 1 : 2,
+                                 game, game == "classic" ? "bound" : "n", n, rules);
+  append_line(text, "position", moves);
   text += fmt::format("claim outcome {}\n", name_of(claimed.outcome));
   if (!claimed.winning_moves.empty()) {
     append_line(text, claimed.moves_complete ? "claim exactly" : "claim winning",
@@ -63,7 +60,7 @@ Certificate CertificateWriter::finish(std::string_view game, std::string_view bo
   for (std::string_view rest = entries_; !rest.empty(); rest.remove_prefix(lines.back().size())) {
     lines.push_back(rest.substr(0, rest.find('\n') + 1));
   }
-  tbb::task_arena(std::min(threads_, tbb::info::default_concurrency())).execute([&] {
+  tbb::task_arena(std::min(threads, tbb::info::default_concurrency())).execute([&] {
     tbb::parallel_sort(lines);
   });
   for (const std::string_view line : lines) text += line;

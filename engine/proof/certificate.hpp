@@ -19,23 +19,22 @@ struct Certificate {
   std::string left_out;
 };
 
+/// What a certificate says that it is about.
+struct Subject {
+  std::string_view game;
+  int n;  ///< In classic, this is the bound.
+  std::span<const int> moves;
+  MoveRules variant;  ///< Rules other than the game's own make the certificate one of version 2.
+};
+
 class CertificateWriter {
  public:
-  explicit CertificateWriter(int threads = 1) : threads_(threads) {}
-
   void add_entry(int value, std::span<const int> numbers);
   /// Adds the line of a theorem step. Such lines stay in the order in which they are added.
   void add_step_line(std::string_view words, std::span<const int> numbers);
-  /// Adds the lines that change the rules, which make the certificate one of version 2.
-  void add_rules(const MoveRules& rules);
-
-  /// The header calls the bound `bound_name`: "n" in a game on {2..n}, and otherwise "bound".
-  Certificate finish(std::string_view game, std::string_view bound_name, int bound,
-                     std::span<const int> position, const Answer& claimed);
+  Certificate finish(const Subject& subject, const Answer& claimed, int threads = 1);
 
  private:
-  int threads_;
-  std::string rules_;
   std::string entries_;
   std::string steps_;
   std::size_t count_ = 0;

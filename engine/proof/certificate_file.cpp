@@ -4,7 +4,7 @@
 #include <zstd_errors.h>
 
 #include <algorithm>
-#include <utility>
+#include <memory>
 
 #include "sylver/core/errors.hpp"
 #include "sylver/core/units.hpp"
@@ -37,38 +37,34 @@ bool is_compressed(std::string_view bytes) {
          (bytes.size() >= 4 && (bytes[0] & 0xF0) == 0x50 && bytes.substr(1, 3) == "\x2A\x4D\x18");
 }
 
-Decompressor::Decompressor(std::function<std::string_view()> bytes, std::uint64_t most_window_bytes)
-    : bytes_(std::move(bytes)),
-      most_window_bytes_(most_window_bytes),
-      context_(ZSTD_createDCtx(), ZSTD_freeDCtx),
-      piece_(ZSTD_DStreamOutSize(), '\0') {
-  ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax, 31);
-}
-
-std::uint64_t Decompressor::window_bytes() const {
-  return std::min<std::uint64_t>(text_bytes_, ZSTD_sizeof_DCtx(context_.get()));
-}
-
-std::string_view Decompressor::next() {
-  ZSTD_outBuffer out = {piece_.data(), piece_.size(), 0};
-  while (out.pos == 0) {
-    if (unread_.empty()) unread_ = bytes_();
-    if (unread_.empty() && !is_in_frame_) return {};
-    ZSTD_inBuffer in = {unread_.data(), unread_.size(), 0};
-    const std::size_t left = ZSTD_decompressStream(context_.get(), &out, &in);
-    if (ZSTD_getErrorCode(left) == ZSTD_error_memory_allocation)
-      throw TooLarge(
-          "its zstd window does not fit in the address space; pack it with a shorter one");
-    is_in_frame_ = left != 0;
-    if (ZSTD_isError(left) != 0 || (is_in_frame_ && out.pos == 0 && unread_.empty()))
-      throw DamagedFile("its compressed data is damaged or cut short");
-    unread_.remove_prefix(in.pos);
-  }
-  text_bytes_ += out.pos;
-  if (window_bytes() > most_window_bytes_)
-    throw TooLarge("its zstd window is larger than " + format_bytes(most_window_bytes_) +
-                   "; raise `memory`");
-  return {piece_.data(), out.pos};
+std::function<std::string_view()> decompressing(std::function<std::string_view()> bytes,
+                                                std::uint64_t most_window_bytes) {
+  const std::shared_ptr<ZSTD_DCtx> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  ZSTD_DCtx_setParameter(context.get(), ZSTD_d_windowLogMax, 31);
+  return [=, bytes = std::move(bytes), piece = std::string(ZSTD_DStreamOutSize(), '\0'),
+          unread = std::string_view(), text_bytes = std::uint64_t{0},
+          is_in_frame = true]() mutable -> std::string_view {
+    ZSTD_outBuffer out = {piece.data(), piece.size(), 0};
+    while (out.pos == 0) {
+      if (unread.empty()) unread = bytes();
+      if (unread.empty() && !is_in_frame) return {};
+      ZSTD_inBuffer in = {unread.data(), unread.size(), 0};
+      const std::size_t left = ZSTD_decompressStream(context.get(), &out, &in);
+      if (ZSTD_getErrorCode(left) == ZSTD_error_memory_allocation)
+        throw TooLarge(
+            "its zstd window does not fit in the address space; pack it with a shorter one");
+      is_in_frame = left != 0;
+      if (ZSTD_isError(left) != 0 || (is_in_frame && out.pos == 0 && unread.empty()))
+        throw DamagedFile("its compressed data is damaged or cut short");
+      unread.remove_prefix(in.pos);
+    }
+    text_bytes += out.pos;
+    // A window takes up memory only as far as the text has filled it.
+    if (std::min<std::uint64_t>(text_bytes, ZSTD_sizeof_DCtx(context.get())) > most_window_bytes)
+      throw TooLarge("its zstd window is larger than " + format_bytes(most_window_bytes) +
+                     "; raise `memory`");
+    return {piece.data(), out.pos};
+  };
 }
 
 }  // namespace sylver

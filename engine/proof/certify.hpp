@@ -38,14 +38,6 @@ inline std::vector<int> moves_to(const LongGapSet& position, int n) {
   return moves;
 }
 
-/// What a certificate says that it is about.
-struct Subject {
-  std::string_view game;
-  int n;
-  std::span<const int> moves;
-  MoveRules variant;  ///< The rules, if they are not the game's own.
-};
-
 /// The strategy may take `bytes` of memory. With `first_p` it is gathered in parallel.
 template <Rules G>
 Certificate write_strategy(const G& game, const Subject& subject, const typename G::Position& root,
@@ -55,15 +47,14 @@ Certificate write_strategy(const G& game, const Subject& subject, const typename
       sizeof(root) + 176 + (subject.n > kLargestN ? (subject.n / 8) + 32 : 0);
   Strategy<G> strategy(game, std::move(has_value), budget, bytes, entry_bytes);
   require_claims(strategy, game, root, claimed);
-  CertificateWriter writer(budget.threads);
-  writer.add_rules(subject.variant);
+  CertificateWriter writer;
   strategy.complete(
       [&](const auto& position, int value) {
         const std::vector<int> moves = moves_to(position, subject.n);
         if (moves.empty() || moves[0] != kLastMoveOfMisere) writer.add_entry(value, moves);
       },
       claimed.nim ? FirstP() : first_p);
-  return writer.finish(subject.game, "n", subject.n, subject.moves, without_last_move(claimed));
+  return writer.finish(subject, without_last_move(claimed), budget.threads);
 }
 
 /// `value_of` gives a position's nim-value, if that is known, and must know every P-position.

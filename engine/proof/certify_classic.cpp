@@ -52,7 +52,7 @@ class ClassicCertifier {
       cover_gaps(position);
       writer_.add_entry(value, position.generators());
     });
-    return writer_.finish(Classic::kName, "bound", bound_, root.generators(), claimed);
+    return writer_.finish({Classic::kName, bound_, root.generators()}, claimed);
   }
 
  private:
@@ -132,50 +132,44 @@ class ClassicCertifier {
     }
   }
 
-  struct Period {
-    int start;
-    int length;
-  };
-
-  Period period_of(const Monoid& position, const std::vector<int>& winning, int span) {
-    const auto odd =
-        std::find_if(winning.rbegin(), winning.rend(), [](int x) { return x % 2 == 1; });
-    // An odd winning move makes every large enough move a sum, and so answers it.
-    if (odd != winning.rend()) return {*odd + span, 2};
-    const OddMoves moves = methods_.odd_moves(position).value();
-    return {moves.last - moves.period, moves.period};
-  }
-
   /// Writes the step, and returns its start. From there on, the odd moves are answered by the
   /// P-positions of one period and their shifts.
   int add_periodicity(const Monoid& position, const std::vector<int>& winning) {
     const int span = (2 * std::max(static_cast<int>(position.frobenius()), 0)) + 2;
-    const Period period = period_of(position, winning, span);
-    const std::int64_t horizon = period.start + (2 * span) + (2 * std::int64_t{period.length});
+    const auto odd =
+        std::find_if(winning.rbegin(), winning.rend(), [](int x) { return x % 2 == 1; });
+    // An odd winning move makes every large enough move a sum, and so answers it.
+    int start = odd == winning.rend() ? 0 : *odd + span;
+    int length = 2;
+    if (odd == winning.rend()) {
+      const OddMoves moves = methods_.odd_moves(position).value();
+      length = moves.period;
+      start = moves.last - length;
+    }
+    const std::int64_t horizon = start + (2 * span) + (2 * std::int64_t{length});
     cover(horizon + span + position.generators()[0], position);
 
     std::vector<Monoid> repeating;
     std::set<std::vector<int>> listed;
     const auto answer = [&](const Monoid& lost) {
       const Monoid p = first_p_option(lost);
-      const int past = least_odd_member(p) - period.start;
+      const int past = least_odd_member(p) - start;
       if (past < 0) return require_p(p);
-      const Monoid shifted = with_odd_raised(p, (past % period.length) - past);
+      const Monoid shifted = with_odd_raised(p, (past % length) - past);
       if (listed.insert(shifted.generators()).second) repeating.push_back(shifted);
     };
-    for (int move = period.start; move < horizon; move += 2) answer(position.with(move));
+    for (int move = start; move < horizon; move += 2) answer(position.with(move));
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile
     for (std::size_t i = 0; i < repeating.size(); ++i) {
-      for (int rise = 0; least_odd_member(repeating[i]) + rise < horizon; rise += period.length) {
+      for (int rise = 0; least_odd_member(repeating[i]) + rise < horizon; rise += length) {
         Classic::for_each_option(with_odd_raised(repeating[i], rise),
                                  [&](int, const Monoid& after) { answer(after); });
       }
     }
 
-    writer_.add_step_line(fmt::format("periodicity {} {}", period.start, period.length),
-                          position.generators());
+    writer_.add_step_line(fmt::format("periodicity {} {}", start, length), position.generators());
     for (const std::vector<int>& numbers : listed) writer_.add_step_line("repeating", numbers);
-    return period.start;
+    return start;
   }
 
   /// Odd replies come first. Where a small one wins, the automaton has not followed the even ones,

@@ -12,8 +12,6 @@
 #include <utility>
 #include <vector>
 
-#include "sylver/core/budget.hpp"
-#include "sylver/games/game.hpp"
 #include "sylver/platform/workers.hpp"
 #include "sylver/proof/strategy_scout.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "sylver/solve/bounded/remote_tasks.hpp"
 #include "sylver/solve/classic/worker_pool.hpp"
-#include "sylver/tablebase/build_table.hpp"
+#include "sylver/tablebase/tablebase.hpp"
 
 namespace sylver {
 

@@ -8,7 +8,6 @@
 
 #include "sylver/tablebase/block_list.hpp"
 #include "sylver/tablebase/kernel/planes.hpp"
-#include "sylver/tablebase/share/ownership.hpp"
 #include "sylver/tablebase/store/slab.hpp"
 #include "sylver/tablebase/table_report.hpp"
 
@@ -32,14 +31,19 @@ class BatchSchedule {
  public:
   using Key = typename B::Key;
 
-  BatchSchedule(const B& blocks, const Levels<Key>& cubes, const Ownership<Key>& ownership,
-                int rank, const TablePlan& plan, Workers& workers, const Budget& budget)
+  BatchSchedule(const B& blocks, const Levels<Key>& cubes, int rank, const TablePlan& plan,
+                Workers& workers, const Budget& budget)
       : blocks_(blocks),
         keys_(cubes.keys.span()),
-        ownership_(ownership),
         rank_(rank),
+        ranks_(plan.ranks),
         dimensions_(keys_.size()),
         last_use_(keys_.size()) {
+    // Without a power of two of ranks, finer classes even out the shares.
+    const int wanted = msb(Word{ranks_ - 1}) + (std::has_single_bit(ranks_) ? 1 : 3);
+    for (Key moves = blocks.moves(blocks.root()); popcount(deciding_) < wanted && moves != 0;
+         moves &= ~deciding_)
+      deciding_ |= bit<Key>(msb(moves));
     workers.for_each(keys_.size(), kBlocksPerTask, budget, [&](Ordinal i, int /*worker*/) {
       dimensions_[i] = static_cast<std::uint8_t>(popcount(blocks.free(blocks.members(keys_[i]))) +
                                                  (plan.planes ? kPlaneDimensions : 0));
@@ -61,7 +65,15 @@ class BatchSchedule {
 
   /// Returns the dimensions of each block's cube. Planes count as dimensions, since they take room.
   [[nodiscard]] std::span<const std::uint8_t> dimensions() const { return dimensions_.span(); }
-  [[nodiscard]] bool owns(Ordinal block) const { return ownership_.owner(keys_[block]) == rank_; }
+
+  /// Returns the rank that solves and keeps a block's cube. It depends only on the last few numbers
+  /// below the window. Most moves leave those alone, so most children are on their parent's rank.
+  [[nodiscard]] int owner(Key key) const {
+    Word held = 0;
+    for (const int x : Elements(deciding_)) held = (2 * held) + (has(key, x) ? 1 : 0);
+    return static_cast<int>((held * ranks_) >> popcount(deciding_));
+  }
+  [[nodiscard]] bool owns(Ordinal block) const { return owner(keys_[block]) == rank_; }
 
   /// Lays out the batch from `from` on. A checkpoint that was made under another cap can start it
   /// midway.
@@ -119,12 +131,12 @@ class BatchSchedule {
   void cut_batches(std::span<const std::size_t> level_ends, std::size_t most_bytes) {
     // A cube adds about this many words to the lists that a batch keeps.
     constexpr std::size_t kListWords = 7;
-    std::vector<std::size_t> shares(ownership_.ranks());
+    std::vector<std::size_t> shares(ranks_);
     Ordinal block = 0;
     for (const std::size_t level_end : level_ends) {
       for (const Ordinal first = block; block < level_end; ++block) {
         const std::size_t bytes = (words(block) + kListWords) * sizeof(Word);
-        std::size_t& share = shares[shares.size() == 1 ? 0 : ownership_.owner(keys_[block])];
+        std::size_t& share = shares[owner(keys_[block])];
         if (block == first || (share > 0 && share + bytes > most_bytes)) {
           batches_.push_back({block, block});
           std::ranges::fill(shares, 0);
@@ -218,8 +230,9 @@ class BatchSchedule {
 
   B blocks_;
   std::span<const Key> keys_;
-  const Ownership<Key>& ownership_;
   int rank_;
+  unsigned ranks_;
+  Key deciding_ = 0;
   PagedArray<std::uint8_t> dimensions_;
   PagedArray<Ordinal> last_use_;
   std::vector<Batch> batches_;

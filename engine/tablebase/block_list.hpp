@@ -7,7 +7,6 @@
 #include <utility>
 #include <vector>
 
-#include "sylver/core/budget.hpp"
 #include "sylver/platform/pages.hpp"
 #include "sylver/platform/target.hpp"
 #include "sylver/platform/workers.hpp"
@@ -54,13 +53,7 @@ template <BitMask Key>
 struct Levels {
   PagedArray<Key> keys;
   std::vector<std::size_t> ends;
-
-  [[nodiscard]] std::size_t largest() const {
-    std::size_t most = 0;
-    for (std::size_t i = 0; i < ends.size(); ++i)
-      most = std::max(most, ends[i] - (i == 0 ? 0 : ends[i - 1]));
-    return most;
-  }
+  std::size_t largest = 0;  ///< The fullest level has this many blocks.
 };
 
 /// Most cubes are one word, and so are all their children. They are listed apart from the rest.
@@ -69,17 +62,18 @@ class BlockList {
  public:
   using Key = typename B::Key;
 
-  BlockList(const B& blocks, const Kernel& kernel, Workers& workers, const Budget& budget)
-      : blocks_(blocks), levels_(blocks.below() + 1) {
-    const auto families = split(workers.count());
+  BlockList(const B& blocks, const Kernel& kernel, Workers& workers, const Budget& budget) {
+    const std::size_t levels = blocks.below() + 1;
+    const std::array kinds = {&one_word, &larger};
+    const auto families = split(blocks, workers.count());
     // Count each family's blocks by kind and level, turn the counts into places, then fill them.
     std::vector<std::vector<std::size_t>> places(families.size());
     const auto walk = [&](const auto& visit) {
       workers.for_each(families.size(), 1, budget, [&](std::size_t i, int /*worker*/) {
-        places[i].resize(2 * levels_);
+        places[i].resize(2 * levels);
         with_bit_instructions_if(kernel.has_bit_instructions, [&] {
           const B own = blocks;  // The compiler knows that no store changes a local copy.
-          families[i].for_each(own, [&, levels = levels_, mine = places[i].data()](auto block) {
+          families[i].for_each(own, [&, levels, mine = places[i].data()](auto block) {
             const std::size_t kind = popcount(own.free(block)) > kWordDimensions ? 1 : 0;
             const Key key = own.key(block);
             visit(kind, key, mine[(kind * levels) + levels - popcount(key)]++);
@@ -90,50 +84,46 @@ class BlockList {
     walk([](std::size_t /*kind*/, Key /*key*/, std::size_t /*place*/) {});
     for (std::size_t kind = 0; kind < 2; ++kind) {
       std::size_t total = 0;
-      for (std::size_t level = 0; level < levels_; ++level) {
-        for (auto& place : places) total += std::exchange(place[(kind * levels_) + level], total);
-        kinds_[kind].ends.push_back(total);
+      for (std::size_t level = 0; level < levels; ++level) {
+        const std::size_t begin = total;
+        for (auto& place : places) total += std::exchange(place[(kind * levels) + level], total);
+        kinds[kind]->ends.push_back(total);
+        kinds[kind]->largest = std::max(kinds[kind]->largest, total - begin);
       }
-      kinds_[kind].keys = PagedArray<Key>(total);
+      kinds[kind]->keys = PagedArray<Key>(total);
     }
-    walk([this](std::size_t kind, Key key, std::size_t place) { kinds_[kind].keys[place] = key; });
+    walk([&](std::size_t kind, Key key, std::size_t place) { kinds[kind]->keys[place] = key; });
   }
 
-  [[nodiscard]] const Levels<Key>& one_word() const { return kinds_[0]; }
-  [[nodiscard]] const Levels<Key>& larger() const { return kinds_[1]; }
-  void forget_one_word() { kinds_[0] = {}; }
+  Levels<Key> one_word;
+  Levels<Key> larger;
 
  private:
   /// Splits the blocks into families, in order. Their sizes vary widely, so each thread needs many
   /// to get an even share.
-  [[nodiscard]] std::vector<BlockFamily<B>> split(int threads) const {
+  static std::vector<BlockFamily<B>> split(const B& blocks, int threads) {
     constexpr int kNotWorthSplitting = 10;
     constexpr int kPerThread = 64;
     constexpr int kMost = 1024;
     const std::size_t enough = threads == 1 ? 8 : std::min(kPerThread * threads, kMost);
-    std::vector<BlockFamily<B>> families = {{blocks_.root(), 2}};
-    for (int most = blocks_.below(); most > kNotWorthSplitting && families.size() < enough;
-         --most) {
+    std::vector<BlockFamily<B>> families = {{blocks.root(), 2}};
+    for (int most = blocks.below(); most > kNotWorthSplitting && families.size() < enough; --most) {
       std::vector<BlockFamily<B>> finer;
       for (const BlockFamily<B>& family : families) {
-        const Key moves = family.open_moves(blocks_);
+        const Key moves = family.open_moves(blocks);
         if (popcount(moves) < most) {
           finer.push_back(family);
           continue;
         }
         const int x = lsb(moves);
-        const auto named = blocks_.with(family.members, x);
+        const auto named = blocks.with(family.members, x);
         finer.push_back({family.members, x + 1});
-        if (blocks_.is_block(named)) finer.push_back({named, x + 1});
+        if (blocks.is_block(named)) finer.push_back({named, x + 1});
       }
       families = std::move(finer);
     }
     return families;
   }
-
-  B blocks_;
-  std::size_t levels_;
-  std::array<Levels<Key>, 2> kinds_;
 };
 
 }  // namespace sylver

@@ -88,10 +88,9 @@ class Blocks {
     return words;
   }
 
-  /// The lane of a position in the cube of its block.
-  [[nodiscard]] Word lane(GapSet position) const {
-    const auto all = static_cast<Members>(~position.gaps());
-    return pext(free(all), free(members(key(all))));
+  /// Returns the lane of a position in the cube of its block, which has these free numbers.
+  [[nodiscard]] Word lane(GapSet position, Word block_free) const {
+    return pext(free(static_cast<Members>(~position.gaps())), block_free);
   }
 
   /// Returns the last block with a move to `block`, or `block` itself if it is the root's. The

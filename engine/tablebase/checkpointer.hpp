@@ -12,18 +12,23 @@ class Checkpointer {
   explicit Checkpointer(LiveTable<B>& table) : table_(table), job_(table.job) {}
 
   /// Throws DamagedFile.
-  void restore(Checkpoint checkpoint) {
-    table_.state = std::move(checkpoint.state);
+  void restore() {
+    std::optional<Checkpoint> found = job_.checkpoint();
+    if (!found) {
+      throw SystemFailure("another rank cannot see " + job_.path.string() +
+                          "; all ranks need one `scratch`");
+    }
+    table_.state = std::move(*found);
     saved_ = table_.state.reached;
     if (table_.state.values.size() != job_.query.positions.size() ||
         saved_.solved > table_.cubes.size() || (!table_.masks && saved_.pass > 0) ||
         table_.state.planes != table_.planes) {
-      throw DamagedFile(job_.folder.string() + " holds the checkpoint of another table");
+      throw DamagedFile(job_.path.string() + " holds the checkpoint of another table");
     }
     const auto owns = [this](Ordinal block) { return table_.schedule.owns(block); };
-    const std::vector<const Slab*> slabs = table_.store.restore(std::move(checkpoint.slabs), owns);
+    const std::vector<const Slab*> slabs = table_.store.restore(table_.state.slabs, owns);
     if (!table_.schedule.is_resumable(saved_, slabs, table_.masks)) {
-      throw DamagedFile(job_.folder.string() + " lacks cubes that are still needed");
+      throw DamagedFile(job_.path.string() + " lacks cubes that are still needed");
     }
     for (const Slab* slab : slabs) {
       table_.for_each_cube(*slab, [&](Ordinal block, CubeRef cube) {
@@ -50,11 +55,13 @@ class Checkpointer {
     if (!cluster.any(wanted) || !job_.plan.may_checkpoint || table_.state.reached == saved_) return;
     std::vector<SlabRecord> own;
     cluster.together([&] { own = table_.store.save(); });
-    std::vector<SlabRecord> all;
-    for (const auto& part : cluster.gather(own)) all.insert(all.end(), part.begin(), part.end());
+    table_.state.slabs.clear();
+    for (const auto& part : cluster.gather(own)) {
+      for (const SlabRecord& slab : part) table_.state.slabs.emplace(slab.id, slab);
+    }
     table_.pool_answers();
     cluster.together([&] {
-      if (cluster.leads()) write_checkpoint(job_.folder, table_.state, std::move(all));
+      if (cluster.leads()) table_.state.write(job_.path / TableFolder::kCheckpoint);
     });
     table_.store.forget_dead();
     saved_ = table_.state.reached;

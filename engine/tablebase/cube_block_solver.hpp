@@ -2,16 +2,11 @@
 // WordCubes, and the index holds a CubeRef to any other. A cube on planes is never one word.
 #pragma once
 
-#include <algorithm>
-#include <bit>
 #include <functional>
-#include <span>
 
 #include "sylver/tablebase/child_finder.hpp"
-#include "sylver/tablebase/child_unpacker.hpp"
-#include "sylver/tablebase/kernel/planes.hpp"
+#include "sylver/tablebase/kernel/lanes.hpp"
 #include "sylver/tablebase/store/cube_store.hpp"
-#include "sylver/tablebase/table_report.hpp"
 
 namespace sylver {
 
@@ -75,16 +70,30 @@ class alignas(64) BlockSolver {
     return lanes;
   }
 
-  [[nodiscard]] const TableWork& work() const { return work_; }
+  TableWork work;
 
  private:
   using Child = typename ChildFinder<B>::Child;
   using Lookups = typename ChildFinder<B>::Lookups;
 
+  struct PackedChild {
+    Word free;
+    CubeRef cube;
+  };
+  using PackedChildren = boost::container::static_vector<PackedChild, kLargestN>;
+
+  /// A slice is the part of a cube that spans its lowest dimensions. A slice and the matching
+  /// pieces of two children fit in a core's cache, which a whole child would not.
+  static constexpr int kSliceDimensions = 21;
+  static constexpr std::size_t kSliceWords = cube_words(kSliceDimensions);
+  static constexpr std::size_t kSliceRoom = 2 * kSliceWords;
+  /// The disk is asked for the pieces of a slice this many slices early.
+  static constexpr Word kSlicesAhead = 8;
+
   void count_work(const Lookups& block, std::size_t words_read, std::size_t words, bool masks) {
-    work_.children += block.words.size() + block.indexed.size();
-    work_.read_bytes += (words_read + (masks ? words : 0)) * sizeof(Word);
-    work_.written_bytes += (masks ? 2 : 1) * words * sizeof(Word);
+    work.children += block.words.size() + block.indexed.size();
+    work.read_bytes += (words_read + (masks ? words : 0)) * sizeof(Word);
+    work.written_bytes += (masks ? 2 : 1) * words * sizeof(Word);
   }
 
   /// Fills children_ with the children whose cube is one word.
@@ -135,10 +144,7 @@ class alignas(64) BlockSolver {
     }
     const std::span<Word> out(store_.plain(place.out), cube_words(popcount(block.shape.free)));
     count_work(block, words_read, out.size(), place.next_done.has_value());
-    if (!packed.empty()) {
-      ChildUnpacker(store_, kernel_, worker_, unpacked_.span(), spare_.span())
-          .add(block.shape.free, packed, children_, out.data());
-    }
+    if (!packed.empty()) add_packed(block.shape.free, packed, out.data());
     if (block.stuck) {
       kernel_.merge(block.shape.free, children(), out.data(), spare_.span());
       out[*block.stuck / kWordBits] |= bit(*block.stuck % kWordBits);
@@ -159,6 +165,76 @@ class alignas(64) BlockSolver {
     }
   }
 
+  /// Adds the packed children to children_. Any of them may be merged into `out`, the parent's
+  /// cube, which then stands in for them.
+  [[gnu::noinline]] void add_packed(Word free, const PackedChildren& packed, Word* out) {
+    PackedChildren sliced;
+    PackedChildren whole;
+    for (const PackedChild& child : packed)
+      (suits_slices(free, child) ? sliced : whole).push_back(child);
+    for (const PackedChild& child : whole)
+      store_.expect(child.cube, cube_words(popcount(child.free)));
+    if (!sliced.empty()) {
+      merge_in_slices(free, sliced, out);
+      children_.push_back({free, out});
+    }
+    unpack(free, whole, unpacked_.span(), children_, out);
+  }
+
+  static Word slice_numbers(Word free) {
+    while (popcount(free) > kSliceDimensions) free ^= bit(msb(free));
+    return free;
+  }
+
+  /// A child suits slices if its pieces are whole frames, and none is unpacked more than twice.
+  static bool suits_slices(Word free, const PackedChild& child) {
+    const Word low = slice_numbers(free);
+    return low != free && cube_words(popcount(child.free & low)) >= kFrameWords &&
+           popcount(free & ~low & ~child.free) <= 1;
+  }
+
+  void merge_in_slices(Word free, const PackedChildren& packed, Word* out) const {
+    const Word low = slice_numbers(free);
+    const Word high = free ^ low;
+    const auto pieces_of = [&](Word slice) {
+      PackedChildren pieces = packed;
+      for (PackedChild& piece : pieces) {
+        const Word place = pext(slice, pext(piece.free, high));
+        piece.free &= low;
+        piece.cube.word += place * cube_words(popcount(piece.free));
+      }
+      return pieces;
+    };
+    const Word slices = bit(popcount(high));
+    for (Word slice = 0, expected = 0; slice < slices; ++slice) {
+      for (; expected < std::min(slices, slice + kSlicesAhead); ++expected) {
+        for (const PackedChild& piece : pieces_of(expected))
+          store_.expect(piece.cube, cube_words(popcount(piece.free)));
+      }
+      kernel::Children children;
+      Word* const part = out + (slice * kSliceWords);
+      unpack(low, pieces_of(slice), unpacked_.span().first(kSliceRoom), children, part);
+      kernel_.merge(low, {children.data(), children.size()}, part, spare_.span());
+    }
+  }
+
+  /// When there is no room for the next child, those so far are merged into `out`.
+  void unpack(Word free, const PackedChildren& packed, std::span<Word> room,
+              kernel::Children& children, Word* out) const {
+    std::span<Word> left = room;
+    for (const PackedChild& child : packed) {
+      const std::size_t words = cube_words(popcount(child.free));
+      if (words > left.size()) {
+        kernel_.merge(free, {children.data(), children.size()}, out, spare_.span());
+        children = {{free, out}};
+        left = room;
+      }
+      store_.unpack(child.cube, left.first(words), worker_);
+      children.push_back({child.free, left.data()});
+      left = left.subspan(words);
+    }
+  }
+
   ChildFinder<B> finder_;
   const BlockIndex<Key>& index_;
   CubeStore& store_;
@@ -166,9 +242,8 @@ class alignas(64) BlockSolver {
   bool planes_;
   int worker_;
   kernel::Children children_;
-  PagedArray<Word> unpacked_;
-  PagedArray<Word> spare_;
-  TableWork work_;
+  PagedArray<Word> unpacked_;  ///< It holds at least the largest cube.
+  PagedArray<Word> spare_;     ///< This is the kernel's working space.
 };
 
 }  // namespace sylver

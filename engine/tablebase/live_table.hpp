@@ -5,17 +5,28 @@
 #include "sylver/cluster/cluster.hpp"
 #include "sylver/tablebase/batch_schedule.hpp"
 #include "sylver/tablebase/planner.hpp"
-#include "sylver/tablebase/questions.hpp"
-#include "sylver/tablebase/store/checkpoint_file.hpp"
 #include "sylver/tablebase/store/cube_store.hpp"
 #include "sylver/tablebase/store/word_cubes.hpp"
-#include "sylver/tablebase/table_query.hpp"
+#include "sylver/tablebase/table_folder.hpp"
 
 namespace sylver {
+
+/// All that is fixed before a table is built.
+struct TableBuild : TableFolder {
+  const TablePlan& plan;
+  const Kernel& kernel;
+};
 
 template <class B>
 struct LiveTable {
   using Key = typename B::Key;
+
+  /// A position that the query asks about.
+  struct Probe {
+    Ordinal block;      ///< A block whose cube is one word counts as cubes.size().
+    std::size_t index;  ///< This is its place among the query's positions.
+    Key key;
+  };
 
   B blocks;
   TableBuild job;
@@ -26,34 +37,49 @@ struct LiveTable {
   Workers workers{job.plan.threads};
   BlockList<B> list{blocks, job.kernel, workers, job.budget};
   /// The blocks whose cube is one word are `words`, and the others, by ordinal, are `cubes`.
-  std::span<const Key> words = list.one_word().keys.span();
+  std::span<const Key> words = list.one_word.keys.span();
   std::size_t word_count = words.size();
-  std::span<const Key> cubes = list.larger().keys.span();
-  Ownership<Key> ownership{blocks.moves(blocks.root()), cluster.size()};
-  BatchSchedule<B> schedule{blocks,   list.larger(), ownership, cluster.rank(),
-                            job.plan, workers,       job.budget};
-  Questions<B> questions{blocks, cubes, job.query.positions};
+  std::span<const Key> cubes = list.larger.keys.span();
+  BatchSchedule<B> schedule{blocks, list.larger, cluster.rank(), job.plan, workers, job.budget};
+  std::vector<Probe> probes = find_probes();
   /// These mark the lanes to which earlier passes have given a nim-value.
   PagedArray<Word> done_words{masks ? words.size() : 0};
   PagedArray<CubeRef> done_cubes{masks ? cubes.size() : 0};
   /// The cubes of `words` are here, and those of the level under way are in `level`.
   std::optional<WordCubes<Key>> word_cubes;
-  PagedArray<Word> level{planes ? 0 : list.one_word().largest()};
+  PagedArray<Word> level{planes ? 0 : list.one_word.largest};
   /// On planes, the cubes of `words` are here instead, and the index refers to them.
   PagedArray<Word> word_planes{planes ? kPlanes * words.size() : 0};
-  CubeStore store{schedule.dimensions(), store_limits(), workers};
+  CubeStore store{schedule.dimensions(),
+                  store_plan(),
+                  job.path,
+                  cluster.rank(),
+                  job.kernel.has_bit_instructions && !planes,
+                  workers};
   BlockIndex<Key> index{(planes ? words.size() : 0) + cubes.size()};
-  CheckpointState state{job.identity,
-                        job.plan.window,
-                        {},
-                        std::vector(job.query.positions.size(), TableAnswers::kHigher),
-                        planes};
+  Checkpoint state{planes,
+                   job.identity,
+                   job.plan.window,
+                   {},
+                   std::vector(job.query.positions.size(), TableAnswers::kHigher)};
 
-  /// The memory of the index and the lists, with `kept` as in IndexShape.
+  [[nodiscard]] std::vector<Probe> find_probes() const {
+    std::vector<Probe> found;
+    for (const GapSet position : job.query.positions) {
+      const Key key = blocks.key(static_cast<typename B::Members>(~position.gaps()));
+      auto at = std::ranges::lower_bound(cubes, key, precedes<Key>);
+      if (at != cubes.end() && *at != key) at = cubes.end();
+      found.push_back({static_cast<Ordinal>(at - cubes.begin()), found.size(), key});
+    }
+    std::ranges::sort(found, {}, &Probe::block);
+    return found;
+  }
+
+  /// Returns the memory of the index and the lists, with `kept` as in index_bytes().
   [[nodiscard]] std::uint64_t index_memory(std::optional<double> kept) const {
-    return static_cast<std::uint64_t>(
-        index_bytes({static_cast<double>(words.size()), static_cast<double>(cubes.size()), kept,
-                     sizeof(Key) > sizeof(Word), masks, planes}));
+    return static_cast<std::uint64_t>(index_bytes(static_cast<double>(words.size()),
+                                                  static_cast<double>(cubes.size()), kept,
+                                                  sizeof(Key) > sizeof(Word), masks, planes));
   }
 
   [[nodiscard]] std::uint64_t checked(std::uint64_t index_bytes) const {
@@ -67,17 +93,12 @@ struct LiveTable {
         checked(index_memory(std::nullopt) + (word_cubes ? word_cubes->memory(more) : 0)));
   }
 
-  [[nodiscard]] StoreLimits store_limits() const {
-    const std::uint64_t memory = job.plan.shared_memory - checked(index_memory(kLikelyKeptShare));
-    // The heap never gives memory back, so it leaves a quarter for the slabs that get packed.
-    return {job.plan.shared_memory,
-            std::min(job.plan.heap_bytes, memory / 4 * 3),
-            job.folder,
-            job.plan.may_spill,
-            job.plan.storage == Storage::kSpilled,
-            static_cast<std::uint32_t>(cluster.rank()),
-            static_cast<std::uint32_t>(cluster.size()),
-            job.kernel.has_bit_instructions && !planes};
+  /// The heap never gives memory back, so it has to leave a quarter for the slabs that get packed.
+  [[nodiscard]] TablePlan store_plan() const {
+    TablePlan plan = job.plan;
+    const std::uint64_t memory = plan.shared_memory - checked(index_memory(kLikelyKeptShare));
+    plan.heap_bytes = std::min(plan.heap_bytes, memory / 4 * 3);
+    return plan;
   }
 
   void for_blocks(std::size_t begin, std::size_t end, const auto& task) {
@@ -98,13 +119,9 @@ struct LiveTable {
     }
   }
 
-  /// Empties the one-word cubes for a new pass. Returns null on planes, which have none.
-  const WordCubes<Key>* fresh_word_cubes() {
-    return planes ? nullptr : &word_cubes.emplace(words.size(), cubes.size());
-  }
-
-  /// Keeps the cubes of the level of `words` that starts at `begin`.
-  void keep_level(std::size_t begin, std::span<const Word> solved) {
+  /// Keeps the cubes in `level`, which are those of this range of `words`.
+  void keep_level(std::size_t begin, std::size_t end) {
+    const std::span<const Word> solved = level.span().first(end - begin);
     std::atomic<std::size_t> kept = 0;
     workers.for_ranges(0, solved.size(), 16 * kBlocksPerTask, [&](auto first, auto last, int) {
       kept += last - first - std::count(solved.begin() + first, solved.begin() + last, 0);
@@ -114,16 +131,12 @@ struct LiveTable {
     word_cubes->add_level(words.subspan(begin, solved.size()), solved, kept, workers);
   }
 
-  void end_words() {
-    if (word_cubes) word_cubes->admit(cubes, workers);
-  }
-
   /// Frees the list of one-word blocks to make room for cubes, unless another pass needs it.
   void forget_word_list() {
     if (masks || planes) return;
     words = {};
     level = {};
-    list.forget_one_word();
+    list.one_word = {};
     make_index_room();
   }
 
@@ -135,37 +148,46 @@ struct LiveTable {
     }
   }
 
-  /// These two read the answers from cubes that have just been solved, and call the query's
-  /// visitor.
+  /// These two read the answers from cubes that have just been solved, and show them to a visitor.
   void read_words() {
-    for (const auto& question : questions.in_words()) {
-      answer(question, planes ? store.plain(std::bit_cast<CubeRef>(index.at(question.key)))
-                              : &word_cubes->at(question.key));
-    }
+    const auto last = static_cast<Ordinal>(cubes.size());
+    read_answers({last, last + 1});
     if (!job.query.visit) return;
-    for (const Key key : words) show(key, &word_cubes->at(key));
+    for (const Key key : words) show(key);
   }
-  void read_cubes(Batch batch, std::span<const Ordinal> own, const auto& cube_of) {
-    for (const auto& question : questions.in(batch)) {
-      if (schedule.owns(question.block)) answer(question, cube_of(question.block));
-    }
-    if (!job.query.visit) return;
-    for (const Ordinal block : own) show(cubes[block], cube_of(block));
+  void read_cubes(Batch batch) {
+    read_answers(batch);
+    for (Ordinal block = batch.begin; job.query.visit && block < batch.end; ++block)
+      show(cubes[block]);
   }
 
-  void answer(const typename Questions<B>::Probe& question, const Word* cube) {
-    std::uint8_t& value = state.values[question.index];
-    if (planes) {
-      const int dimensions = popcount(blocks.free(blocks.members(question.key)));
-      value = value_in_planes(cube, dimensions, question.lane).value_or(TableAnswers::kHigher);
-    } else if (has_bit(cube, question.lane)) {
-      value = state.reached.pass;
+  /// The block's cube must be plain, as it is until its batch is committed.
+  [[nodiscard]] const Word* cube_of(Key key, Word free) const {
+    if (!planes && popcount(free) <= kWordDimensions) return &word_cubes->at(key);
+    return store.plain(std::bit_cast<CubeRef>(index.at(key)));
+  }
+
+  void read_answers(Batch batch) {
+    for (const auto& [block, i, key] :
+         std::span(std::ranges::lower_bound(probes, batch.begin, {}, &Probe::block),
+                   std::ranges::lower_bound(probes, batch.end, {}, &Probe::block))) {
+      if (block < cubes.size() && !schedule.owns(block)) continue;
+      const Word free = blocks.free(blocks.members(key));
+      const Word lane = blocks.lane(job.query.positions[i], free);
+      if (planes) {
+        state.values[i] = value_in_planes(cube_of(key, free), popcount(free), lane)
+                              .value_or(TableAnswers::kHigher);
+      } else if (has_bit(cube_of(key, free), lane)) {
+        state.values[i] = state.reached.pass;
+      }
     }
   }
 
-  void show(Key key, const Word* lanes) const {
+  void show(Key key) const {
     const auto members = blocks.members(key);
-    job.query.visit(state.reached.pass, {~members, blocks.below(), blocks.shape(members), lanes});
+    const CubeShape shape = blocks.shape(members);
+    job.query.visit(state.reached.pass,
+                    {~members, blocks.below(), shape, cube_of(key, shape.free)});
   }
 
   [[nodiscard]] bool answered() const {

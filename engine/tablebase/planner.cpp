@@ -119,10 +119,10 @@ class Needs {
         Packer::kMemory +
         (planes ? static_cast<double>(blocks.most_child_words()) * word_bytes : 1.5 * largest_);
     const bool wide_keys = table.n - window >= kWordBits;
-    index_ = kEstimateError * std::sqrt(safety_factor) *
-             index_bytes({size_.blocks(0, kLarger), size_.blocks(kLarger),
-                          std::min(1.0, kLikelyKeptShare * safety_factor), wide_keys, has_masks_,
-                          planes});
+    index_ =
+        kEstimateError * std::sqrt(safety_factor) *
+        index_bytes(size_.blocks(0, kLarger), size_.blocks(kLarger),
+                    std::min(1.0, kLikelyKeptShare * safety_factor), wide_keys, has_masks_, planes);
     if (table.n >= kWordBits) move_cost_ = wide_keys ? kWideKeyCost : kWideMaskCost;
     byte_cost_ = (has_masks_ ? kNimByteCost : 1) *
                  (1 + (kUncachedCost * std::max(0, dimensions - kCachedDimensions)));
@@ -197,7 +197,7 @@ class Needs {
     plan.shared_memory = static_cast<std::uint64_t>(room.memory - (threads * per_thread_) -
                                                     (batches_outside_store() * batch) - on_tmpfs -
                                                     (ranks_ > 1 ? in_transit() : 0));
-    plan.guest_bytes = plan.batch_bytes = static_cast<std::uint64_t>(batch);
+    plan.batch_bytes = static_cast<std::uint64_t>(batch);
     const double live = plain() + pinned_;
     const double heap =
         ranks_ > 1 ? kRankHeapRatio * live : (kHeapRatio * live) + (batches() * batch);
@@ -232,8 +232,7 @@ class Needs {
       const double masks_in_memory = plan.storage == Storage::kPacked ? masks_ / kDonePacking : 0;
       const double excess = values_ + masks_in_memory - for_cubes;
       const double share = std::clamp(excess / (values_ * (1 - (1 / value_packing_))), 0.0, 1.0);
-      const bool by_bytes =
-          ByteCoder::has_instructions() && kernel.has_bit_instructions && !planes_;
+      const bool by_bytes = byte_coder().is_fast && kernel.has_bit_instructions && !planes_;
       const double coder = by_bytes ? kByteCoderShare : 1;
       pass += (masks_ * (kPackByte + kUnpackByte)) +
               (share * own_bytes * coder * (kPackByte + (kReadsPerByte * kUnpackByte)));
@@ -311,10 +310,10 @@ std::string_view name_of(Storage storage) {
   return std::array{"plain", "packed", "spilled", "Kunz"}[static_cast<std::size_t>(storage)];
 }
 
-double index_bytes(const IndexShape& shape) {
+double index_bytes(double one_word, double larger, std::optional<double> kept, bool wide_keys,
+                   bool masks, bool planes) {
   // The cubes of a level wait in an array, and no level has more than about a sixth of the blocks.
   constexpr double kLevelBytes = sizeof(Word) / 6.0;
-  const auto [one_word, larger, kept, wide_keys, masks, planes] = shape;
   const double entry = wide_keys ? BlockIndex<Wide>::kBytesPerKey : BlockIndex<Word>::kBytesPerKey;
   const double listed = sizeof(Word) * ((wide_keys ? 2.0 : 1.0) + (masks ? 1.0 : 0.0));
   const double bytes = ((one_word + larger) * listed) + (larger * (entry + 1 + sizeof(Ordinal)));
@@ -352,7 +351,7 @@ TablePlan plan_table(const TableSpec& table, bool nim, const TableOptions& optio
   const Room ample = {room.memory, std::numeric_limits<double>::infinity(), false};
   if (const auto likely = fastest(windows, ample, budget.threads, *options.kernel);
       likely && likely->disk >= kLargeDisk) {
-    sampled = options.estimates->live(table, likely->window, kMediumDimensions);
+    sampled = options.estimates->live(table, likely->window);
     windows = windows_with(planes);
   }
   std::optional<TablePlan> best = fastest(windows, room, budget.threads, *options.kernel);

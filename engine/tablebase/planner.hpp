@@ -13,19 +13,10 @@ namespace sylver {
 /// About this share of the one-word cubes has a lane set, or less.
 inline constexpr double kLikelyKeptShare = 0.3;
 
-/// What decides the size of a table's index.
-struct IndexShape {
-  double one_word;  ///< These two count blocks.
-  double larger;
-  /// The share of one-word cubes that WordCubes keeps, unless the caller counts its memory.
-  std::optional<double> kept;
-  bool wide_keys;
-  bool masks;
-  bool planes;
-};
-
-/// The memory of the index and lists.
-double index_bytes(const IndexShape& shape);
+/// Returns the memory of the index and lists, given the numbers of blocks. `kept` is the share of
+/// the one-word cubes that WordCubes keeps, unless the caller counts that memory itself.
+double index_bytes(double one_word, double larger, std::optional<double> kept, bool wide_keys,
+                   bool masks, bool planes);
 
 /// Throws TooLarge, with the estimate, if nothing fits. `saved_bytes` of the scratch folder hold
 /// this table's checkpoint already.

@@ -8,6 +8,7 @@
 #include <random>
 
 #include "sylver/tablebase/block_list.hpp"
+#include "sylver/tablebase/store/slab.hpp"
 #include "sylver/tablebase/table_options.hpp"
 
 namespace sylver {
@@ -57,14 +58,6 @@ class Strata {
   std::mt19937_64 random_;  // Its seed is fixed, so that a plan repeats.
 };
 
-void tally(SizeEstimate& estimate, const TableSpec& table, int below, const Sample& sample) {
-  const Wide gaps = ~sample.members & up_to<Wide>(table.n) & table.nameable() & ~Wide{2};
-  const int dimensions = popcount(gaps >> below >> 1);
-  estimate.cubes[dimensions] += static_cast<float>(sample.weight);
-  (dimensions > kWordDimensions ? estimate.larger_moves : estimate.one_word_moves) +=
-      sample.weight * popcount(gaps & up_to<Wide>(below));
-}
-
 /// Counts the lanes over the dimensions `open` that are positions.
 std::uint64_t closed_lanes(Word open, const CubeShape& shape) {
   if (open == 0) return 1;
@@ -100,7 +93,14 @@ std::size_t survey(const TableSpec& table, Strata& strata, std::vector<SizeEstim
     samples = decide(samples, x, table, strata);
     work += samples.size();
     if (table.n - x > table.widest_window()) continue;
-    for (const Sample& sample : samples) tally(by_window[table.n - x], table, x, sample);
+    SizeEstimate& estimate = by_window[table.n - x];
+    for (const auto& [members, weight] : samples) {
+      const Wide gaps = ~members & up_to<Wide>(table.n) & table.nameable() & ~Wide{2};
+      const int dimensions = popcount(gaps >> x >> 1);
+      estimate.cubes[dimensions] += static_cast<float>(weight);
+      (dimensions > kWordDimensions ? estimate.larger_moves : estimate.one_word_moves) +=
+          weight * popcount(gaps & up_to<Wide>(x));
+    }
   }
   return work;
 }
@@ -201,11 +201,11 @@ const std::vector<SizeEstimate>& SizeEstimateCache::of(const TableSpec& table) {
   return known;
 }
 
-LiveEstimate SizeEstimateCache::live(const TableSpec& table, int window, int least_dimensions) {
+LiveEstimate SizeEstimateCache::live(const TableSpec& table, int window) {
   const std::scoped_lock lock(mutex_);
   const auto [known, is_new] =
-      live_.try_emplace({table.root.gaps(), table.n, table.rules(), window, least_dimensions});
-  if (is_new) known->second = estimate_live(table, window, least_dimensions);
+      live_.try_emplace({table.root.gaps(), table.n, table.rules(), window});
+  if (is_new) known->second = estimate_live(table, window, kMediumDimensions);
   return known->second;
 }
 

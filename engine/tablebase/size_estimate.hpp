@@ -44,12 +44,12 @@ LiveEstimate estimate_live(const TableSpec& table, int window, int least_dimensi
 class SizeEstimateCache {
  public:
   const std::vector<SizeEstimate>& of(const TableSpec& table);
-  LiveEstimate live(const TableSpec& table, int window, int least_dimensions);
+  LiveEstimate live(const TableSpec& table, int window);
 
  private:
   std::mutex mutex_;
   std::map<std::tuple<Wide, int, GapRules>, std::vector<SizeEstimate>> taken_;
-  std::map<std::tuple<Wide, int, GapRules, int, int>, LiveEstimate> live_;
+  std::map<std::tuple<Wide, int, GapRules, int>, LiveEstimate> live_;
 };
 
 /// Counts the positions exactly, which takes a walk over all blocks.

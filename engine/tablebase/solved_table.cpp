@@ -11,52 +11,47 @@ SolvedTable::SolvedTable(const TableSpec& table, const TablePlan& plan, bool nim
   constexpr double kBytesPerBlock = 80;
   constexpr double kLikelyPlanes = 5;
   // A plane doubles as it grows.
-  const double estimate =
-      (plan.blocks * kBytesPerBlock) + (plan.cube_bytes * (1 + (nim ? kLikelyPlanes : 2)));
-  bytes = static_cast<std::uint64_t>(estimate);
+  bytes = static_cast<std::uint64_t>((plan.blocks * kBytesPerBlock) +
+                                     (plan.cube_bytes * (1 + (nim ? kLikelyPlanes : 2))));
 }
 
 std::optional<SolvedTable> SolvedTable::solve(const TableSpec& table, bool nim,
                                               const Budget& budget, std::uint64_t most_bytes) {
+  std::optional<SolvedTable> solved;
   TableQuery query{{table.root}};
   if (nim) query.nim_wanted = {0};
-  query.visit = [](int, const CubeView&) {};
-  TablePlan plan;
+  query.visit = [&](int pass, const CubeView& cube) { solved->keep(pass, cube); };
   try {
-    plan = plan_table(table, query, {}, budget);
+    solved = SolvedTable(table, plan_table(table, query, {}, budget), nim);
   } catch (const TooLarge&) {
     return std::nullopt;
   }
-  SolvedTable solved(table, plan, nim);
-  if (solved.bytes > most_bytes) return std::nullopt;
-  query.visit = [&solved](int pass, const CubeView& cube) { solved.keep(pass, cube); };
-  solve_table(table, query, {.window = plan.window}, budget);
+  if (solved->bytes > most_bytes) return std::nullopt;
+  solve_table(table, query, {.window = table.n - solved->blocks_.below()}, budget);
   return solved;
 }
 
-SolvedTable SolvedTable::solve_whole(const TableSpec& table, bool nim, const TableOptions& options,
+SolvedTable SolvedTable::solve_whole(const TableSpec& table, bool nim, TableOptions options,
                                      Budget budget) {
+  std::optional<SolvedTable> solved;
   TableQuery query;
-  query.visit = [](int, const CubeView&) {};
-  if (nim) query.wants_pass = [](int) { return true; };
+  query.visit = [&](int pass, const CubeView& cube) { solved->keep(pass, cube); };
+  if (nim) query.wants_pass = [&](int) { return solved->valued_ < solved->positions; };
   const TablePlan plan = plan_table(table, query, options, budget);
-  SolvedTable solved(table, plan, nim);
-  if (solved.bytes >= budget.working_memory()) {
+  solved = SolvedTable(table, plan, nim);
+  const std::string kept = format_bytes(solved->bytes);
+  if (solved->bytes >= budget.working_memory()) {
     throw TooLarge(fmt::format("keeping this table takes about {} of `memory`, and {} is allowed",
-                               format_bytes(solved.bytes), format_bytes(budget.memory)));
+                               kept, format_bytes(budget.memory)));
   }
-  budget.memory -= solved.bytes;
-  query.visit = [&solved](int pass, const CubeView& cube) { solved.keep(pass, cube); };
-  if (nim) query.wants_pass = [&solved](int) { return solved.valued_ < solved.positions; };
-  TableOptions planned = options;
-  planned.window = plan.window;
+  budget.memory -= solved->bytes;
+  options.window = plan.window;
   try {
-    solve_table(table, query, planned, budget);
+    solve_table(table, query, options, budget);
   } catch (const TooLarge& error) {
-    throw TooLarge(
-        fmt::format("beside the {} that are kept, {}", format_bytes(solved.bytes), error.what()));
+    throw TooLarge(fmt::format("beside the {} that are kept, {}", kept, error.what()));
   }
-  return solved;
+  return std::move(*solved);
 }
 
 void SolvedTable::keep(int pass, const CubeView& cube) {
@@ -75,16 +70,10 @@ void SolvedTable::keep(int pass, const CubeView& cube) {
   }
 }
 
-const SolvedTable::Cube& SolvedTable::cube_of(GapSet position) const {
-  return cubes_.at(position.cut_at(blocks_.below()));
-}
-
 Word SolvedTable::place_of(GapSet position, const Cube& cube) const {
-  return (cube.first_word * kWordBits) + pext(blocks_.free(~position.gaps()), cube.free);
-}
-
-void SolvedTable::prefetch(Word place) const {
+  const Word place = (cube.first_word * kWordBits) + blocks_.lane(position, cube.free);
   for (const std::vector<Word>& plane : planes_) __builtin_prefetch(&plane[place / kWordBits]);
+  return place;
 }
 
 int SolvedTable::code_at(Word place) const {
@@ -92,14 +81,6 @@ int SolvedTable::code_at(Word place) const {
   for (std::size_t bit = 0; bit < planes_.size(); ++bit)
     code |= static_cast<int>(has_bit(planes_[bit].data(), place)) << bit;
   return code;
-}
-
-Word SolvedTable::lanes_with(int value, std::size_t word) const {
-  const Word code = static_cast<Word>(value) + 1;
-  Word lanes = msb(code) < std::ssize(planes_) ? ~Word{0} : 0;
-  for (int plane = 0; plane < std::ssize(planes_); ++plane)
-    lanes &= has(code, plane) ? planes_[plane][word] : ~planes_[plane][word];
-  return lanes;
 }
 
 std::optional<int> SolvedTable::nim(GapSet position) const {
@@ -111,10 +92,7 @@ std::optional<GapSet> SolvedTable::first_p(std::span<const GapSet> some) const {
   boost::container::static_vector<const Cube*, kLargestN> cubes;
   for (const GapSet position : some) cubes.push_back(&cube_of(position));
   boost::container::static_vector<Word, kLargestN> places;
-  for (std::size_t i = 0; i < some.size(); ++i) {
-    places.push_back(place_of(some[i], *cubes[i]));
-    prefetch(places[i]);
-  }
+  for (std::size_t i = 0; i < some.size(); ++i) places.push_back(place_of(some[i], *cubes[i]));
   for (std::size_t i = 0; i < some.size(); ++i) {
     if (code_at(places[i]) == 1) return some[i];
   }
@@ -126,9 +104,7 @@ std::vector<int> SolvedTable::winning_moves(GapSet position) const {
   boost::container::static_vector<std::pair<int, Word>, kLargestN> places;
   const Cube& own = cube_of(position);
   rules_.for_each_option(position, [&](int move, GapSet after) {
-    const Word place = place_of(after, move > blocks_.below() ? own : cube_of(after));
-    prefetch(place);
-    places.emplace_back(move, place);
+    places.emplace_back(move, place_of(after, move > blocks_.below() ? own : cube_of(after)));
   });
   std::vector<int> moves;
   for (const auto& [move, place] : places) {
@@ -140,10 +116,13 @@ std::vector<int> SolvedTable::winning_moves(GapSet position) const {
 void SolvedTable::replay(const TableQuery& query) const {
   std::vector<Word> lanes;
   for (int pass = 0; pass == 0 || (query.wants_pass && query.wants_pass(pass)); ++pass) {
+    const Word code = static_cast<Word>(pass) + 1;
     for (const auto& [below, cube] : cubes_) {
-      lanes.resize(cube_words(popcount(cube.free)));
-      for (std::size_t i = 0; i < lanes.size(); ++i)
-        lanes[i] = lanes_with(pass, cube.first_word + i);
+      lanes.assign(cube_words(popcount(cube.free)), msb(code) < std::ssize(planes_) ? ~Word{0} : 0);
+      for (int plane = 0; plane < std::ssize(planes_); ++plane) {
+        for (std::size_t i = 0; i < lanes.size(); ++i)
+          lanes[i] &= planes_[plane][cube.first_word + i] ^ (has(code, plane) ? 0 : ~Word{0});
+      }
       const Wide members = blocks_.members(blocks_.key(~below.gaps()));
       query.visit(pass, {~members, blocks_.below(), blocks_.shape(members), lanes.data()});
     }

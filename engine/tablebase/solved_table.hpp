@@ -6,7 +6,6 @@
 #include <unordered_map>
 #include <vector>
 
-#include "sylver/core/budget.hpp"
 #include "sylver/tablebase/blocks.hpp"
 #include "sylver/tablebase/table_options.hpp"
 #include "sylver/tablebase/table_query.hpp"
@@ -21,7 +20,7 @@ class SolvedTable {
                                           std::uint64_t most_bytes);
   /// Finds the P-positions, and with `nim` every value, and keeps them within the budget. Throws
   /// TooLarge or Stopped.
-  static SolvedTable solve_whole(const TableSpec& table, bool nim, const TableOptions& options,
+  static SolvedTable solve_whole(const TableSpec& table, bool nim, TableOptions options,
                                  Budget budget);
 
   /// Returns nothing if the value is above those that the table has.
@@ -34,7 +33,7 @@ class SolvedTable {
   void replay(const TableQuery& query) const;
 
   std::uint64_t positions = 0;
-  std::uint64_t bytes = 0;  ///< An estimate of its memory.
+  std::uint64_t bytes = 0;  ///< This is an estimate of its memory.
 
  private:
   SolvedTable(const TableSpec& table, const TablePlan& plan, bool nim);
@@ -45,21 +44,22 @@ class SolvedTable {
   };
 
   void keep(int pass, const CubeView& cube);
-  [[nodiscard]] const Cube& cube_of(GapSet position) const;
-  /// Returns the number of the position's bit in each plane.
+  [[nodiscard]] const Cube& cube_of(GapSet position) const {
+    return cubes_.at(position.cut_at(blocks_.below()));
+  }
+  /// Returns the number of the position's bit in each plane, and starts fetching those bits.
   [[nodiscard]] Word place_of(GapSet position, const Cube& cube) const;
-  void prefetch(Word place) const;
   /// Returns one more than the value at that place, or 0 if it has none.
   [[nodiscard]] int code_at(Word place) const;
-  [[nodiscard]] Word lanes_with(int value, std::size_t word) const;
 
   GapRules rules_;
   Blocks<Wide, Wide> blocks_;
-  std::unordered_map<GapSet, Cube, boost::hash<GapSet>> cubes_;  ///< By the gaps below the window.
+  std::unordered_map<GapSet, Cube, boost::hash<GapSet>>
+      cubes_;  ///< A key is the gaps below the window.
   /// Bit b of one more than each lane's value is in plane b.
   std::vector<std::vector<Word>> planes_;
   std::size_t words_ = 0;
-  std::uint64_t valued_ = 0;  ///< How many positions have their value.
+  std::uint64_t valued_ = 0;  ///< This many positions have their value.
 };
 
 }  // namespace sylver

@@ -5,7 +5,7 @@
 #include "sylver/platform/machine.hpp"
 #include "sylver/tablebase/checkpointer.hpp"
 #include "sylver/tablebase/cube_block_solver.hpp"
-#include "sylver/tablebase/share/ghost_cubes.hpp"
+#include "sylver/tablebase/ghost_cubes.hpp"
 
 namespace sylver {
 
@@ -14,6 +14,7 @@ class TableBuilder {
  public:
   using Key = typename B::Key;
 
+  /// Throws DamagedFile if the plan resumes from a checkpoint that is damaged.
   TableBuilder(const B& blocks, const TableBuild& job, Cluster& cluster)
       : table_{blocks, job, cluster} {
     assert(cluster.size() == 1 || !job.query.visit);
@@ -22,12 +23,7 @@ class TableBuilder {
     for (int worker = 0; worker < table_.workers.count(); ++worker) {
       solvers_.emplace_back(blocks, table_.index, table_.store, job.kernel, table_.planes, worker);
     }
-  }
-
-  /// Throws DamagedFile.
-  void restore(Checkpoint checkpoint) {
-    checkpointer_.restore(std::move(checkpoint));
-    resumed_ = jumps_ = true;
+    if (job.plan.resumes) checkpointer_.restore();
   }
 
   /// Runs passes until the query is answered. It is collective.
@@ -42,14 +38,14 @@ class TableBuilder {
       throw;
     }
     TableAnswers answers{std::move(table_.state.values),
-                         table_.planes ? kPlaneValues : reached_.pass + 1, job_.plan, resumed_};
+                         table_.planes ? kPlaneValues : reached_.pass + 1, job_.plan,
+                         job_.plan.resumes};
     answers.blocks = table_.word_count + table_.cubes.size();
     for (const int d : table_.schedule.dimensions())
       answers.cube_bytes += cube_words(d) * sizeof(Word);
-    TableWork own{.remote_bytes = ghosts_.remote_bytes,
-                  .fetched_bytes = ghosts_.fetched_bytes,
-                  .peak_rank_memory = peak_resident_memory()};
-    for (const BlockSolver<B>& solver : solvers_) own += solver.work();
+    TableWork own = ghosts_.work;
+    own.peak_rank_memory = peak_resident_memory();
+    for (const BlockSolver<B>& solver : solvers_) own += solver.work;
     for (const TableWork& work : cluster_.gather(own)) answers.work += work;
     for (const StoreStatistics& store : cluster_.gather(table_.store.statistics()))
       answers.store += store;
@@ -84,32 +80,31 @@ class TableBuilder {
 
   /// Solves the one-word cubes, which come first.
   void begin_pass(int pass) {
-    const WordCubes<Key>* word_cubes = nullptr;
-    cluster_.together([&] { word_cubes = table_.fresh_word_cubes(); });
-    for (BlockSolver<B>& solver : solvers_) solver.begin_pass(pass, word_cubes);
+    auto& word_cubes = table_.word_cubes;
+    if (!table_.planes)
+      cluster_.together([&] { word_cubes.emplace(table_.words.size(), table_.cubes.size()); });
+    for (BlockSolver<B>& solver : solvers_)
+      solver.begin_pass(pass, word_cubes ? &*word_cubes : nullptr);
     // The planes get their id only now, so that it differs from those of a restored checkpoint.
     const CubeRef planes =
         table_.planes ? table_.store.refer_to(table_.word_planes.data()) : CubeRef{};
+    const std::size_t stretch = kWordsPerRank * cluster_.size();
     std::size_t begin = 0;
-    for (const std::size_t end : table_.list.one_word().ends) {
-      if (begin < end)
-        table_.planes ? solve_plane_level(begin, end, planes) : solve_level(begin, end);
+    for (const std::size_t end : table_.list.one_word.ends) {
+      for (std::size_t first = begin; first < end; first += stretch) {
+        show_progress(static_cast<double>(first) / static_cast<double>(table_.word_count), 0);
+        const std::size_t count = std::min(stretch, end - first);
+        table_.planes ? solve_words_on_planes(first, count, planes)
+                      : solve_words(first, table_.level.span().subspan(first - begin, count));
+      }
+      if (word_cubes && begin < end) cluster_.together([&] { table_.keep_level(begin, end); });
       begin = end;
     }
-    cluster_.together([&] { table_.end_words(); });
-  }
-
-  /// Calls `solve(first, count)` for pieces of a level of one-word blocks.
-  void in_stretches(std::size_t begin, std::size_t end, const auto& solve) {
-    const std::size_t stretch = kWordsPerRank * cluster_.size();
-    for (; begin < end; begin += stretch) {
-      show_progress(static_cast<double>(begin) / static_cast<double>(table_.word_count), 0);
-      solve(begin, std::min(stretch, end - begin));
-    }
+    if (word_cubes) cluster_.together([&] { word_cubes->admit(table_.cubes, table_.workers); });
   }
 
   /// On planes these blocks take so small a part of the time that every rank solves them all.
-  void solve_plane_level(std::size_t begin, std::size_t end, CubeRef planes) {
+  void solve_words_on_planes(std::size_t begin, std::size_t count, CubeRef planes) {
     const auto solve = [&](std::size_t first, std::size_t last, int worker) {
       const auto place = [&](std::size_t i) {
         CubePlaces places{planes};
@@ -119,17 +114,7 @@ class TableBuilder {
       job_.budget.count(
           solvers_[worker].solve_cubes(table_.words.subspan(first, last - first), place));
     };
-    in_stretches(begin, end, [&](std::size_t first, std::size_t count) {
-      cluster_.together([&] { table_.for_blocks(first, first + count, solve); });
-    });
-  }
-
-  void solve_level(std::size_t begin, std::size_t end) {
-    const std::span<Word> cubes = table_.level.span().first(end - begin);
-    in_stretches(begin, end, [&](std::size_t first, std::size_t count) {
-      solve_words(first, cubes.subspan(first - begin, count));
-    });
-    cluster_.together([&] { table_.keep_level(begin, cubes); });
+    cluster_.together([&] { table_.for_blocks(begin, begin + count, solve); });
   }
 
   /// Each rank solves a part of the blocks from `begin` on, and receives the other parts.
@@ -188,10 +173,9 @@ class TableBuilder {
             [&](std::size_t i) { return places[layout.blocks[task.begin + i] - batch.begin]; }));
       });
     };
-    ghosts_.in_rounds(keys, layout.tasks, job_.plan.guest_bytes, table_.workers, solve);
+    ghosts_.in_rounds(keys, layout.tasks, solve);
 
-    const auto cube_of = [&](Ordinal i) { return table_.store.plain(places[i - batch.begin].out); };
-    table_.read_cubes(batch, layout.blocks, cube_of);
+    table_.read_cubes(batch);
     for (const Ordinal block : layout.blocks) {
       if (table_.masks) table_.done_cubes[block] = *places[block - batch.begin].next_done;
     }
@@ -205,13 +189,11 @@ class TableBuilder {
   Cluster& cluster_ = table_.cluster;
   Cursor& reached_ = table_.state.reached;
 
-  GhostCubes<B> ghosts_{table_.blocks, table_.ownership, table_.index,
-                        table_.store,  cluster_,         table_.planes};
+  GhostCubes<B> ghosts_{table_};
   std::vector<BlockSolver<B>> solvers_;
   Checkpointer<B> checkpointer_{table_};
   Progress* progress_ = job_.budget.progress;
-  bool jumps_ = false;  ///< The next batch follows work that a checkpoint held.
-  bool resumed_ = false;
+  bool jumps_ = job_.plan.resumes;  ///< The next batch follows work that a checkpoint held.
 };
 
 }  // namespace sylver

@@ -32,14 +32,4 @@ struct TableQuery {
   }
 };
 
-struct TableBuild {
-  const TableSpec& table;
-  const TableQuery& query;
-  const TablePlan& plan;
-  const Kernel& kernel;
-  const Budget& budget;
-  Word identity;
-  std::filesystem::path folder;
-};
-
 }  // namespace sylver

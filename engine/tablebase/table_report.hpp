@@ -34,13 +34,13 @@ struct TablePlan {
   double seconds = 0;
   double one_word_share = 0;  ///< One-word cubes take this share of a pass's time.
 
-  std::uint64_t batch_bytes = 0;
-  std::uint64_t guest_bytes = 0;  ///< Copies of other ranks' cubes may take this.
+  std::uint64_t batch_bytes = 0;  ///< Copies of other ranks' cubes may take as much again.
   /// What the block index and the cube store may use between them.
   std::uint64_t shared_memory = 0;
-  std::uint64_t heap_bytes = 0;  ///< See StoreLimits.
+  std::uint64_t heap_bytes = 0;  ///< The store reuses this part of it, and never gives it back.
   /// Nim-values come from one pass over cubes with bit planes, and not from a pass for each value.
   bool planes = false;
+  bool resumes = false;  ///< The table goes on from its checkpoint.
 };
 
 /// The work of all threads and ranks. For one table and window, the first three counts are the same

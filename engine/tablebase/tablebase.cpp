@@ -1,9 +1,7 @@
 #include "sylver/tablebase/tablebase.hpp"
 
-#include <fmt/format.h>
-
-#include "sylver/platform/scratch_files.hpp"
-#include "sylver/tablebase/build_table.hpp"
+#include "sylver/cluster/remote_limits.hpp"
+#include "sylver/tablebase/table_builder.hpp"
 
 namespace sylver {
 namespace {
@@ -16,60 +14,54 @@ constexpr int kAttempts = 4;
 constexpr double kSafetyStep = 1.4;
 /// Only the user may give up the checkpoint of a table that takes longer than this.
 constexpr double kShortTableSeconds = 600;
-constexpr std::string_view kFolderPrefix = "table-";
 
-/// A table's own folder in the scratch space is named after a hash of the table and its questions.
-struct TableFolder {
-  const TableSpec& table;
-  const TableQuery& query;
-  const Budget& budget;
-  Word identity = find_identity();
-  fs::path path =
-      budget.scratch.empty()
-          ? ""
-          : budget.scratch / fmt::format("{}{}-{:016x}", kFolderPrefix, table.n, identity);
-
-  [[nodiscard]] Word find_identity() const {
-    std::vector<Word> rules = {static_cast<Word>(table.n), low_word(table.root.gaps()),
-                               high_word(table.root.gaps()), Word{table.n_stays_a_gap},
-                               Word{query.needs_nim()}};
-    if (const auto& [allowed, forbidden, misere] = table.variant; table.variant != GapRules()) {
-      rules.insert(rules.end(), {low_word(allowed), high_word(allowed), low_word(forbidden),
-                                 high_word(forbidden), Word{misere}});
-    }
-    return checksum(std::span(query.positions), checksum(std::span<const Word>(rules)));
-  }
-
-  [[nodiscard]] std::optional<Checkpoint> checkpoint() const {
-    return path.empty() ? std::nullopt : read_checkpoint(path, identity);
-  }
-
-  /// The checkpoint goes first, so that a crash cannot leave one that lists removed slabs.
-  void clear() const {
-    if (path.empty()) return;
-    std::error_code ignored;
-    if (fs::remove(checkpoint_path(path), ignored)) File::open(path).sync();
-    fs::remove_all(path, ignored);
-  }
-
-  /// Once a table has stopped, only a checkpoint is worth the disk that it takes.
-  void keep_only_checkpoint() const {
-    try {
-      const auto saved = checkpoint();
-      saved ? remove_strays(path, *saved) : clear();
-    } catch (const SystemFailure&) {
-      // A damaged checkpoint stays, so that the next run can name it.
-    }
-  }
-};
-
-struct Start {
+struct SharedTableRequest {
+  TableSpec table;
+  TableQuery query;
   TablePlan plan;
-  std::optional<Checkpoint> checkpoint;
+  std::string kernel;
+  RemoteLimits limits;
+
+  friend auto fields(SharedTableRequest& o) {
+    return std::tie(o.table, o.query, o.plan, o.kernel, o.limits);
+  }
 };
+
+/// Builds this rank's share of the table. It is collective.
+TableAnswers build_share(const TableBuild& job, Cluster& cluster) {
+  TableAnswers answers;
+  cluster.in_step([&] {
+    with_blocks(job.table, job.plan.window, [&]<class B>(const B& blocks) {
+      std::optional<TableBuilder<B>> builder;
+      try {
+        cluster.together([&] { builder.emplace(blocks, job, cluster); });
+      } catch (const DamagedFile&) {
+        // Damage that shows while restoring is in the checkpoint itself. Later damage may not be.
+        if (cluster.leads()) remove_quietly(job.path / TableFolder::kCheckpoint);
+        throw;
+      }
+      answers = builder->run();
+    });
+  });
+  return answers;
+}
+
+/// The leading rank calls this to build the table, alone or with all the others.
+TableAnswers build_table(const TableBuild& job) {
+  if (Cluster alone; job.plan.ranks == 1) return build_share(job, alone);
+  Cluster& cluster = *job.budget.cluster;
+  const std::string request = to_message(SharedTableRequest{
+      job.table, job.query, job.plan, std::string(job.kernel.name), RemoteLimits::of(job.budget)});
+  TableAnswers answers;
+  cluster.dispatch(kSharedTableTask, std::vector(cluster.size(), request), [&](const std::string&) {
+    answers = build_share(job, cluster);
+    return std::string();
+  });
+  return answers;
+}
 
 /// Prefers the checkpoint's window, since a checkpoint is of no use with another.
-Start choose_start(const TableFolder& folder, const TableOptions& options) {
+TablePlan choose_plan(const TableFolder& folder, const TableOptions& options) {
   const std::uint64_t saved = bytes_in(folder.path);
   const auto plan_with = [&](std::optional<int> window, std::optional<bool> planes) {
     TableOptions fixed = options;
@@ -81,9 +73,9 @@ Start choose_start(const TableFolder& folder, const TableOptions& options) {
     return plan_table(folder.table, folder.query.needs_nim(), fixed, own, saved);
   };
   const auto afresh = [&](const std::string& why) {
-    Start start{plan_with(options.window, options.planes), std::nullopt};
+    const TablePlan plan = plan_with(options.window, options.planes);
     if (!why.empty()) folder.budget.note(why + "; the table starts again");
-    return start;
+    return plan;
   };
 
   std::optional<Checkpoint> checkpoint;
@@ -92,15 +84,17 @@ Start choose_start(const TableFolder& folder, const TableOptions& options) {
   } catch (const DamagedFile& damage) {
     return afresh(damage.what());
   }
-  if (!checkpoint || options.planes.value_or(checkpoint->state.planes) != checkpoint->state.planes)
+  if (!checkpoint || options.planes.value_or(checkpoint->planes) != checkpoint->planes)
     return afresh("");
-  const int window = checkpoint->state.window;
+  const int window = checkpoint->window;
   if (options.window.value_or(window) != window || options.other_window == window || window < 1 ||
       window > folder.table.widest_window()) {
     return afresh(fmt::format("{} was made with window {}", folder.path.string(), window));
   }
   try {
-    return {plan_with(window, checkpoint->state.planes), std::move(checkpoint)};
+    TablePlan plan = plan_with(window, checkpoint->planes);
+    plan.resumes = true;
+    return plan;
   } catch (const TooLarge& error) {
     if (plan_with(options.window, options.planes).seconds > kShortTableSeconds) {
       throw TooLarge(fmt::format("to go on from {}, {}; remove that folder to start again",
@@ -110,34 +104,28 @@ Start choose_start(const TableFolder& folder, const TableOptions& options) {
   return afresh(fmt::format("the window of {} does not fit this budget", folder.path.string()));
 }
 
-TableAnswers run_from(Start start, const TableFolder& folder, const Kernel& kernel) {
-  const auto& [table, query, budget, identity, path] = folder;
-  if (start.checkpoint) {
-    remove_strays(path, *start.checkpoint);
-    budget.note("resuming from " + path.string());
-  } else {
-    folder.clear();
-  }
-  if (query.visit) {
-    start.plan.may_checkpoint = false;
-  } else if (!start.plan.may_checkpoint && start.plan.seconds > budget.checkpoint_seconds &&
+TableAnswers run_plan(TablePlan plan, const TableFolder& folder, const Kernel& kernel) {
+  const Budget& budget = folder.budget;
+  plan.resumes ? folder.keep_only_checkpoint() : folder.clear();
+  if (plan.resumes) budget.note("resuming from " + folder.path.string());
+  if (folder.query.visit) {
+    plan.may_checkpoint = false;
+  } else if (!plan.may_checkpoint && plan.seconds > budget.checkpoint_seconds &&
              !budget.scratch.empty()) {
     budget.note(fmt::format("{} has no room for a checkpoint of {}; this table cannot be resumed",
-                            budget.scratch.string(), format_bytes(start.plan.disk)));
+                            budget.scratch.string(), format_bytes(plan.disk)));
   }
-  return build_table({table, query, start.plan, kernel, budget, identity, path},
-                     std::move(start.checkpoint));
+  return build_table({folder, plan, kernel});
 }
 
-TableAnswers solve_in_attempts(const TableFolder& folder, const TableOptions& options) {
+TableAnswers solve_in_attempts(const TableFolder& folder, TableOptions options) {
   const auto& [table, query, budget, identity, path] = folder;
-  TableOptions current = options;
   // A second attempt would show a visitor the same cubes again.
   const int attempts = query.visit ? 1 : kAttempts;
   for (int attempt = 1;; ++attempt) {
-    Start start = choose_start(folder, current);
+    const TablePlan plan = choose_plan(folder, options);
     try {
-      TableAnswers answers = run_from(std::move(start), folder, *options.kernel);
+      TableAnswers answers = run_plan(plan, folder, *options.kernel);
       options.keep_checkpoint ? folder.keep_only_checkpoint() : folder.clear();
       return answers;
     } catch (const DamagedFile& damage) {
@@ -149,7 +137,7 @@ TableAnswers solve_in_attempts(const TableFolder& folder, const TableOptions& op
     } catch (const TooLarge&) {
       folder.keep_only_checkpoint();
       if (attempt == attempts) throw;
-      current.caution *= kSafetyStep;
+      options.caution *= kSafetyStep;
     } catch (...) {
       folder.keep_only_checkpoint();
       throw;
@@ -180,6 +168,14 @@ TableAnswers solve_table(const TableSpec& table, const TableQuery& query,
   return solve_in_attempts(folder, by_passes);
 }
 
+std::string serve_shared_table(const std::string& message, const Budget& own) {
+  const auto request = from_message<SharedTableRequest>(message);
+  const Budget budget = request.limits.within(own);
+  const TableFolder folder{request.table, request.query, budget};
+  build_share({folder, request.plan, kernel_or_fastest(request.kernel)}, *own.cluster);
+  return {};
+}
+
 void discard_checkpoint(const TableSpec& table, const TableQuery& query, const Budget& budget) {
   TableFolder{table, query, budget}.clear();
 }
@@ -187,8 +183,8 @@ void discard_checkpoint(const TableSpec& table, const TableQuery& query, const B
 bool tidy_scratch(const Budget& budget) {
   bool checkpoints = false;
   std::error_code ignored;
-  for (const fs::path& folder : entries_in(budget.scratch, kFolderPrefix)) {
-    const bool saved = fs::exists(checkpoint_path(folder), ignored);
+  for (const fs::path& folder : entries_in(budget.scratch, TableFolder::kPrefix)) {
+    const bool saved = fs::exists(folder / TableFolder::kCheckpoint, ignored);
     if (!saved) fs::remove_all(folder, ignored);
     checkpoints |= saved;
   }
@@ -199,7 +195,7 @@ TablePlan plan_table(const TableSpec& table, const TableQuery& query, const Tabl
                      const Budget& budget) {
   Budget quiet = budget;
   quiet.on_note = nullptr;
-  return choose_start({table, query, quiet}, options).plan;
+  return choose_plan({table, query, quiet}, options);
 }
 
 bool has_checkpoint(const TableSpec& table, const TableQuery& query, const Budget& budget) {

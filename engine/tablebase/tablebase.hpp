@@ -15,7 +15,11 @@ namespace sylver {
 TableAnswers solve_table(const TableSpec& table, const TableQuery& query,
                          const TableOptions& options, const Budget& budget);
 
-/// The plan that solve_table would follow.
+/// The other ranks serve solve_table() with the remote task of this name.
+inline constexpr std::string_view kSharedTableTask = "shared table";
+std::string serve_shared_table(const std::string& message, const Budget& own);
+
+/// Returns the plan that solve_table() would follow.
 TablePlan plan_table(const TableSpec& table, const TableQuery& query, const TableOptions& options,
                      const Budget& budget);
 

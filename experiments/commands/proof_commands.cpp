@@ -55,11 +55,11 @@ checker::Proved check_file(const std::filesystem::path& path, Budget budget,
   InputFile file(path);
   std::string_view first = file.next();
   const auto bytes = [&] { return first.empty() ? file.next() : std::exchange(first, {}); };
-  std::optional<Decompressor> frames;
-  if (is_compressed(first)) frames.emplace(bytes, third);
+  checker::Pieces frames;
+  if (is_compressed(first)) frames = decompressing(bytes, third);
   const checker::Pieces pieces = [&] {
     budget.stop_if_spent();
-    return frames ? prefixing(path.string() + ": ", [&] { return frames->next(); }) : bytes();
+    return frames ? prefixing(path.string() + ": ", frames) : bytes();
   };
   try {
     std::string text;
@@ -71,7 +71,7 @@ checker::Proved check_file(const std::filesystem::path& path, Budget budget,
       return check_text(text, budget, strategy, pieces);
     }
     if (!frames) text = prefixing(path.string() + ": ", [&] { return decode_text(text); });
-    frames.reset();
+    frames = nullptr;
     return check_text(text, budget, strategy);
   } catch (const DamagedFile& damage) {
     throw checker::Rejected(damage.what());

@@ -55,20 +55,10 @@ Launch launch(const std::vector<std::string>& arguments) {
                     "the mpirun that sylver was built with, {}",
                     copies, kAlone));
   }
-  struct Share {
-    int cores;
-    std::uint64_t memory;
-    std::uint64_t most_memory;
-  };
+  const auto least = [&ranks = *cluster](auto own) { return std::ranges::min(ranks.gather(own)); };
   // A rank that is bound to some cores already has its share of them.
-  const Share own{std::clamp(host_cores() / on_host, 1, usable_cores()), memory / on_host,
-                  installed_memory() / on_host};
-  Launch launched{std::move(cluster), own.cores, own.memory, own.most_memory};
-  for (const Share& share : launched.cluster->gather(own)) {
-    launched.cores = std::min(launched.cores, share.cores);
-    launched.memory = std::min(launched.memory, share.memory);
-    launched.most_memory = std::min(launched.most_memory, share.most_memory);
-  }
+  Launch launched{std::move(cluster), least(std::clamp(host_cores() / on_host, 1, usable_cores())),
+                  least(memory / on_host), least(installed_memory() / on_host)};
   const auto all = launched.cluster->gather(arguments);
   const auto other = std::ranges::find_if(all, [&](const auto& its) { return its != arguments; });
   if (other != all.end() && launched.cluster->leads()) {

@@ -268,18 +268,18 @@ TEST_CASE("fuzz: a checkpoint that does not fit its slabs is named, whatever its
   const TempFolder folder;
   const fs::path table = folder / "scratch/table-38-b50c3ef51e641258";
   const std::vector<std::function<void(Checkpoint&)>> faults = {
-      [](Checkpoint& c) { c.state.reached.solved += 200; },
-      [](Checkpoint& c) { ++c.state.reached.pass; }, [](Checkpoint& c) { c.slabs.clear(); },
+      [](Checkpoint& c) { c.reached.solved += 200; }, [](Checkpoint& c) { ++c.reached.pass; },
+      [](Checkpoint& c) { c.slabs.clear(); },
       [](Checkpoint& c) {
-        for (Slab& slab : c.slabs) slab.last_use = c.state.reached;
+        for (auto& [id, slab] : c.slabs) slab.last_use = c.reached;
       }};
   for (const auto& fault : faults) {
     fs::remove_all(folder / "scratch");
     fs::copy(fs::path(SYLVER_SOURCE) / "tests/formats/1/stored.scratch", folder / "scratch",
              fs::copy_options::recursive);
-    Checkpoint checkpoint = *read_checkpoint(table, 0xb50c3ef51e641258);
+    Checkpoint checkpoint = *Checkpoint::read(table / "checkpoint", 0xb50c3ef51e641258);
     fault(checkpoint);
-    write_checkpoint(table, checkpoint.state, {checkpoint.slabs.begin(), checkpoint.slabs.end()});
+    checkpoint.write(table / "checkpoint");
     std::string notes;
     Budget budget = budget_with(1);
     budget.scratch = folder / "scratch";

@@ -14,9 +14,9 @@ std::string long_frame(int blocks, char letter) {
 constexpr std::size_t kZstdBlock = 128 * kKiB;
 
 std::string decompressed(std::string_view bytes, std::uint64_t most_window_bytes) {
-  Decompressor frames([&] { return std::exchange(bytes, {}); }, most_window_bytes);
+  const auto frames = decompressing([&] { return std::exchange(bytes, {}); }, most_window_bytes);
   std::string text;
-  for (std::string_view piece = frames.next(); !piece.empty(); piece = frames.next()) text += piece;
+  for (std::string_view piece = frames(); !piece.empty(); piece = frames()) text += piece;
   return text;
 }
 

@@ -80,14 +80,13 @@ TEST_CASE("proof: frames are unpacked from pieces of any length") {
   const std::string packed = certificate_file("text.zst", text);
   for (const std::size_t length : {1, 1000}) {
     std::string_view rest = packed;
-    Decompressor frames(
+    const auto frames = decompressing(
         [&] {
           return std::exchange(rest, rest.substr(std::min(length, rest.size()))).substr(0, length);
         },
         kMiB);
     std::string back;
-    for (std::string_view piece = frames.next(); !piece.empty(); piece = frames.next())
-      back += piece;
+    for (std::string_view piece = frames(); !piece.empty(); piece = frames()) back += piece;
     CHECK(back == text);
   }
 }

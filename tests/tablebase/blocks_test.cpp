@@ -1,8 +1,8 @@
 #include <map>
 
+#include "sylver/platform/extents.hpp"
 #include "sylver/tablebase/block_list.hpp"
 #include "sylver/tablebase/size_estimate.hpp"
-#include "sylver/tablebase/store/slab_heap.hpp"
 #include "tests/support/support.hpp"
 
 namespace sylver::test {
@@ -28,7 +28,7 @@ TEST_CASE("blocks: the list is in order, and a cube's last parent is the last") 
         TableSpec{60, GapSet::ordinary(60).with(7)}}) {
     const Blocks<Word, Word> blocks(table, 12);
     const BlockList list(blocks, kernel_named("auto"), workers, budget);
-    const auto keys = list.larger().keys.span();
+    const auto keys = list.larger.keys.span();
     CHECK(std::is_sorted(keys.begin(), keys.end(), precedes<Word>));
     CHECK(std::adjacent_find(keys.begin(), keys.end()) == keys.end());
 
@@ -81,17 +81,20 @@ TEST_CASE("blocks: the estimate is close to the count") {
 
 TEST_CASE("blocks: the slab heap never overlaps, and its holes join again") {
   constexpr std::size_t kWords = 4096;
-  SlabHeap heap(kWords * sizeof(Word));
+  std::vector<Word> heap(kWords);
+  Extents holes(kWords);
   Random random(5);
   std::vector<std::span<Word>> taken;
   const auto give_back = [&](std::size_t i) {
     const std::span<Word> words = taken[i];
     REQUIRE(std::count(words.begin(), words.end(), words[0]) == std::ssize(words));
-    heap.give_back(words);
+    holes.give_back(words.data() - heap.data(), words.size());
     taken.erase(taken.begin() + static_cast<std::ptrdiff_t>(i));
   };
   for (Word step = 0; step < 2000; ++step) {
-    if (const auto words = heap.take(random.between(1, 300)); !words.empty()) {
+    const std::size_t size = random.between(1, 300);
+    if (const auto start = holes.take_first(size)) {
+      const auto words = std::span(heap).subspan(*start, size);
       std::fill(words.begin(), words.end(), step);
       taken.push_back(words);
     } else {
@@ -99,7 +102,7 @@ TEST_CASE("blocks: the slab heap never overlaps, and its holes join again") {
     }
   }
   while (!taken.empty()) give_back(0);
-  CHECK(heap.take(kWords).size() == kWords);
+  CHECK(holes.take_first(kWords) == 0);
 }
 
 }  // namespace

@@ -18,20 +18,63 @@ std::vector<Word> thinned_words(std::size_t count, int halvings, Random& random)
   return words;
 }
 
-template <class Coder>
+/// Codes bytes as docs/formats.md says, so that a processor without AVX-512 can test the reader.
+std::size_t put_bytes_plainly(std::span<const Word> words, std::byte* out, bool /*is_fast*/) {
+  const std::vector<std::vector<int>> alphabets = {
+      {0x01, 0x02, 0x04, 0x08, 0x10, 0x20, 0x40, 0x80, 0x06, 0x09, 0x12, 0x14, 0x28, 0x41, 0x82},
+      {0x21, 0x48, 0x60, 0x84, 0x90, 0x16, 0x29, 0x49, 0x61, 0x68, 0x86, 0x92, 0x94, 0x69, 0x96}};
+  std::vector<std::uint8_t> coded;
+  for (std::size_t at = 0; at < words.size(); at += 1024) {
+    const auto chunk =
+        std::as_bytes(words.subspan(at, std::min<std::size_t>(1024, words.size() - at)));
+    const std::size_t start = coded.size();
+    std::vector<std::uint16_t> counts;
+    std::vector<int> rest;
+    coded.resize(start + 6 + (chunk.size() / 8));
+    for (std::size_t i = 0; i < chunk.size(); ++i) {
+      if (chunk[i] == std::byte{}) continue;
+      coded[start + 6 + (i / 8)] |= 1 << (i % 8);
+      rest.push_back(static_cast<int>(chunk[i]));
+    }
+    for (const std::vector<int>& alphabet : alphabets) {
+      counts.push_back(rest.size());
+      const std::vector<int> bytes = std::exchange(rest, {});
+      for (std::size_t i = 0; i < bytes.size(); ++i) {
+        const auto code = std::ranges::find(alphabet, bytes[i]) - alphabet.begin();
+        if (i % 2 == 0) coded.push_back(0);
+        coded.back() |= code << (4 * (i % 2));
+        if (code == 15) rest.push_back(bytes[i]);
+      }
+    }
+    counts.push_back(rest.size());
+    coded.insert(coded.end(), rest.begin(), rest.end());
+    std::memcpy(&coded[start], counts.data(), 6);
+  }
+  std::memcpy(out, coded.data(), coded.size());
+  return coded.size();
+}
+
 std::vector<std::byte> frame_by(const Coder& coder, const std::vector<Word>& words) {
   std::vector<std::byte> room(Coder::most_bytes(words.size()));
   const auto frame = coder.pack(words, room);
   return {frame.begin(), frame.end()};
 }
 
-/// The coder with this processor's instructions, and without them.
-template <class Coder>
-std::array<Coder, 2> both_ways() {
-  return {Coder(std::same_as<Coder, ByteCoder> ? ByteCoder::has_instructions()
-                                               : available_kernels().front()->has_bit_instructions),
-          Coder(false)};
-}
+/// Each returns the coder with this processor's instructions, and without them.
+struct SparseWays {
+  static std::array<Coder, 2> both() {
+    Coder slow = sparse_coder();
+    slow.is_fast = false;
+    return {sparse_coder(), slow};
+  }
+};
+struct ByteWays {
+  static std::array<Coder, 2> both() {
+    const Coder own = byte_coder();
+    const Coder slow{own.magic, false, put_bytes_plainly, own.take};
+    return {own.is_fast ? own : slow, slow};
+  }
+};
 
 void mend_checksum(std::vector<std::byte>& frame, std::size_t words) {
   const auto coded = std::span(frame).first(frame.size() - sizeof(Word));
@@ -39,10 +82,10 @@ void mend_checksum(std::vector<std::byte>& frame, std::size_t words) {
   std::memcpy(&frame[coded.size()], &sum, sizeof sum);
 }
 
-TEST_CASE_TEMPLATE("coder: words of any density come back, whatever the instructions", Coder,
-                   SparseCoder, ByteCoder) {
+TEST_CASE_TEMPLATE("coder: words of any density come back, whatever the instructions", Ways,
+                   SparseWays, ByteWays) {
   Random random(31);
-  const auto coders = both_ways<Coder>();
+  const auto coders = Ways::both();
   for (int trial = 0; trial < 72; ++trial) {
     const auto words = thinned_words(Coder::kGroupWords * random.between(1, trial < 24 ? 3 : 400),
                                      trial % 12, random);
@@ -61,17 +104,17 @@ TEST_CASE("coder: one bit in sixteen takes little more than its entropy") {
   constexpr double kMostBytes = 1.17 * kEntropy * kFrameWords * sizeof(Word);
   Random random(32);
   auto words = thinned_words(kFrameWords, 4, random);
-  CHECK(static_cast<double>(frame_by(both_ways<SparseCoder>()[0], words).size()) < kMostBytes);
+  CHECK(static_cast<double>(frame_by(SparseWays::both()[0], words).size()) < kMostBytes);
 
   // The byte coder counts on there being no move from one P lane to another.
   for (Word& word : words) word = kernel_named("auto").solve_word({bit(6) - 1}, {}, ~word);
-  CHECK(static_cast<double>(frame_by(both_ways<ByteCoder>()[0], words).size()) < 0.9 * kMostBytes);
+  CHECK(static_cast<double>(frame_by(ByteWays::both()[0], words).size()) < 0.9 * kMostBytes);
 }
 
-TEST_CASE_TEMPLATE("coder: a damaged frame is refused", Coder, SparseCoder, ByteCoder) {
+TEST_CASE_TEMPLATE("coder: a damaged frame is refused", Ways, SparseWays, ByteWays) {
   Random random(33);
   const auto words = thinned_words(2048, 4, random);
-  for (const Coder& coder : both_ways<Coder>()) {
+  for (const Coder& coder : Ways::both()) {
     const auto frame = frame_by(coder, words);
     std::vector<Word> back(words.size());
     CHECK_FALSE(coder.unpack(frame, std::span(back).first(1024)));
@@ -92,7 +135,7 @@ TEST_CASE(
     "coder: a byte frame with a wrong count or mask is refused, though its checksum is true") {
   Random random(35);
   const auto words = thinned_words(1024, 3, random);
-  for (const ByteCoder& coder : both_ways<ByteCoder>()) {
+  for (const Coder& coder : ByteWays::both()) {
     std::vector<Word> back(words.size());
     // The three counts follow the magic number, and the mask follows them.
     for (int place = 64; place < 200; ++place) {
@@ -114,7 +157,7 @@ TEST_CASE("coder: a byte frame is laid out as docs/formats.md says") {
     frame.push_back(static_cast<std::byte>(byte));
   frame.resize(frame.size() + sizeof(Word));
   mend_checksum(frame, words.size());
-  CHECK(frame_by(ByteCoder(false), words) == frame);
+  CHECK(frame_by(ByteWays::both()[1], words) == frame);
 }
 
 TEST_CASE("coder: a packer leaves dense words to zstd, and reads the frames of every coder") {
@@ -129,10 +172,10 @@ TEST_CASE("coder: a packer leaves dense words to zstd, and reads the frames of e
     const auto words = thinned_words(512, halvings, random);
     const auto packed = packer.pack(words, true);
     const std::vector frame(packed.begin(), packed.end());
-    CHECK((SparseCoder::is_frame(frame) || ByteCoder::is_frame(frame)) == (halvings == 4));
+    CHECK((sparse_coder().is_frame(frame) || byte_coder().is_frame(frame)) == (halvings == 4));
     check_unpacked(frame, words);
-    check_unpacked(frame_by(SparseCoder(false), words), words);
-    check_unpacked(frame_by(ByteCoder(false), words), words);
+    check_unpacked(frame_by(SparseWays::both()[1], words), words);
+    check_unpacked(frame_by(ByteWays::both()[1], words), words);
   }
 }
 

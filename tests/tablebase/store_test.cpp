@@ -103,7 +103,8 @@ TEST_CASE("store: slabs in the heap are not packed to get under the cap" *
   const TempFolder scratch;
   const std::vector<std::uint8_t> dimensions(kSlabs, kDimensions);
   Workers workers(1);
-  CubeStore store(dimensions, {13 * kMiB, 8 * kMiB, scratch.path(), true}, workers);
+  const TablePlan plan{.may_spill = true, .shared_memory = 13 * kMiB, .heap_bytes = 8 * kMiB};
+  CubeStore store(dimensions, plan, scratch.path(), 0, false, workers);
   Random random(9);
   const auto add = [&](Ordinal block) {
     std::vector<Slab> slabs(1);

@@ -5,7 +5,6 @@
 
 #include <random>
 
-#include "sylver/core/units.hpp"
 #include "sylver/platform/workers.hpp"
 #include "sylver/tablebase/kunz/plane.hpp"
 
@@ -63,14 +62,12 @@ class Probes {
     for (std::uint32_t i = 0; i < positions.size(); ++i) {
       budget.stop_if_spent();
       assert(positions[i].follows(table.root));
-      starts_.push_back(list_.size());
       add(i, 0);
       const auto is_gap = [&](int y) { return positions[i].is_gap(y); };
       for (int x = 2, last = with_moves ? positions[i].frobenius() : 0; x <= last; ++x) {
         if (table.rules.is_option(x, is_gap)) add(i, x);
       }
     }
-    starts_.push_back(list_.size());
     std::ranges::sort(list_, {}, &Probe::plane);
   }
 
@@ -89,15 +86,16 @@ class Probes {
     std::ranges::sort(list_, {},
                       [](const Probe& probe) { return std::pair(probe.parent, probe.move); });
     std::vector<Answer> found;
-    for (std::size_t i = 0; i < positions_.size(); ++i) {
-      const int value = list_[starts_[i]].value;
+    for (std::uint32_t i = 0; i < positions_.size(); ++i) {
+      const std::span own(std::ranges::lower_bound(list_, i, {}, &Probe::parent),
+                          std::ranges::upper_bound(list_, i, {}, &Probe::parent));
+      const int value = own[0].value;
       Answer& answer = found.emplace_back(Answer{.outcome = value == 0 ? Outcome::kP : Outcome::kN,
                                                  .evidence = Method::kTablebase,
                                                  .argument = "tablebase of every position"});
       if (table_.nim) answer.nim = value;
       if (!with_moves) continue;
-      const auto options =
-          std::span(list_).subspan(starts_[i] + 1, starts_[i + 1] - starts_[i] - 1);
+      const auto options = own.subspan(1);
       test_recurrence(positions_[i], value, options);
       for (const Probe& option : options) {
         if (option.value == 0) answer.winning_moves.push_back(option.move);
@@ -142,7 +140,6 @@ class Probes {
   Region region_;
   std::span<const Position> positions_;
   std::vector<Probe> list_;
-  std::vector<std::size_t> starts_;
 };
 
 /// The planes of one diagonal, where the first two coordinates have one sum, are independent.
@@ -173,7 +170,7 @@ void solve_diagonals(const Table& table, const Cells& cells, Probes& probes, con
       if (planes[k].levels.empty()) return;
       take(planes[k].bytes());
       probes.read({k, sum - k}, planes[k], cells);
-      const std::uint64_t positions = solvers[worker].take_positions();
+      const std::uint64_t positions = planes[k].cells.size() / cells.units();
       budget.count(positions);
       solved += positions;
     });

@@ -3,6 +3,8 @@
 // itself and two planes of the diagonal before.
 #pragma once
 
+#include <utility>
+
 #include "sylver/tablebase/kunz/cells.hpp"
 #include "sylver/tablebase/kunz/region.hpp"
 
@@ -71,9 +73,6 @@ class alignas(64) PlaneSolver {
     return plane_;
   }
 
-  /// Returns the number of positions since the last call.
-  std::uint64_t take_positions() { return std::exchange(positions_, 0); }
-
  private:
   static constexpr std::size_t kRowsBetweenChecks = 4096;
 
@@ -107,8 +106,10 @@ class alignas(64) PlaneSolver {
     const Node row{values, plane_.cells.size() / cells_.units()};
     plane_.levels[last_].push_back(row);
     plane_.cells.resize(plane_.cells.size() + (values.size() * cells_.units()));
-    positions_ += values.size();
-    if (++rows_ % kRowsBetweenChecks == 0) check_growth();
+    if (++rows_ % kRowsBetweenChecks == 0) {
+      const std::size_t before = std::exchange(bytes_, plane_.bytes());
+      take_(bytes_ - before);
+    }
     // An inequality that has the last coordinate is close to equality only at the row's first place
     // and its last two. Between those, each class keeps its child.
     for (int k = values.first; k <= values.last;) {
@@ -117,11 +118,6 @@ class alignas(64) PlaneSolver {
       k = end + 1;
     }
     region_.release(last_);
-  }
-
-  void check_growth() {
-    const std::size_t bytes = plane_.bytes();
-    take_(bytes - std::exchange(bytes_, bytes));
   }
 
   void solve_run(const Node& row, Interval run, const Cursors& cursors) {
@@ -194,7 +190,6 @@ class alignas(64) PlaneSolver {
   Children<Unit> children_;
   std::size_t bytes_ = 0;
   std::size_t rows_ = 0;
-  std::uint64_t positions_ = 0;
 };
 
 }  // namespace sylver::kunz

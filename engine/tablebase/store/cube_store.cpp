@@ -1,15 +1,18 @@
 #include "sylver/tablebase/store/cube_store.hpp"
 
-#include <cstring>
 #include <tuple>
 
-#include "sylver/platform/scratch_files.hpp"
 #include "sylver/platform/system.hpp"
 
 namespace sylver {
 namespace {
 
-/// The frames that hold the given words.
+/// A slab takes whole cache lines of the heap, so that vectors are aligned.
+std::size_t in_lines(std::size_t words) {
+  return (words + kLineWords - 1) / kLineWords * kLineWords;
+}
+
+/// Returns the frames that hold the given words.
 std::span<const Frame> frames_of(const Slab& slab, Word word, std::size_t words) {
   const auto first = std::ranges::lower_bound(slab.frames, word, {}, &Frame::word);
   assert(first != slab.frames.end() && first->word == word);
@@ -18,18 +21,11 @@ std::span<const Frame> frames_of(const Slab& slab, Word word, std::size_t words)
 
 }  // namespace
 
-CubeStore::CubeStore(std::span<const std::uint8_t> dimensions, StoreLimits limits, Workers& workers)
-    : dimensions_(dimensions),
-      limits_(std::move(limits)),
-      workers_(workers),
-      packers_(workers.count()),
-      heap_(limits_.heap) {}
-
 std::vector<const Slab*> CubeStore::open(std::vector<Slab> slabs) {
   std::vector<const Slab*> opened;
   for (Slab& planned : slabs) {
-    planned.id = new_id();
-    Slab& slab = keep(std::move(planned));
+    const std::uint32_t id = planned.id = new_id();
+    Slab& slab = slabs_[id] = std::move(planned);
     make_plain(slab);
     opened.push_back(&slab);
   }
@@ -39,7 +35,7 @@ std::vector<const Slab*> CubeStore::open(std::vector<Slab> slabs) {
 
 std::uint32_t CubeStore::new_id() {
   auto id = static_cast<std::uint32_t>(plain_.size());
-  while (id % limits_.ranks != limits_.rank) ++id;
+  while (id % plan_.ranks != rank_) ++id;
   if (CubeRef{id, 0}.slab != id) throw SystemFailure("the table has too many slabs");
   plain_.resize(id + 1);
   return id;
@@ -51,14 +47,13 @@ CubeRef CubeStore::refer_to(Word* words) {
   return {id, 0};
 }
 
-Slab& CubeStore::keep(Slab slab) { return slabs_.emplace(slab.id, std::move(slab)).first->second; }
-
 void CubeStore::make_plain(Slab& slab) {
   // Small cubes are never packed or spilled, so they would fragment the heap of a table that
   // spills.
-  const bool suits_heap = slab.bulk != Bulk::kSmall || !limits_.spills;
+  const bool suits_heap = slab.bulk != Bulk::kSmall || !spills_;
   while (true) {
-    if (suits_heap) slab.plain = heap_.take(slab.words);
+    if (const auto start = suits_heap ? holes_.take_first(in_lines(slab.words)) : std::nullopt)
+      slab.plain = heap_.span().subspan(*start, slab.words);
     if (!slab.plain.empty() || has_room(slab.words * sizeof(Word))) break;
     evict_one(suits_heap);
     make_room();
@@ -72,7 +67,8 @@ void CubeStore::make_plain(Slab& slab) {
 }
 
 void CubeStore::drop_plain(Slab& slab) {
-  if (!slab.plain.empty() && slab.own_pages.size() == 0) heap_.give_back(slab.plain);
+  if (!slab.plain.empty() && slab.own_pages.size() == 0)
+    holes_.give_back(slab.plain.data() - heap_.data(), in_lines(slab.words));
   slab.own_pages = {};
   slab.plain = {};
   plain_[slab.id] = nullptr;
@@ -105,13 +101,9 @@ void CubeStore::abandon() {
 }
 
 std::uint64_t CubeStore::memory_in_use() const {
-  std::uint64_t bytes = heap_.memory() + (plain_.capacity() * sizeof(Word*));
+  std::uint64_t bytes = (holes_.high_water() * sizeof(Word)) + (plain_.capacity() * sizeof(Word*));
   for (const auto& [id, slab] : slabs_) bytes += slab.memory();
   return bytes;
-}
-
-bool CubeStore::has_room(std::uint64_t bytes) const {
-  return memory_in_use() + aside_ + bytes <= limits_.memory;
 }
 
 void CubeStore::make_room() {
@@ -122,19 +114,19 @@ void CubeStore::evict_one(bool from_heap_too) {
   // Pack before spilling; take large cubes before medium ones, those that have a file before those
   // that need one, and the longest-lived first.
   const auto urgency = [this](const Slab& slab) {
-    return std::tuple(limits_.spills && slab.role == Role::kDone, !slab.plain.empty(), slab.bulk,
+    return std::tuple(spills_ && slab.role == Role::kDone, !slab.plain.empty(), slab.bulk,
                       slab.file_bytes != 0, slab.last_use);
   };
   Slab* coldest = nullptr;
   for (auto& [id, slab] : slabs_) {
-    const bool movable = slab.plain.empty() ? limits_.may_spill && slab.packed.size() != 0
+    const bool movable = slab.plain.empty() ? plan_.may_spill && slab.packed.size() != 0
                                             : from_heap_too || slab.own_pages.size() != 0;
     if (slab.bulk == Bulk::kSmall || id >= first_open_ || !movable) continue;
     if (coldest == nullptr || urgency(slab) > urgency(*coldest)) coldest = &slab;
   }
   if (coldest == nullptr) {
     throw TooLarge("the cubes need more memory than was estimated; raise `memory`" +
-                   std::string(limits_.may_spill ? "" : " or give `scratch` on a disk"));
+                   std::string(plan_.may_spill ? "" : " or give `scratch` on a disk"));
   }
 
   if (coldest->plain.empty()) {
@@ -158,8 +150,8 @@ void CubeStore::pack(Slab& slab) {
   std::atomic<std::size_t> used = 0;
   workers_.for_each(slab.frames.size(), [&](std::size_t i, int worker) {
     Frame& frame = slab.frames[i];
-    const auto bytes = packer(worker).pack(slab.plain.subspan(frame.word, frame.words),
-                                           limits_.sparse_values && slab.role == Role::kValue);
+    const auto bytes = packers_[worker].pack(slab.plain.subspan(frame.word, frame.words),
+                                             sparse_values_ && slab.role == Role::kValue);
     frame.offset = used.fetch_add(bytes.size());
     frame.bytes = static_cast<std::uint32_t>(bytes.size());
     std::memcpy(&slab.packed[frame.offset], bytes.data(), bytes.size());
@@ -169,15 +161,15 @@ void CubeStore::pack(Slab& slab) {
 }
 
 void CubeStore::write(Slab& slab) {
-  make_folder(limits_.folder);
-  write_slab(limits_.folder, slab);
+  make_folder(folder_);
+  write_slab(path_of(slab), slab);
   disk_ += slab.file_bytes;
   statistics_.written_bytes += slab.file_bytes;
   statistics_.peak_disk = std::max(statistics_.peak_disk, disk_);
 }
 
 void CubeStore::write_behind() {
-  if (!limits_.spills || !is_checkpointed_) return;
+  if (!spills_ || !is_checkpointed_) return;
   for (auto& [id, slab] : slabs_) {
     if (slab.packed.size() != 0 && slab.file_bytes == 0) write(slab);
   }
@@ -186,11 +178,6 @@ void CubeStore::write_behind() {
 void CubeStore::remove_file(const SlabRecord& slab) {
   remove_quietly(path_of(slab));
   disk_ -= slab.file_bytes;
-}
-
-Packer& CubeStore::packer(int worker) {
-  std::optional<Packer>& packer = packers_[worker];
-  return packer ? *packer : packer.emplace();
 }
 
 void CubeStore::expect(CubeRef cube, std::size_t words) const {
@@ -204,7 +191,7 @@ void CubeStore::expect(CubeRef cube, std::size_t words) const {
 
 void CubeStore::unpack(CubeRef cube, std::span<Word> words, int worker) {
   const Slab& slab = slabs_.at(cube.slab);
-  Packer& mine = packer(worker);
+  Packer& mine = packers_[worker];
   // The file is opened for each cube, since slabs can outnumber a process's open files.
   std::optional<File> file;
   if (slab.packed.size() == 0) file.emplace(File::open(path_of(slab)));
@@ -250,26 +237,28 @@ bool CubeStore::hoarding() const {
   return dead > std::max(statistics_.peak_disk / kDiskParts, kMiB);
 }
 
-std::vector<const Slab*> CubeStore::restore(std::vector<Slab> slabs,
+std::vector<const Slab*> CubeStore::restore(const std::map<std::uint32_t, SlabRecord>& records,
                                             const std::function<bool(Ordinal)>& owns) {
-  if (!slabs.empty()) plain_.resize(slabs.back().id + 1);
   // Under another number of ranks, several may need one slab. Each is checked by at least one.
-  const auto is_needed = [&](const Slab& slab) {
-    if (slab.id % limits_.ranks == limits_.rank) return true;
-    const std::vector<Ordinal> blocks = peek_blocks(limits_.folder, slab);
-    return std::ranges::any_of(
-        blocks, [&](Ordinal block) { return block >= dimensions_.size() || owns(block); });
+  const auto is_needed = [&](const SlabRecord& slab) {
+    if (slab.id % plan_.ranks == rank_) return true;
+    FileReader in = open_slab(path_of(slab));
+    return std::ranges::any_of(in.array<Ordinal>(in.array<SlabHeader>(1)[0].blocks),
+                               [&](Ordinal i) { return i >= dimensions_.size() || owns(i); });
   };
-  std::erase_if(slabs, std::not_fn(is_needed));
-  workers_.for_each(slabs.size(), [&](std::size_t i, int /*worker*/) {
-    read_slab(limits_.folder, dimensions_, slabs[i]);
-  });
+  if (!records.empty()) plain_.resize(records.rbegin()->first + 1);
   std::vector<const Slab*> restored;
-  for (Slab& saved : slabs) {
-    saved.in_checkpoint = true;
-    disk_ += saved.file_bytes;
-    restored.push_back(&keep(std::move(saved)));
+  for (const auto& [id, record] : records) {
+    if (!is_needed(record)) continue;
+    Slab& slab = slabs_[id] = {record};
+    slab.in_checkpoint = true;
+    disk_ += slab.file_bytes;
+    restored.push_back(&slab);
   }
+  workers_.for_each(restored.size(), [&](std::size_t i, int /*worker*/) {
+    Slab& slab = slabs_.at(restored[i]->id);
+    read_slab(open_slab(path_of(slab)), dimensions_, slab);
+  });
   for (auto& [id, slab] : slabs_) {
     if (slab.bulk != Bulk::kSmall) continue;
     make_plain(slab);

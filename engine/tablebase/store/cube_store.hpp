@@ -5,38 +5,25 @@
 // `write_behind` on one of them. Everything else runs between batches, on one thread.
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
-#include <functional>
-#include <map>
-#include <optional>
-#include <span>
-#include <vector>
-
+#include "sylver/platform/extents.hpp"
 #include "sylver/platform/workers.hpp"
-#include "sylver/tablebase/store/packing.hpp"
 #include "sylver/tablebase/store/slab_file.hpp"
-#include "sylver/tablebase/store/slab_heap.hpp"
 #include "sylver/tablebase/table_report.hpp"
 
 namespace sylver {
 
-struct StoreLimits {
-  std::uint64_t memory = 0;
-  std::uint64_t heap = 0;        ///< The part of `memory` that is reused and not given back.
-  std::filesystem::path folder;  ///< It is made with the first file.
-  bool may_spill = false;
-  /// Spilling is certain, so the masks that a pass reads only once go to disk before anything else.
-  bool spills = false;
-  /// Ranks share the folder, so each numbers its slabs in a residue class of its own.
-  std::uint32_t rank = 0;
-  std::uint32_t ranks = 1;
-  bool sparse_values = false;  ///< The sparse coder suits the values, and is fast here.
-};
-
 class CubeStore {
  public:
-  CubeStore(std::span<const std::uint8_t> dimensions, StoreLimits limits, Workers& workers);
+  /// The folder is made with the first file. Ranks share it, so each numbers its slabs in a residue
+  /// class of its own. `sparse_values` says that our own coders suit the values and are fast here.
+  CubeStore(std::span<const std::uint8_t> dimensions, const TablePlan& plan,
+            std::filesystem::path folder, int rank, bool sparse_values, Workers& workers)
+      : dimensions_(dimensions),
+        plan_(plan),
+        folder_(std::move(folder)),
+        rank_(rank),
+        sparse_values_(sparse_values),
+        workers_(workers) {}
 
   /// Takes the slabs that a batch is about to write, makes room, and gives them ids and memory.
   std::vector<const Slab*> open(std::vector<Slab> slabs);
@@ -71,17 +58,18 @@ class CubeStore {
   /// Whether files kept only for the last checkpoint have become a large share of the disk in use.
   [[nodiscard]] bool hoarding() const;
   /// Takes over the files of a checkpoint that hold blocks of this rank. Throws DamagedFile.
-  std::vector<const Slab*> restore(std::vector<Slab> slabs,
+  std::vector<const Slab*> restore(const std::map<std::uint32_t, SlabRecord>& records,
                                    const std::function<bool(Ordinal)>& owns);
 
   [[nodiscard]] const StoreStatistics& statistics() const { return statistics_; }
 
  private:
   std::uint32_t new_id();
-  Slab& keep(Slab slab);
   void make_plain(Slab& slab);
   [[nodiscard]] std::uint64_t memory_in_use() const;
-  [[nodiscard]] bool has_room(std::uint64_t bytes) const;
+  [[nodiscard]] bool has_room(std::uint64_t bytes) const {
+    return memory_in_use() + aside_ + bytes <= plan_.shared_memory;
+  }
   void make_room();
   /// Packs or spills a slab, or throws TooLarge. Packing one that is in the heap frees room there,
   /// but adds to the memory in use, since the heap never shrinks.
@@ -90,17 +78,21 @@ class CubeStore {
   void drop_plain(Slab& slab);
   void write(Slab& slab);
   void remove_file(const SlabRecord& slab);
-  [[nodiscard]] auto path_of(const SlabRecord& slab) const {
-    return slab_path(limits_.folder, slab);
-  }
-  Packer& packer(int worker);
+  [[nodiscard]] auto path_of(const SlabRecord& slab) const { return slab_path(folder_, slab); }
 
   std::span<const std::uint8_t> dimensions_;
-  StoreLimits limits_;
+  TablePlan plan_;
+  /// If spilling is certain, the masks that a pass reads only once go to disk before anything else.
+  bool spills_ = plan_.storage == Storage::kSpilled;
+  std::filesystem::path folder_;
+  std::uint32_t rank_;
+  bool sparse_values_;
   Workers& workers_;
-  std::vector<std::optional<Packer>> packers_;
+  std::vector<Packer> packers_{static_cast<std::size_t>(workers_.count())};
 
-  SlabHeap heap_;
+  /// Slabs reuse this memory, since zeroing fresh pages would take a fifth of a table's time.
+  PagedArray<Word> heap_{plan_.heap_bytes / sizeof(Word)};
+  Extents holes_{heap_.size()};
   std::map<std::uint32_t, Slab> slabs_;
   std::vector<Word*> plain_;  ///< This lookup by id is the only one on the fast path.
   std::size_t first_open_ = 0;

@@ -8,7 +8,6 @@
 #include <string>
 
 #include "sylver/core/errors.hpp"
-#include "sylver/tablebase/kernel/cube_kernel.hpp"
 
 namespace sylver {
 namespace {
@@ -32,8 +31,7 @@ bool is_balanced(std::span<const Word> words) {
 
 Packer::Packer()
     : compressor_(ZSTD_createCCtx(), ZSTD_freeCCtx),
-      decompressor_(ZSTD_createDCtx(), ZSTD_freeDCtx),
-      sparse_(available_kernels().front()->has_bit_instructions) {
+      decompressor_(ZSTD_createDCtx(), ZSTD_freeDCtx) {
   if (!compressor_ || !decompressor_) throw std::bad_alloc();
   // Cubes have few repeats but very uneven bytes. A negative level barely looks for repeats, and
   // the literal mode keeps Huffman coding on. A zstd without that mode gets its usual level.
@@ -51,11 +49,9 @@ std::size_t Packer::most_bytes(std::size_t words) {
 
 std::span<const std::byte> Packer::pack(std::span<const Word> words, bool sparse) {
   assert(words.size() <= kFrameWords);
-  static_assert(ByteCoder::kGroupWords == SparseCoder::kGroupWords);
-  if (sparse && words.size() % SparseCoder::kGroupWords == 0) {
-    const auto frame = ByteCoder::has_instructions()
-                           ? bytes_.pack(words, buffer(ByteCoder::most_bytes(words.size())))
-                           : sparse_.pack(words, buffer(SparseCoder::most_bytes(words.size())));
+  if (sparse && words.size() % Coder::kGroupWords == 0) {
+    const Coder& coder = bytes_.is_fast ? bytes_ : sparse_;
+    const auto frame = coder.pack(words, buffer(Coder::most_bytes(words.size())));
     if (frame.size() <= words.size_bytes()) return frame;
   }
   if (has_literal_modes_) {
@@ -72,8 +68,8 @@ std::span<const std::byte> Packer::pack(std::span<const Word> words, bool sparse
 }
 
 bool Packer::unpack(std::span<const std::byte> frame, std::span<Word> words) {
-  if (ByteCoder::is_frame(frame)) return bytes_.unpack(frame, words);
-  if (SparseCoder::is_frame(frame)) return sparse_.unpack(frame, words);
+  if (bytes_.is_frame(frame)) return bytes_.unpack(frame, words);
+  if (sparse_.is_frame(frame)) return sparse_.unpack(frame, words);
   return ZSTD_decompressDCtx(decompressor_.get(), words.data(), words.size_bytes(), frame.data(),
                              frame.size()) == words.size_bytes();
 }

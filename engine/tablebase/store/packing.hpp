@@ -2,15 +2,12 @@
 // those if the processor suits it, or else the sparse coder. zstd takes the dense masks and planes.
 #pragma once
 
-#include <cstddef>
 #include <memory>
 #include <span>
 #include <vector>
 
 #include "sylver/core/units.hpp"
-#include "sylver/semigroup/bits.hpp"
-#include "sylver/tablebase/store/byte_coder.hpp"
-#include "sylver/tablebase/store/sparse_coder.hpp"
+#include "sylver/tablebase/store/coder.hpp"
 
 struct ZSTD_CCtx_s;
 struct ZSTD_DCtx_s;
@@ -19,7 +16,7 @@ namespace sylver {
 
 inline constexpr std::size_t kFrameWords = 128 * kKiB / sizeof(Word);
 
-/// One thread's compressor and decompressor.
+/// Each thread packs and unpacks with a Packer of its own.
 class Packer {
  public:
   /// A packer takes at most this much memory.
@@ -40,8 +37,8 @@ class Packer {
   std::unique_ptr<ZSTD_CCtx_s, std::size_t (*)(ZSTD_CCtx_s*)> compressor_;
   std::unique_ptr<ZSTD_DCtx_s, std::size_t (*)(ZSTD_DCtx_s*)> decompressor_;
   bool has_literal_modes_;
-  SparseCoder sparse_;
-  ByteCoder bytes_{ByteCoder::has_instructions()};
+  Coder sparse_ = sparse_coder();
+  Coder bytes_ = byte_coder();
   std::vector<std::byte> buffer_;
 };
 

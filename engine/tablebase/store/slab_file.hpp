@@ -1,32 +1,93 @@
 // A packed slab on disk. docs/formats.md describes the file.
 #pragma once
 
-#include <filesystem>
-#include <span>
-
+#include "sylver/platform/scratch_files.hpp"
+#include "sylver/tablebase/store/packing.hpp"
 #include "sylver/tablebase/store/slab.hpp"
 
 namespace sylver {
 
-std::filesystem::path slab_path(const std::filesystem::path& folder, const SlabRecord& slab);
+static_assert(sizeof(Frame) == 24, "frames are written as they lie in memory");
 
-/// Where the packed bytes start in the file.
-Word packed_start(const Slab& slab);
+struct SlabHeader {
+  Word magic = magic_number("sylvslab");
+  Word version = 3;  ///< Version 1 has only zstd frames, and version 2 no byte frames.
+  Word blocks = 0;
+  Word frames = 0;
+};
+
+inline constexpr std::size_t kSlabPieceBytes = kMiB;
+
+inline std::filesystem::path slab_path(const std::filesystem::path& folder,
+                                       const SlabRecord& slab) {
+  return folder / (std::to_string(slab.id) + ".slab");
+}
+
+/// Returns the place in the file at which the packed bytes start.
+inline Word packed_start(const Slab& slab) {
+  return sizeof(SlabHeader) + (slab.blocks.size() * sizeof(Ordinal)) +
+         (slab.frames.size() * sizeof(Frame));
+}
+
+/// Cuts a slab into frames, whose packed places are still to be filled in. A cube that is read on
+/// its own starts a frame. `dimensions` are those of every block.
+inline std::vector<Frame> cut_frames(const Slab& slab, std::span<const std::uint8_t> dimensions) {
+  std::vector<Frame> frames;
+  Word word = 0;
+  const auto cut = [&](std::size_t words) {
+    for (const Word end = word + words; word < end; word += frames.back().words) {
+      frames.push_back(
+          {word, 0, static_cast<std::uint32_t>(std::min<Word>(kFrameWords, end - word)), 0});
+    }
+  };
+  if (slab.bulk == Bulk::kSmall) {
+    cut(slab.words);
+  } else {
+    for (const Ordinal block : slab.blocks) cut(cube_words(dimensions[block]));
+  }
+  frames.shrink_to_fit();
+  return frames;
+}
 
 /// Writes a packed slab, and records the file's size and checksum in it.
-void write_slab(const std::filesystem::path& folder, Slab& slab);
+inline void write_slab(const std::filesystem::path& path, Slab& slab) {
+  File file = File::create(path);
+  FileWriter out(file, kSlabPieceBytes);
+  out.array(std::array{SlabHeader{.blocks = slab.blocks.size(), .frames = slab.frames.size()}});
+  out.array(slab.blocks);
+  out.array(slab.frames);
+  out.array(slab.packed.span());
+  slab.file_checksum = out.end_piece();
+  file.close();
+  slab.file_bytes = packed_start(slab) + slab.packed.size();
+}
+
+inline FileReader open_slab(const std::filesystem::path& path) {
+  if (!std::filesystem::is_regular_file(path)) throw DamagedFile(path.string() + " is missing");
+  return FileReader(path);
+}
 
 /// Checks the whole file against the size and checksum in `slab`, and reads its blocks and frames.
-/// `dimensions` are those of every block. Throws DamagedFile, or BadInput for a format of a later
-/// release.
-void read_slab(const std::filesystem::path& folder, std::span<const std::uint8_t> dimensions,
-               Slab& slab);
-
-/// The blocks that the file lists, unchecked. Throws DamagedFile if it is missing or cut short.
-std::vector<Ordinal> peek_blocks(const std::filesystem::path& folder, const Slab& slab);
-
-/// The frames of a slab, with their packed places still to fill in. A cube that is read on its own
-/// starts a frame.
-std::vector<Frame> cut_frames(const Slab& slab, std::span<const std::uint8_t> dimensions);
+/// Throws DamagedFile, or BadInput for a format of a later release.
+inline void read_slab(FileReader in, std::span<const std::uint8_t> dimensions, Slab& slab) {
+  constexpr std::string_view kForeign = "belongs to another table";
+  in.require(in.left() == slab.file_bytes, "has the wrong length");
+  in.require_checksum(slab.file_checksum, kSlabPieceBytes);
+  const SlabHeader header = in.array<SlabHeader>(1)[0];
+  in.require(header.magic == SlabHeader().magic, "is not a slab");
+  in.require_known(header.version <= SlabHeader().version);
+  slab.blocks = in.array<Ordinal>(header.blocks);
+  slab.frames = in.array<Frame>(header.frames);
+  for (const Ordinal block : slab.blocks) {
+    in.require(block < dimensions.size() && bulk_of(dimensions[block]) == slab.bulk, kForeign);
+    slab.words += cube_words(dimensions[block]);
+  }
+  const auto fits = [packed_bytes = in.left()](const Frame& want, const Frame& got) {
+    return want.word == got.word && want.words == got.words &&
+           got.bytes <= Packer::most_bytes(got.words) && got.offset <= packed_bytes &&
+           got.bytes <= packed_bytes - got.offset;
+  };
+  in.require(std::ranges::equal(cut_frames(slab, dimensions), slab.frames, fits), kForeign);
+}
 
 }  // namespace sylver

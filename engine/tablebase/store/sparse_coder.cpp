@@ -1,12 +1,15 @@
-#include "sylver/tablebase/store/sparse_coder.hpp"
-
+// Packs words in which few bits are set, nearly to the entropy of independent bits.
+//
+// Two words are given by their union, then by which of its bits the first has, and then by which of
+// those the second has too. The unions are paired in the same way, three levels deep, where about
+// half of their bits are set. Each step is one pext or pdep.
 #include <algorithm>
 #include <array>
-#include <cstring>
 
 #include "sylver/platform/scratch_files.hpp"
 #include "sylver/platform/target.hpp"
-#include "sylver/tablebase/store/coded_frame.hpp"
+#include "sylver/tablebase/kernel/cube_kernel.hpp"
+#include "sylver/tablebase/store/coder.hpp"
 
 #if defined(__x86_64__)
 #include <immintrin.h>
@@ -15,12 +18,10 @@
 namespace sylver {
 namespace {
 
-constexpr Word kSparseMagic = magic_number("sylvbits");
 constexpr int kUnionLevels = 3;
-static_assert(bit(kUnionLevels) == SparseCoder::kGroupWords);
+static_assert(bit(kUnionLevels) == Coder::kGroupWords);
 /// A chunk is coded a level at a time, so it should fit in the first-level cache.
 constexpr std::size_t kChunkWords = 1024;
-constexpr std::size_t kMostChunkBytes = SparseCoder::most_bytes(kChunkWords);
 
 struct PlainBits {
   static Word extract(Word set, Word among) { return pext(set, among); }
@@ -58,17 +59,13 @@ struct BitWriter {
   void put(Word bits, int count) {
     const std::size_t used = at % kWordBits;
     last |= bits << used;
-    store_last();
+    std::memcpy(bytes + (at / kWordBits * sizeof last), &last, sizeof last);
     last = used + count >= kWordBits ? bits >> 1 >> (kWordBits - 1 - used) : last;
     at += count;
   }
-  void store_last() const {
-    std::memcpy(bytes + (at / kWordBits * sizeof last), &last, sizeof last);
-  }
-  void end_word() { put(0, static_cast<int>(-at % kWordBits)); }
 };
 
-/// The reader takes at most kMostChunkBytes for a chunk, even from damaged bytes.
+/// The reader takes at most Coder::most_bytes() for a chunk, even from damaged bytes.
 struct BitReader {
   const std::byte* bytes;
   std::size_t at = 0;
@@ -118,9 +115,8 @@ BitWriter put_chunk(std::span<const Word> chunk, BitWriter out) {
 /// A union lies in the place of its first word until it is split.
 template <class Bits>
 BitReader take_chunk(std::span<Word> words, BitReader in) {
-  for (std::size_t i = 0; i < words.size(); i += SparseCoder::kGroupWords)
-    words[i] = in.take(kWordBits);
-  for (std::size_t half = SparseCoder::kGroupWords / 2; half > 0; half /= 2) {
+  for (std::size_t i = 0; i < words.size(); i += Coder::kGroupWords) words[i] = in.take(kWordBits);
+  for (std::size_t half = Coder::kGroupWords / 2; half > 0; half /= 2) {
     for (std::size_t i = 0; i < words.size(); i += 2 * half) {
       const Word either = words[i];
       const Word first = Bits::deposit(in.take(popcount(either)), either);
@@ -144,40 +140,34 @@ void for_each_chunk(bool has_bit_instructions, Words words, const Code& code) {
   }
 }
 
-}  // namespace
-
-bool SparseCoder::is_frame(std::span<const std::byte> frame) {
-  return has_magic(frame, kSparseMagic);
-}
-
-std::span<std::byte> SparseCoder::pack(std::span<const Word> words,
-                                       std::span<std::byte> room) const {
-  assert(words.size() % kGroupWords == 0 && room.size() >= most_bytes(words.size()));
-  BitWriter out{room.data()};
-  out.put(kSparseMagic, kWordBits);
-  for_each_chunk(has_bit_instructions_, words,
+std::size_t put_sparse(std::span<const Word> words, std::byte* start, bool is_fast) {
+  BitWriter out{start};
+  for_each_chunk(is_fast, words,
                  [&]<class Bits>(Bits, auto chunk) { out = put_chunk<Bits>(chunk, out); });
-  out.end_word();
-  return seal(room, out.at / 8, words.size());
+  out.put(0, static_cast<int>(-out.at % kWordBits));
+  return out.at / 8;
 }
 
-bool SparseCoder::unpack(std::span<const std::byte> frame, std::span<Word> words) const {
-  if (!is_frame(frame) || frame.size() % sizeof(Word) != 0 || words.size() % kGroupWords != 0 ||
-      !is_sealed(frame, words.size()))
-    return false;
-  const std::size_t coded = (frame.size() / sizeof(Word)) - 1;
+bool take_sparse(std::span<const std::byte> coded, std::span<Word> words, bool is_fast) {
   // Near its end a frame is read from a copy, so that no read needs a test of its bounds.
-  std::array<std::byte, kMostChunkBytes> tail;
-  std::size_t at = kWordBits;
-  for_each_chunk(has_bit_instructions_, words, [&]<class Bits>(Bits, auto chunk) {
-    std::span<const std::byte> rest = frame.subspan(std::min(at / 8, frame.size()));
-    if (const std::size_t most = most_bytes(chunk.size()); rest.size() < most) {
+  std::array<std::byte, Coder::most_bytes(kChunkWords)> tail;
+  std::size_t at = 0;
+  for_each_chunk(is_fast, words, [&]<class Bits>(Bits, auto chunk) {
+    std::span<const std::byte> rest = coded.subspan(std::min(at / 8, coded.size()));
+    if (const std::size_t most = Coder::most_bytes(chunk.size()); rest.size() < most) {
       std::fill(std::ranges::copy(rest, tail.begin()).out, tail.begin() + most, std::byte{});
       rest = tail;
     }
     at += take_chunk<Bits>(chunk, {rest.data(), at % 8}).at - (at % 8);
   });
-  return (at + kWordBits - 1) / kWordBits == coded;
+  return (at + kWordBits - 1) / kWordBits * sizeof(Word) == coded.size();
+}
+
+}  // namespace
+
+Coder sparse_coder() {
+  return {magic_number("sylvbits"), available_kernels().front()->has_bit_instructions, put_sparse,
+          take_sparse};
 }
 
 }  // namespace sylver

@@ -2,16 +2,9 @@
 // at a copy while it lasts, so the solver need not know where a child came from.
 #pragma once
 
-#include <algorithm>
-#include <bit>
 #include <exception>
-#include <vector>
 
-#include "sylver/cluster/cluster.hpp"
-#include "sylver/tablebase/kernel/planes.hpp"
-#include "sylver/tablebase/share/ownership.hpp"
-#include "sylver/tablebase/store/block_index.hpp"
-#include "sylver/tablebase/store/cube_store.hpp"
+#include "sylver/tablebase/live_table.hpp"
 
 namespace sylver {
 
@@ -20,22 +13,15 @@ class GhostCubes {
  public:
   using Key = typename B::Key;
 
-  GhostCubes(const B& blocks, const Ownership<Key>& ownership, const BlockIndex<Key>& index,
-             CubeStore& store, Cluster& cluster, bool planes)
-      : blocks_(blocks),
-        ownership_(ownership),
-        index_(index),
-        store_(store),
-        cluster_(cluster),
-        added_dimensions_(planes ? kPlaneDimensions : 0) {}
+  explicit GhostCubes(LiveTable<B>& table) : table_(table), cluster_(table.cluster) {}
 
   /// Every rank calls `solve(some tasks)`, at least once, until it has had them all. Each time the
-  /// children of their blocks are here, in about `most_bytes`. A task is a range of `keys`.
-  void in_rounds(std::span<const Key> keys, std::span<const Batch> tasks, std::size_t most_bytes,
-                 Workers& workers, const std::function<void(std::span<const Batch>)>& solve) {
+  /// children of their blocks are here, in the memory of a batch. A task is a range of `keys`.
+  void in_rounds(std::span<const Key> keys, std::span<const Batch> tasks,
+                 const std::function<void(std::span<const Batch>)>& solve) {
     if (cluster_.size() == 1) return solve(tasks);
     std::vector<Wants> wants(tasks.size());
-    workers.for_each(tasks.size(), [&](std::size_t t, int /*worker*/) {
+    table_.workers.for_each(tasks.size(), [&](std::size_t t, int /*worker*/) {
       for (Ordinal i = tasks[t].begin; i < tasks[t].end; ++i) add_wants(keys[i], wants[t]);
     });
     std::size_t next = 0;
@@ -44,7 +30,7 @@ class GhostCubes {
       Wants round;
       for (std::size_t bytes = 0; next < tasks.size(); ++next) {
         bytes += (words_of(wants[next]) * sizeof(Word)) + (4 * wants[next].size() * sizeof(Want));
-        if (next > first && bytes > most_bytes) break;
+        if (next > first && bytes > table_.job.plan.batch_bytes) break;
         round.insert(round.end(), wants[next].begin(), wants[next].end());
       }
       fetch(std::move(round));
@@ -52,8 +38,7 @@ class GhostCubes {
     } while (cluster_.any(next < tasks.size()));
   }
 
-  std::uint64_t remote_bytes = 0;  ///< These two are as in TableWork.
-  std::uint64_t fetched_bytes = 0;
+  TableWork work;  ///< It counts the remote and the fetched bytes.
 
  private:
   /// Small cubes travel together in messages of this size, since each message has a fixed cost.
@@ -69,14 +54,16 @@ class GhostCubes {
 
   /// Adds the children of a block that are on other ranks. It may run on any threads.
   void add_wants(Key block, Wants& wants) const {
-    const auto members = blocks_.members(block);
-    for (const int x : Elements(blocks_.moves(members))) {
-      const auto child = blocks_.with(members, x);
-      const int dimensions = popcount(blocks_.free(child));
-      if (dimensions <= kWordDimensions || !blocks_.is_block(child)) continue;
-      const Key key = blocks_.key(child);
-      const int owner = ownership_.owner(key);
-      if (owner != cluster_.rank()) wants.push_back({owner, dimensions + added_dimensions_, key});
+    const B& blocks = table_.blocks;
+    const int added = table_.planes ? kPlaneDimensions : 0;
+    const auto members = blocks.members(block);
+    for (const int x : Elements(blocks.moves(members))) {
+      const auto child = blocks.with(members, x);
+      const int dimensions = popcount(blocks.free(child));
+      if (dimensions <= kWordDimensions || !blocks.is_block(child)) continue;
+      const Key key = blocks.key(child);
+      const int owner = table_.schedule.owner(key);
+      if (owner != cluster_.rank()) wants.push_back({owner, dimensions + added, key});
     }
   }
 
@@ -88,7 +75,7 @@ class GhostCubes {
 
   /// All ranks fetch together. The copies take the place of those fetched before.
   void fetch(Wants wants) {
-    remote_bytes += words_of(wants) * sizeof(Word);
+    work.remote_bytes += words_of(wants) * sizeof(Word);
     std::ranges::sort(wants);
     wants.erase(std::unique(wants.begin(), wants.end()), wants.end());
     std::vector<Wants> by_owner(cluster_.size());
@@ -97,28 +84,25 @@ class GhostCubes {
     for (const Wants& list : by_owner) requests.push_back(to_message(list));
     requests = cluster_.all_to_all(std::move(requests));
 
-    make_room(words_of(wants));
+    if (const std::size_t words = words_of(wants); room_.size() <= words) {
+      room_ = {};
+      room_ = PagedArray<Word>((2 * words) + kMessageWords);
+      first_place_ = table_.store.refer_to(room_.data());
+    }
     CubeRef place = first_place_;
     for (int step = 1; step < cluster_.size(); ++step) {
       const int to = (cluster_.rank() + step) % cluster_.size();
       const int from = (cluster_.rank() + cluster_.size() - step) % cluster_.size();
       exchange(to, from_message<Wants>(requests[to]), from, by_owner[from], &room_[place.word]);
       for (const Want& want : by_owner[from]) {
-        index_.at(want.key) = std::bit_cast<Word>(place);
+        table_.index.at(want.key) = std::bit_cast<Word>(place);
         place.word += cube_words(want.dimensions);
       }
     }
-    fetched_bytes += place.word * sizeof(Word);
+    work.fetched_bytes += place.word * sizeof(Word);
     cluster_.together([this] {
       if (const auto failure = std::exchange(failure_, nullptr)) std::rethrow_exception(failure);
     });
-  }
-
-  void make_room(std::size_t words) {
-    if (room_.size() > words) return;
-    room_ = {};
-    room_ = PagedArray<Word>((2 * words) + kMessageWords);
-    first_place_ = store_.refer_to(room_.data());
   }
 
   /// Takes from the front what goes in one message: a large cube, or a run of small ones.
@@ -145,10 +129,10 @@ class GhostCubes {
   std::span<const Word> wrap(std::span<const Want> message) {
     const std::size_t words = words_of(message);
     const auto cube_of = [this](const Want& want) {
-      return std::bit_cast<CubeRef>(index_.at(want.key));
+      return std::bit_cast<CubeRef>(table_.index.at(want.key));
     };
     if (message.size() == 1) {
-      if (const Word* plain = store_.plain(cube_of(message[0]))) return {plain, words};
+      if (const Word* plain = table_.store.plain(cube_of(message[0]))) return {plain, words};
     }
     if (outbox_.size() < words) outbox_ = PagedArray<Word>(std::max(words, kMessageWords));
     try {
@@ -156,10 +140,10 @@ class GhostCubes {
       for (const Want& want : message) {
         const std::span<Word> space(out, cube_words(want.dimensions));
         const CubeRef cube = cube_of(want);
-        if (const Word* plain = store_.plain(cube)) {
+        if (const Word* plain = table_.store.plain(cube)) {
           std::copy_n(plain, space.size(), out);
         } else {
-          store_.unpack(cube, space, 0);
+          table_.store.unpack(cube, space, 0);
         }
         out += space.size();
       }
@@ -170,13 +154,8 @@ class GhostCubes {
     return outbox_.span().first(words);
   }
 
-  B blocks_;
-  const Ownership<Key>& ownership_;
-  const BlockIndex<Key>& index_;
-  CubeStore& store_;
+  LiveTable<B>& table_;
   Cluster& cluster_;
-  int added_dimensions_;
-
   PagedArray<Word> room_;
   CubeRef first_place_{};
   PagedArray<Word> outbox_;
