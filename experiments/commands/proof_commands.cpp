@@ -1,4 +1,6 @@
 // `prove` and `verify`.
+#include <utility>
+
 #include "experiments/commands/commands.hpp"
 #include "experiments/report/pairing_table.hpp"
 #include "sylver/platform/system.hpp"

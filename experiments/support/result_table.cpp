@@ -1,6 +1,7 @@
 #include "experiments/support/result_table.hpp"
 
 #include "sylver/results/grid.hpp"
+#include "sylver/semigroup/monoid.hpp"
 
 namespace sylver::cli {
 namespace {
