@@ -20,7 +20,7 @@ Pages map_pages(std::size_t bytes) {
   void* const first =
       mmap(nullptr, length, PROT_READ | PROT_WRITE, os::lazy_mapping_flags(), -1, 0);
   if (first == MAP_FAILED) {  // NOLINT(performance-no-int-to-ptr): the system's macro
-    throw SystemFailure("the system refused " + format_bytes(bytes) +
+    throw SystemFailure("the system refused " + format_bytes(std::uint64_t{bytes}) +
                         " of memory; set a lower `memory`");
   }
   const std::size_t skipped = huge ? -reinterpret_cast<std::uintptr_t>(first) % kHugePage : 0;

@@ -155,8 +155,8 @@ PositionResults read_rows(TableReader table, const GameKind* game) {
     if (by_n) read_cell(table, kN, [&](std::string_view cell) { key = {whole_number(cell)}; });
     const auto [known, is_new] = rows.try_emplace(key, row);
     if (is_new) return;
-    prefixing(label_of(known->first, by_n),
-              [&] { add_repeat(known->second, row, " appears twice, with {}"); });
+    TableRow& earlier = known->second;
+    prefixing(label_of(key, by_n), [&] { add_repeat(earlier, row, " appears twice, with {}"); });
   });
   if (rows.empty()) throw BadInput(table.name() + " has no rows");
   return rows;

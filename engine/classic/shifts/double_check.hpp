@@ -32,7 +32,8 @@ class DoubleCheck {
       blocks_[first.atlas().position_of(block).generators()] = first.findings()[block];
     }
     choose_lanes(first,
-                 std::min(kLanesChecked, bytes / kGoalParts / Goals::bytes_for(true, setup_.root)));
+                 std::min<std::uint64_t>(kLanesChecked,
+                                         bytes / kGoalParts / Goals::bytes_for(true, setup_.root)));
     choose_witnesses(first);
   }
 
