@@ -1,6 +1,5 @@
 #include "sylver/classic/analysis.hpp"
 
-#include <algorithm>
 #include <numeric>
 
 namespace sylver {

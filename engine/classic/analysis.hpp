@@ -1,11 +1,6 @@
 // What a method has found out so far about the moves of one position of Conway's game.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "sylver/classic/effort.hpp"
 #include "sylver/classic/periodicity.hpp"
 #include "sylver/classic/theorems.hpp"
@@ -20,19 +15,19 @@ struct Analysis {
   };
 
   Outcome outcome = Outcome::kUnknown;
-  int level = kFirstLevel - 1;  ///< The last level that was tried.
+  int level = kFirstLevel - 1;  ///< This level was the last to be tried.
   std::vector<int> winning;     ///< They are in the order found.
   Evidence evidence;            ///< The winning moves rest on this.
   Evidence refuting;            ///< The losing moves rest on this.
   std::optional<int> nim;
 
-  /// The moves below `next` that are not yet decided, ascending.
+  /// These moves below `next` are not yet decided. They ascend.
   std::vector<OpenMove> open;
   int next = 2;
   int largest_tried = 0;
   std::optional<OddMoves> odd_moves;
   std::vector<Refutation> refuted;  ///< Only the root of a question keeps these.
-  /// The words for what has decided the options of a finite position.
+  /// These words name what has decided the options of a finite position.
   std::string_view decided_by = "exhaustive search";
   /// A shift table gives its own argument: for the outcome, or else about the odd moves.
   std::string reason;
@@ -40,10 +35,10 @@ struct Analysis {
   bool has_rivals = false;
 };
 
-/// Why a move loses without being tried, if a theorem or a known winning move shows that it does.
+/// Says why a move loses untried, if a theorem or a known winning move shows that it does.
 std::optional<Evidence> loses_untried(const Monoid& position, const Analysis& analysis, int move);
 
-/// A number past which every move loses untried, if there is one.
+/// Gives a number past which every move loses untried, if there is one.
 std::optional<std::int64_t> last_candidate(const Monoid& position, const Analysis& analysis);
 
 bool is_complete(const Monoid& position, const Analysis& analysis);

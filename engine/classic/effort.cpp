@@ -1,11 +1,8 @@
 #include "sylver/classic/effort.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <numeric>
 
 #include "sylver/classic/finite_solver.hpp"
-#include "sylver/classic/theorems.hpp"
 
 namespace sylver {
 namespace {

@@ -1,29 +1,20 @@
 #include "sylver/classic/explain.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include <algorithm>
-
 namespace sylver {
 namespace {
 
-std::string coprime_moves(int g) {
-  return (g & (g - 1)) == 0 ? "odd moves" : fmt::format("moves coprime to {}", g);
-}
-
-/// What the theorems say of the moves that are coprime to the gcd; empty if nothing.
+/// Tells what the theorems say of the moves that are coprime to the gcd, which may be nothing.
 std::string about_coprime_moves(const Monoid& position, const Analysis& analysis) {
   const int g = position.gcd();
   if (const std::optional<Theorem> theorem = as_short(position)) {
-    if (theorem == Theorem::kHutchings) {
-      return fmt::format("all {} lose by Hutchings' theorem", coprime_moves(g));
-    }
+    const std::string moves =
+        (g & (g - 1)) == 0 ? "odd moves" : fmt::format("moves coprime to {}", g);
+    if (theorem == Theorem::kHutchings) return "all " + moves + " lose by Hutchings' theorem";
     std::vector<int> reduced = position.generators();
     for (int& x : reduced) x /= g;
     return fmt::format(
         "it is {} times the quiet ender {}, so by the Quiet End theorem the {} above {} lose", g,
-        in_braces(reduced), coprime_moves(g), position.frobenius());
+        in_braces(reduced), moves, position.frobenius());
   }
   if (!analysis.reason.empty()) return analysis.reason;
   const std::optional<OddMoves>& odd = analysis.odd_moves;
@@ -37,18 +28,6 @@ std::string about_coprime_moves(const Monoid& position, const Analysis& analysis
 
 std::string leaves_p(int move, const Monoid& after) {
   return fmt::format("{} leaves {}, which is P", move, in_braces(after));
-}
-
-std::string why_wins(const Monoid& position, const Analysis& analysis, int move,
-                     const Prover& prover) {
-  const Monoid after = position.with(move);
-  if (after.finite()) {
-    const bool by_automaton = analysis.odd_moves && !analysis.odd_moves->winning.empty();
-    return leaves_p(move, after) + (by_automaton ? " by the automaton of the periodicity theorem"
-                                                 : " by exhaustive search");
-  }
-  const Analysis* option = prover.find(after);
-  return explain_win(move, after, explain_p(after, option != nullptr ? *option : analysis));
 }
 
 }  // namespace
@@ -66,24 +45,22 @@ std::string explain_p(const Monoid& position, const Analysis& analysis) {
 }
 
 std::string explain_win(int move, const Monoid& after, const std::string& why) {
-  return leaves_p(move, after) + (why.empty() ? fmt::format(" by {}", kByTable) : ": " + why);
+  return leaves_p(move, after) + (why.empty() ? " by a shift table" : ": " + why);
 }
 
 std::string explain(const Monoid& position, const Analysis& analysis, const Prover& prover) {
   if (analysis.outcome == Outcome::kP) return explain_p(position, analysis);
-  if (analysis.outcome == Outcome::kN) {
-    if (!analysis.reason.empty()) return analysis.reason;
-    return why_wins(position, analysis, analysis.winning.front(), prover);
+  if (analysis.outcome != Outcome::kN) return about_coprime_moves(position, analysis);
+  if (!analysis.reason.empty()) return analysis.reason;
+  const int move = analysis.winning.front();
+  const Monoid after = position.with(move);
+  if (after.finite()) {
+    const bool by_automaton = analysis.odd_moves && !analysis.odd_moves->winning.empty();
+    return leaves_p(move, after) + (by_automaton ? " by the automaton of the periodicity theorem"
+                                                 : " by exhaustive search");
   }
-  return about_coprime_moves(position, analysis);
-}
-
-std::string explain_ender(const Monoid& position) {
-  if (position.generators().size() == 2) {
-    return "by Hutchings' theorem, two coprime numbers other than 2 and 3 are N";
-  }
-  return fmt::format("no two different gaps add up to {}, so it is N by the ender theorem",
-                     position.frobenius());
+  const Analysis* option = prover.find(after);
+  return explain_win(move, after, explain_p(after, option != nullptr ? *option : analysis));
 }
 
 }  // namespace sylver

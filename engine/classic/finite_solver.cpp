@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <optional>
-
 #include "sylver/games/classic_kunz.hpp"
 #include "sylver/search/nim_worker.hpp"
 #include "sylver/search/outcome_file.hpp"
@@ -12,7 +9,7 @@
 
 namespace sylver {
 
-/// A table and its search workers, for one width of Kunz vector.
+/// This is a table with its search workers, for one width of Kunz vector.
 class KunzSearch {
  public:
   virtual ~KunzSearch() = default;
@@ -72,17 +69,14 @@ std::unique_ptr<KunzSearch> make_search(bool nim, bool portable, const Budget& b
   return std::make_unique<KunzSearchOf<K, OutcomeWorker>>(game, budget, bytes);
 }
 
-template <class K>
-constexpr KunzForm form(std::string_view name) {
-  return {name, K::fits, make_search<K>};
-}
-
 /// A name is lanes by bits, and is part of the name of a saved file.
-constexpr std::array kKunzForms = {form<ShortKunz>("16x8"), form<WideKunz>("32x8"),
-                                   form<Kunz<std::uint16_t, 16>>("16x16"),
-                                   form<Kunz<std::uint16_t, FiniteSolver::kMostLanes>>("64x16")};
+constexpr std::array<KunzForm, FiniteSolver::kForms> kKunzForms = {
+    {{"16x8", ShortKunz::fits, make_search<ShortKunz>},
+     {"32x8", WideKunz::fits, make_search<WideKunz>},
+     {"16x16", Kunz<std::uint16_t, 16>::fits, make_search<Kunz<std::uint16_t, 16>>},
+     {"64x16", Kunz<std::uint16_t, 64>::fits, make_search<Kunz<std::uint16_t, 64>>}}};
 
-/// The narrowest form that holds the position, or nothing if its least member is too large.
+/// Gives the narrowest form that holds the position, or nothing if its least member is too large.
 std::optional<std::size_t> form_of(const Monoid& position) {
   FiniteSolver::require_searchable(position, false);
   for (std::size_t form = 0; form < kKunzForms.size(); ++form) {
@@ -91,101 +85,73 @@ std::optional<std::size_t> form_of(const Monoid& position) {
   return std::nullopt;
 }
 
+std::filesystem::path saved_path(const Budget& budget, std::size_t form) {
+  return budget.scratch / fmt::format("classic-{}.positions", kKunzForms[form].name);
+}
+
+/// The search in use may take all the memory but one part in this many, which the others share.
+constexpr std::uint64_t kParts = 8;
+/// A slice between checkpoints lasts at least this long, so that each makes some progress.
+constexpr double kShortestSliceSeconds = 0.05;
+
 }  // namespace
 
-struct FiniteSolver::Searches {
-  static constexpr std::size_t kForms = kKunzForms.size();
-  /// The search in use may take all the memory but one part in this many, which the others share.
-  static constexpr std::uint64_t kParts = 8;
-  /// A slice between checkpoints lasts at least this long, so that each makes some progress.
-  static constexpr double kShortestSliceSeconds = 0.05;
-
-  [[nodiscard]] std::filesystem::path saved_path(std::size_t form) const {
-    return budget.scratch / fmt::format("classic-{}.positions", kKunzForms[form].name);
-  }
-
-  void save() {
-    for (std::size_t form = 0; form < kForms && !budget.scratch.empty(); ++form) {
-      if (all[form]) save_outcomes(saved_path(form), *all[form]->outcomes());
-    }
-    saved_at = Clock::now();
-  }
-
-  void drop(std::unique_ptr<KunzSearch>& search) {
-    expanded_by_dropped += search->expanded();
-    search.reset();
-  }
-
-  void drop_all() {
-    for (std::unique_ptr<KunzSearch>& search : all) {
-      if (search) drop(search);
-    }
-  }
-
-  KunzSearch& search_for(std::size_t form, bool nim) {
-    std::unique_ptr<KunzSearch>& wanted = all[form + (nim ? kForms : 0)];
-    std::uint64_t spare = bytes / kParts;
-    for (std::unique_ptr<KunzSearch>& other : all) {
-      if (!other || &other == &wanted) continue;
-      other->bytes() > spare ? drop(other) : void(spare -= other->bytes());
-    }
-    if (!wanted)
-      wanted = kKunzForms[form].make(nim, portable, slice, bytes / kParts * (kParts - 1));
-    if (!nim && !std::exchange(loaded[form], true) && !budget.scratch.empty()) {
-      try {
-        load_outcomes(saved_path(form), *wanted->outcomes(), budget);
-      } catch (const DamagedFile& damage) {
-        budget.note(fmt::format("{}; computing its positions again", damage.what()));
-      }
-    }
-    return *wanted;
-  }
-
-  /// Runs KunzSearch::evaluate to the end, pausing it for checkpoints.
-  Verdict::Value evaluate(std::size_t form, bool nim, const Monoid& position, int move,
-                          const Monoid& before) {
-    for (bool emptied = false;;) {
-      budget.stop_if_spent();
-      slice.deadline = budget.deadline;
-      if (!nim && !budget.scratch.empty()) {
-        const auto due =
-            saved_at + to_duration(std::max(budget.checkpoint_seconds, kShortestSliceSeconds));
-        if (Clock::now() >= due) {
-          save();
-          continue;
-        }
-        slice.deadline = std::min(due, budget.deadline.value_or(due));
-      }
-      KunzSearch& search = search_for(form, nim);
-      emptied |= search.expanded() == 0 && budget.scratch.empty();
-      try {
-        return search.evaluate(position, move, before);
-      } catch (const OutOfMemory&) {
-        // Earlier roots may be what filled the table.
-        drop(all[form + (nim ? kForms : 0)]);
-        if (std::exchange(emptied, true)) throw;
-      } catch (const Stopped&) {
-        budget.stop_if_spent();
-      }
-    }
-  }
-
-  const Budget& budget;
-  std::uint64_t bytes;
-  bool portable;
-  Budget slice = budget;  ///< A copy of the budget that ends at the next checkpoint.
-  /// The searches for outcomes come first, and then those for nim-values.
-  std::array<std::unique_ptr<KunzSearch>, 2 * kForms> all;
-  std::array<bool, kForms> loaded{};
-  bool has_shrunk = false;
-  std::uint64_t expanded_by_dropped = 0;
-  Clock::time_point saved_at = Clock::now();
-};
-
 FiniteSolver::FiniteSolver(const Budget& budget, std::uint64_t bytes, std::string_view kernel)
-    : ClassicMethod(budget), searches_(new Searches{budget, bytes, kernel == "portable"}) {}
+    : ClassicMethod(budget), bytes_(bytes), portable_(kernel == "portable") {}
 
 FiniteSolver::~FiniteSolver() = default;
+
+void FiniteSolver::drop(std::unique_ptr<KunzSearch>& search) {
+  if (search) expanded_by_dropped_ += search->expanded();
+  search.reset();
+}
+
+KunzSearch& FiniteSolver::search_for(std::size_t form, bool nim) {
+  std::unique_ptr<KunzSearch>& wanted = all_[form + (nim ? kForms : 0)];
+  std::uint64_t spare = bytes_ / kParts;
+  for (std::unique_ptr<KunzSearch>& other : all_) {
+    if (!other || &other == &wanted) continue;
+    other->bytes() > spare ? drop(other) : void(spare -= other->bytes());
+  }
+  if (!wanted)
+    wanted = kKunzForms[form].make(nim, portable_, slice_, bytes_ / kParts * (kParts - 1));
+  if (!nim && !std::exchange(loaded_[form], true) && !budget_.scratch.empty()) {
+    try {
+      load_outcomes(saved_path(budget_, form), *wanted->outcomes(), budget_);
+    } catch (const DamagedFile& damage) {
+      budget_.note(fmt::format("{}; computing its positions again", damage.what()));
+    }
+  }
+  return *wanted;
+}
+
+int FiniteSolver::evaluate(std::size_t form, bool nim, const Monoid& position, int move,
+                           const Monoid& before) {
+  for (bool emptied = false;;) {
+    budget_.stop_if_spent();
+    slice_.deadline = budget_.deadline;
+    if (!nim && !budget_.scratch.empty()) {
+      const auto due =
+          saved_at_ + to_duration(std::max(budget_.checkpoint_seconds, kShortestSliceSeconds));
+      if (Clock::now() >= due) {
+        save();
+        continue;
+      }
+      slice_.deadline = std::min(due, budget_.deadline.value_or(due));
+    }
+    KunzSearch& search = search_for(form, nim);
+    emptied |= search.expanded() == 0 && budget_.scratch.empty();
+    try {
+      return static_cast<int>(search.evaluate(position, move, before) - Verdict::kP);
+    } catch (const OutOfMemory&) {
+      // Earlier roots may be what filled the table.
+      drop(all_[form + (nim ? kForms : 0)]);
+      if (std::exchange(emptied, true)) throw;
+    } catch (const Stopped&) {
+      budget_.stop_if_spent();
+    }
+  }
+}
 
 void FiniteSolver::require_searchable(const Monoid& position, bool nim) {
   if (position.frobenius() / position.multiplicity() >= kMostRows) {
@@ -223,13 +189,11 @@ bool FiniteSolver::run(const Task& task, std::span<Analysis> found) {
   return going_on || (!task.question.all_moves && !analysis.winning.empty());
 }
 
-bool FiniteSolver::is_p(const Monoid& position) { return is_p_after(position, 0); }
-
 bool FiniteSolver::is_p_after(const Monoid& before, int move) {
   const std::optional<Monoid> after = move == 0 ? std::nullopt : std::optional(before.with(move));
   const Monoid& position = after ? *after : before;
   if (const std::optional<std::size_t> form = form_of(position)) {
-    return searches_->evaluate(*form, false, position, move, before) == Verdict::kP;
+    return evaluate(*form, false, position, move, before) == 0;
   }
   // The position is too wide for a table and too large to search whole, but a small move may win.
   bool won = false;
@@ -253,41 +217,44 @@ void FiniteSolver::decide_options(const Monoid& position,
 
 int FiniteSolver::nim(const Monoid& position) {
   require_searchable(position, true);
-  return static_cast<int>(searches_->evaluate(*form_of(position), true, position, 0, position) -
-                          Verdict::kP);
+  return evaluate(*form_of(position), true, position, 0, position);
 }
 
-void FiniteSolver::save() { searches_->save(); }
+void FiniteSolver::save() {
+  for (std::size_t form = 0; form < kForms && !budget_.scratch.empty(); ++form) {
+    if (all_[form]) save_outcomes(saved_path(budget_, form), *all_[form]->outcomes());
+  }
+  saved_at_ = Clock::now();
+}
 
 void FiniteSolver::remove_saved() const {
-  if (searches_->budget.scratch.empty()) return;
-  for (std::size_t form = 0; form < Searches::kForms; ++form)
-    remove_outcomes(searches_->saved_path(form));
+  for (std::size_t form = 0; form < kForms && !budget_.scratch.empty(); ++form)
+    remove_outcomes(saved_path(budget_, form));
 }
 
 void FiniteSolver::shrink(std::uint64_t most_bytes) {
   if (bytes() <= most_bytes) return;
   save();
-  searches_->loaded = {};
-  searches_->has_shrunk = true;
-  searches_->drop_all();
+  loaded_ = {};
+  has_shrunk_ = true;
+  for (auto& search : all_) drop(search);
 }
 
 void FiniteSolver::forget(std::uint64_t most_bytes) {
-  if (!std::exchange(searches_->has_shrunk, false) && bytes() <= most_bytes) return;
-  searches_->drop_all();
+  if (!std::exchange(has_shrunk_, false) && bytes() <= most_bytes) return;
+  for (auto& search : all_) drop(search);
   remove_saved();
 }
 
 std::uint64_t FiniteSolver::bytes() const {
   std::uint64_t sum = 0;
-  for (const auto& search : searches_->all) sum += search ? search->bytes() : 0;
+  for (const auto& search : all_) sum += search ? search->bytes() : 0;
   return sum;
 }
 
 std::uint64_t FiniteSolver::expanded() const {
-  std::uint64_t sum = searches_->expanded_by_dropped;
-  for (const auto& search : searches_->all) sum += search ? search->expanded() : 0;
+  std::uint64_t sum = expanded_by_dropped_;
+  for (const auto& search : all_) sum += search ? search->expanded() : 0;
   return sum;
 }
 

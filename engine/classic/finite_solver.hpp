@@ -2,13 +2,13 @@
 // What one search finds is kept for the next, whatever its root.
 #pragma once
 
-#include <cstdint>
-#include <functional>
 #include <memory>
 
 #include "sylver/classic/method.hpp"
 
 namespace sylver {
+
+class KunzSearch;
 
 class FiniteSolver final : public ClassicMethod {
  public:
@@ -17,6 +17,8 @@ class FiniteSolver final : public ClassicMethod {
   static constexpr int kMostRows = 65'000;
   /// Nim-values need a least member up to this.
   static constexpr int kMostLanes = 64;
+  /// There are this many widths of Kunz vector.
+  static constexpr std::size_t kForms = 4;
 
   /// If the budget has a scratch folder, the solver takes up the P-positions that are saved there,
   /// and saves at intervals. The kernel "portable" turns the vector instructions off.
@@ -34,27 +36,37 @@ class FiniteSolver final : public ClassicMethod {
   static void require_searchable(const Monoid& position, bool nim);
 
   // These throw Stopped, OutOfMemory or TooLarge.
-  bool is_p(const Monoid& position);
+  bool is_p(const Monoid& position) { return is_p_after(position, 0); }
   int nim(const Monoid& position);
-  /// Calls `decided(move, wins)` for the options in ascending order, until it returns false.
-  void decide_options(const Monoid& position, const std::function<bool(int, bool)>& decided);
 
   /// If the tables take more than `most_bytes`, saves and drops them.
   void shrink(std::uint64_t most_bytes);
-  /// The same, but nothing is kept, not even what shrink() has saved.
+  /// Does the same, but keeps nothing, not even what shrink() has saved.
   void forget(std::uint64_t most_bytes);
 
   /// Counts the positions whose options have been looked at.
   [[nodiscard]] std::uint64_t expanded() const;
-  /// The memory of the tables.
   [[nodiscard]] std::uint64_t bytes() const;
 
  private:
   /// If `move` is not 0, each smaller move that makes it a sum must be known to lose.
   bool is_p_after(const Monoid& before, int move);
+  /// Calls `decided(move, wins)` for the options in ascending order, until it returns false.
+  void decide_options(const Monoid& position, const std::function<bool(int, bool)>& decided);
+  /// Runs a search to its end, with pauses for checkpoints. A P-position has the value 0.
+  int evaluate(std::size_t form, bool nim, const Monoid& position, int move, const Monoid& before);
+  KunzSearch& search_for(std::size_t form, bool nim);
+  void drop(std::unique_ptr<KunzSearch>& search);
 
-  struct Searches;
-  std::unique_ptr<Searches> searches_;
+  std::uint64_t bytes_;
+  bool portable_;
+  Budget slice_ = budget_;  ///< This copy of the budget ends at the next checkpoint.
+  /// The searches for outcomes come first, and then those for nim-values.
+  std::array<std::unique_ptr<KunzSearch>, 2 * kForms> all_;
+  std::array<bool, kForms> loaded_{};
+  bool has_shrunk_ = false;
+  std::uint64_t expanded_by_dropped_ = 0;
+  Clock::time_point saved_at_ = Clock::now();
 };
 
 }  // namespace sylver

@@ -2,11 +2,8 @@
 #pragma once
 
 #include <cmath>
-#include <optional>
-#include <span>
 
 #include "sylver/classic/analysis.hpp"
-#include "sylver/core/budget.hpp"
 
 namespace sylver {
 
@@ -14,9 +11,9 @@ struct Task {
   const Monoid& position;
   /// A method that is asked for the nim-value need not find anything else.
   Question question{false, false};
-  /// The effort that the method may spend, as a level of effort.hpp. Without it there is no limit.
+  /// The method may spend the effort of this level (see effort.hpp). Without it there is no limit.
   std::optional<int> level;
-  /// Positions that follow `position` and are asked about too. Only a Kunz table takes any.
+  /// These follow `position`, and are asked about too. Only a Kunz table takes any.
   std::span<const Monoid* const> followers;
 };
 

@@ -1,6 +1,5 @@
 #include "sylver/classic/periodicity.hpp"
 
-#include <algorithm>
 #include <map>
 
 #include "sylver/classic/shape_graph.hpp"

@@ -8,11 +8,7 @@
 // same automaton with one layer for each value gives nim-values.
 #pragma once
 
-#include <cstdint>
-#include <functional>
 #include <limits>
-#include <optional>
-#include <vector>
 
 #include "sylver/core/budget.hpp"
 #include "sylver/semigroup/monoid.hpp"

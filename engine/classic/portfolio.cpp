@@ -27,7 +27,7 @@ constexpr double kSecondsForNim = 10e-9;
 /// A list that takes search fewer seconds is left to it.
 constexpr double kQuickSearchSeconds = 1;
 
-/// The level of search from which the position is left to the table.
+/// Gives the level of search from which the position is left to the table.
 int first_level_of(ClassicMethod& table, const Task& task) {
   const int cost = table.level(task);
   if (cost <= kLastNamingLevel || cost == kOutOfReach) return cost;
@@ -35,8 +35,10 @@ int first_level_of(ClassicMethod& table, const Task& task) {
 }
 
 /// Few semigroups lie above one with a small Frobenius number, whatever level_of() makes of it.
-int bounded_level(const Monoid& finite) {
-  return static_cast<int>(std::min<std::int64_t>(level_of(finite), (finite.frobenius() / 2) + 2));
+/// A search that stops at the first winning move visits about one in 64 of them.
+int bounded_level(const Monoid& finite, Question question) {
+  const std::int64_t bound = (finite.frobenius() / 2) + (question.all_moves ? 2 : -4);
+  return static_cast<int>(std::min<std::int64_t>(level_of(finite), bound));
 }
 
 bool knows_more(const Analysis& found, const Analysis& before) {
@@ -78,8 +80,8 @@ Portfolio::Portfolio(const Budget& budget, const ClassicOptions& options, const 
   } else if (options.method == Method::kShifts || (chooses && options.tables)) {
     shifts_ = std::make_shared<ShiftSolver>(
         search_, budget,
-        ShiftSolver::Options{&shifts::kernel_or_fastest(options.kernel), options.double_check,
-                             chooses, options.keeps_even_positions});
+        ShiftSolver::Options{&prefer_kernel(shifts::available_kernels(), options.kernel),
+                             options.double_check, chooses, options.keeps_even_positions});
   }
   if (shifts_) tables_ = {shifts_.get()};
 }
@@ -123,7 +125,7 @@ ClassicMethod* Portfolio::table_that_applies(const Task& task) const {
 bool Portfolio::is_past_quick_search(const Monoid& position, Question question) const {
   if (options_.method != Method::kAuto || !position.finite()) return true;
   // The search for a nim-value visits every position anyway.
-  return !question.nim && bounded_level(position) >= kFirstFiniteTableLevel &&
+  return !question.nim && bounded_level(position, question) >= kFirstFiniteTableLevel &&
          position.frobenius() / position.multiplicity() < FiniteSolver::kMostRows;
 }
 
@@ -131,7 +133,7 @@ ClassicMethod* Portfolio::table_for(const Monoid& position, Question question) {
   if (options_.method == Method::kShifts) return shifts_.get();
   if (!is_past_quick_search(position, question)) return nullptr;
   ClassicMethod* table = table_that_applies({position});
-  const int search = position.finite() ? level_of(position) : kOutOfReach;
+  const int search = position.finite() ? bounded_level(position, question) : kOutOfReach;
   return table != nullptr && table->level({position}) < search ? table : nullptr;
 }
 
@@ -141,7 +143,8 @@ Portfolio::Choice Portfolio::cheapest(const Monoid& position) const {
   const Choice searched = {search, false,
                            search.memory <= static_cast<double>(budget_.working_memory())};
   const ClassicMethod* table = table_that_applies(task);
-  if (table == nullptr || (position.finite() && bounded_level(position) < kFirstFiniteTableLevel))
+  if (table == nullptr ||
+      (position.finite() && bounded_level(position, task.question) < kFirstFiniteTableLevel))
     return searched;
   try {
     // Only a table can exhaust the moves of an infinite position in a time that can be told.
@@ -166,7 +169,7 @@ bool Portfolio::table_checks(const Task& task, const Evidence& first, double sec
 
 void Portfolio::expect(const std::vector<std::vector<int>>& positions, Question question) {
   if (!shifts_) return;
-  shifts_->expect(positions, question.all_moves, [this, question](const Monoid& position) {
+  shifts_->sharing.expect(positions, question.all_moves, [this, question](const Monoid& position) {
     return is_past_quick_search(position, question);
   });
 }
@@ -213,7 +216,6 @@ int Portfolio::nim(const Monoid& position) {
 }
 
 std::vector<Analysis> Portfolio::solve_together(const Task& task, double seconds) {
-  if (!takes_groups() || !kunz_.applies(task)) return {};
   const Cost cost = kunz_.cost(task);
   const double each = (task.question.nim ? kSecondsForNim : kSecondsForAllMoves) *
                       static_cast<double>(task.position.genus());

@@ -5,8 +5,7 @@
 // can change the move that is named, it goes by levels, which depend on the position alone.
 #pragma once
 
-#include <memory>
-#include <string>
+#include <map>
 
 #include "sylver/classic/automaton_method.hpp"
 #include "sylver/classic/book/fact.hpp"
@@ -38,7 +37,7 @@ struct ClassicOptions {
   }
 };
 
-/// Why the prover works on an infinite position.
+/// This is why the prover works on an infinite position.
 enum class Aim : std::uint8_t { kOption, kRoot, kRootWithAllMoves };
 
 class Portfolio {
@@ -57,8 +56,7 @@ class Portfolio {
 
   /// Gives the table that may be built for the question, or null if search has all of it.
   ClassicMethod* table_for(const Monoid& position, Question question);
-  struct Choice {
-    Cost cost;
+  struct Choice : Cost {
     bool by_table = false;
     bool fits = true;
   };
@@ -77,38 +75,38 @@ class Portfolio {
   [[nodiscard]] bool takes_groups() const {
     return options_.method == Method::kAuto && options_.tables && !options_.double_check;
   }
-  /// Solves a finite position and its followers on one table. Gives nothing if one at a time is
-  /// faster, or if the table would take longer than `seconds`.
+  /// If takes_groups(), this solves a position and its followers on a Kunz table, which must apply.
+  /// Gives nothing if one at a time is faster, or if the table would take longer than `seconds`.
   std::vector<Analysis> solve_together(const Task& task, double seconds);
 
   // The prover has these for an infinite position.
 
   /// Lets a table work for this level. Returns false if the level is for search.
   bool try_table(const Monoid& position, Aim aim, int level, Analysis& found);
-  /// The last level that an earlier turn gave to search before it began a table, if one did.
+  /// If an earlier turn began a table, this gives the last level that search had before that.
   std::optional<int> searched_to(const Task& task);
-  /// The first odd move that is left to the automaton, if any is.
+  /// Gives the first odd move that is left to the automaton, if any is.
   [[nodiscard]] std::optional<int> automaton_start(const Monoid& position) const;
   std::optional<OddMoves> odd_moves(const Monoid& position, std::optional<int> level = {});
   /// Makes room for search, and gives it.
   FiniteSolver& search();
-  /// The memory that is left for the prover's records.
+  /// This much memory is left for the prover's records.
   [[nodiscard]] std::uint64_t record_bytes() const { return record_bytes_; }
 
   /// Readies the methods for a new question.
   void begin_question();
-  /// Why one method stood in for another in this question; empty if none did. With more memory,
-  /// the answer might name another move.
+  /// Says why one method stood in for another in this question, if one did. With more memory, the
+  /// answer might name another move.
   [[nodiscard]] const std::string& shortage() const { return shortage_; }
   std::vector<Fact> take_even_positions();
   void save();
   void remove_saved();
 
-  /// Null if the shift method is not to be used.
+  /// Gives null if the shift method is not to be used.
   [[nodiscard]] ShiftSolver* shift_tables() const { return shifts_.get(); }
 
  private:
-  /// The first of the tables that applies, or null.
+  /// Gives the first of the tables that applies, or null.
   [[nodiscard]] ClassicMethod* table_that_applies(const Task& task) const;
   [[nodiscard]] bool is_past_quick_search(const Monoid& position, Question question) const;
   /// Runs `work`. If the memory or a limit stops it, this notes the shortage and returns false.
@@ -121,7 +119,7 @@ class Portfolio {
   AutomatonMethod automaton_;
   KunzMethod kunz_;
   std::shared_ptr<ShiftSolver> shifts_;
-  /// The tables that take one position. A new method goes in this list.
+  /// These are the tables that take one position. A new method goes in this list.
   std::vector<ClassicMethod*> tables_;
   std::string shortage_;
 };

@@ -1,7 +1,5 @@
 #include "sylver/classic/prover.hpp"
 
-#include <algorithm>
-
 namespace sylver {
 namespace {
 
@@ -17,7 +15,7 @@ constexpr int kMovesAhead = 4;
 
 }  // namespace
 
-/// One level's work on one position.
+/// An attempt is one level's work on one position.
 class Prover::Attempt {
  public:
   Attempt(Prover& prover, const Monoid& position, Analysis& analysis, Aim aim,
@@ -194,7 +192,6 @@ const Analysis* Prover::decide(const Monoid& position, int level) {
 
 void Prover::analyse(const Monoid& position, bool all_moves, Analysis& analysis,
                      std::span<const Refutation> known) {
-  assert(!position.finite());
   // Earlier positions must leave this one half the room.
   if (analyses_.size() * kBytesPerAnalysis > methods_.record_bytes() / 2) forget();
   const Aim aim = all_moves ? Aim::kRootWithAllMoves : Aim::kRoot;

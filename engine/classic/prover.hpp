@@ -36,7 +36,7 @@ class Prover {
  private:
   class Attempt;
 
-  /// The analysis of the position, if this level decides it.
+  /// Gives the analysis of the position, if this level decides it.
   const Analysis* decide(const Monoid& position, int level);
 
   Portfolio& methods_;

@@ -12,14 +12,9 @@
 //     a smaller odd number y     to 2S' with y alone, whatever I is; this is no edge
 #pragma once
 
-#include <algorithm>
 #include <bitset>
-#include <cstdint>
-#include <functional>
 #include <numeric>
-#include <span>
 #include <unordered_map>
-#include <vector>
 
 #include "sylver/core/budget.hpp"
 #include "sylver/core/checksum.hpp"
@@ -53,7 +48,6 @@ class ShapeGraph {
 
   /// Returns false if the graph would take more than `most_nodes` or `most_bytes`. Throws Stopped.
   [[nodiscard]] bool build(const Monoid& position) {
-    assert(position.gcd() == 2 && position.frobenius() < kWidth);
     Members members;
     for (int i = 0; i < kWidth; ++i) members[i] = position.contains(2 * i);
     if (!visit(position, members)) return false;

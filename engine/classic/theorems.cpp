@@ -12,14 +12,10 @@ bool is_paired(const std::vector<int>& generators) {
 
 }  // namespace
 
-bool is_ender(const Monoid& position) {
-  // Of x and t - x at least one is a gap, so the genus is least when no two different gaps pair up.
-  return position.finite() && position.frobenius() > 0 &&
-         position.genus() == (position.frobenius() / 2) + 1;
-}
-
 std::optional<Theorem> n_as_ender(const Monoid& position) {
-  if (!is_ender(position) || position.frobenius() == 1) return std::nullopt;
+  if (!position.finite() || position.frobenius() <= 1) return std::nullopt;
+  // Of x and t - x at least one is a gap, so the genus is least when no two different gaps pair up.
+  if (position.genus() != (position.frobenius() / 2) + 1) return std::nullopt;
   return position.generators().size() == 2 ? Theorem::kHutchings : Theorem::kEnder;
 }
 

@@ -1,20 +1,14 @@
 #include "sylver/explore/infinite_positions.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <numeric>
-
 #include "sylver/classic/shifts/shift_solver.hpp"
-#include "sylver/platform/scratch_files.hpp"
 #include "sylver/solve/classic/book_keeper.hpp"
-#include "sylver/solve/classic/turns.hpp"
 
 namespace sylver {
 namespace {
 
-/// A position with its analysis, while it is solved and checked.
+/// A position takes this much with its analysis, while it is solved and checked.
 constexpr double kBytesPerListed = 2 * kKiB;
+constexpr std::size_t kMostWithBound = 100'000;
 
 // Some odd moves may neither win nor repeat in any time. Without a deadline, a table goes on until
 // it has done its first pass this many times over, or is this far. Both count work and not time,
@@ -42,26 +36,27 @@ void list_above(const Monoid& position, int first, int bound, std::size_t most,
   }
 }
 
-void solve_on_one_table(const Monoid& root, const InfiniteQuery& query, Budget budget,
+void solve_on_one_table(const Monoid& root, const ClassicSpec& spec, Budget budget,
                         InfinitePositions& found) {
-  const shifts::Kernel& kernel = shifts::kernel_or_fastest(query.kernel);
-  const std::uint64_t bytes = ShiftSolver::working_bytes(budget, false);
-  shifts::Plan plan = shifts::plan_table(root, kernel, budget, bytes, shifts::kRoughSamples);
-  const double list_bytes = plan.size.blocks * kBytesPerListed;
+  ClassicOptions options = spec.options;
+  options.method = Method::kShifts;
+  options.keeps_even_positions = !spec.book.empty();
+  const Portfolio estimator(budget, options);
+  shifts::Plan plan = estimator.shift_tables()->plan(root, shifts::kRoughSamples);
+  const double list_bytes = plan.blocks * kBytesPerListed;
   plan.least_memory += list_bytes;
-  shifts::require_fit(plan, budget, bytes);
+  shifts::require_fit(plan, budget, estimator.shift_tables()->bytes());
   budget.memory -= static_cast<std::uint64_t>(list_bytes);
 
   list_above(root, 2, Monoid::kLargestGenerator, -1, budget, found.rows);
   std::vector<shifts::Goal> goals;
   std::vector<InfinitePositions::Row*> unknown;
-  const Question question = {false, query.all_moves};
-  BookKeeper keeper(query.book, budget, {.double_check = query.double_check});
+  BookKeeper keeper(spec.book, budget, spec.options);
   for (auto& row : found.rows) {
-    row.answer = keeper.recall(row.position, question).value_or(Answer());
+    row.answer = keeper.recall(row.position, spec.question).value_or(Answer());
     if (row.answer.known()) continue;
     unknown.push_back(&row);
-    goals.push_back({row.position.generators(), query.all_moves});
+    goals.push_back({row.position.generators(), spec.question.all_moves});
   }
   if (goals.empty()) return;
 
@@ -74,26 +69,25 @@ void solve_on_one_table(const Monoid& root, const InfiniteQuery& query, Budget b
     return true;
   };
 
-  FiniteSolver search(budget, budget.working_memory() / 4 * 3);
-  ShiftSolver solver(search, budget, {&kernel, query.double_check, false, !query.book.empty()});
+  Portfolio methods(budget, options);
+  ShiftSolver& solver = *methods.shift_tables();
   std::vector<Analysis> analyses(goals.size());
   try {
     solver.analyse_all(root, goals, enough, analyses);
     // A run with a deadline goes on from where the limit on work has ended this one.
-    found.stop_message.empty() ? solver.remove_saved() : solver.save();
-    search.remove_saved();
+    found.stop_message.empty() ? methods.remove_saved() : solver.save();
   } catch (const Stopped& stop) {
     found.stop_message = stop.what();
     found.final = !budget.spent();
     solver.save();
   }
-  keeper.keep_even(solver.take_even_positions());
+  keeper.keep(root, {}, solver.take_even_positions());
   keeper.flush();
   for (std::size_t i = 0; i < goals.size(); ++i) {
     auto& [position, answer] = *unknown[i];
-    answer = answer_of(position, analyses[i], query.all_moves);
+    answer = answer_of(position, analyses[i], spec.question.all_moves);
     answer.left = {};  // The list shows only outcomes and winning moves.
-    if (!answer.covers(question)) keeper.complete(position, question, answer);
+    if (!answer.covers(spec.question)) keeper.complete(position, spec.question, answer);
   }
 }
 
@@ -122,9 +116,8 @@ void sweep_unknown(const ClassicSpec& spec, Budget budget, InfinitePositions& fo
 }
 
 /// Tables come first, and may take half of the time. Search has the positions that are left.
-void solve_one_by_one(const InfiniteQuery& query, const Budget& budget, InfinitePositions& found) {
-  const ClassicOptions by_table = {Method::kShifts, query.kernel, query.double_check};
-  ClassicSpec spec = {{false, query.all_moves}, by_table, query.seconds_each, query.book};
+void solve_one_by_one(ClassicSpec spec, const Budget& budget, InfinitePositions& found) {
+  spec.options.method = Method::kShifts;
   Budget half = budget;
   if (half.deadline) *half.deadline += to_duration(seconds_since(*half.deadline) / 2);
   sweep_unknown(spec, half, found);
@@ -137,20 +130,19 @@ void solve_one_by_one(const InfiniteQuery& query, const Budget& budget, Infinite
 
 }  // namespace
 
-InfinitePositions solve_infinite_positions(const Monoid& root, const InfiniteQuery& query,
-                                           const Budget& budget) {
+InfinitePositions solve_infinite_positions(const Monoid& root, std::optional<int> bound,
+                                           const ClassicSpec& spec, const Budget& budget) {
   if (root.finite()) throw BadInput(in_braces(root) + " is finite, and so is all that follows it");
   InfinitePositions found;
-  if (query.bound) {
+  if (bound) {
     const auto room = static_cast<double>(budget.working_memory()) / 2 / kBytesPerListed;
-    list_above(root, 2, *query.bound,
-               std::min(InfiniteQuery::kMostWithBound, static_cast<std::size_t>(room)), budget,
+    list_above(root, 2, *bound, std::min(kMostWithBound, static_cast<std::size_t>(room)), budget,
                found.rows);
     Budget rest = budget;
     rest.memory -= found.rows.size() * static_cast<std::uint64_t>(kBytesPerListed);
-    solve_one_by_one(query, rest, found);
+    solve_one_by_one(spec, rest, found);
   } else if (root.gcd() == 2) {
-    solve_on_one_table(root, query, budget, found);
+    solve_on_one_table(root, spec, budget, found);
   } else {
     throw BadInput(fmt::format("{} has gcd {}, so infinitely many positions lie above it; give "
                                "`bound` 30, say, for those with generators up to 30",

@@ -21,7 +21,7 @@ Result bench_command(Options& options, Console& console) {
   std::string text = fmt::format("{}, {} kernel\n", processor_name(), cube_kernel);
   if (chosen[0]) text += "\n" + bench_simplified(bench);
   if (chosen[1]) {
-    const std::string_view kernel = shifts::kernel_named(spec.kernel).name;
+    const std::string_view kernel = require_kernel(shifts::available_kernels(), spec.kernel).name;
     bench.json["shift_kernel"] = kernel;
     text += "\n" + bench_classic(bench);
     text += fmt::format("\nThe shift method, {} kernel\n{}", kernel, bench_shifts(bench));

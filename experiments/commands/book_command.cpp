@@ -1,7 +1,8 @@
 #include "experiments/commands/commands.hpp"
-#include "experiments/support/book_csv.hpp"
+#include "experiments/support/result_table.hpp"
 #include "experiments/support/workspace.hpp"
 #include "sylver/solve/classic/book_check.hpp"
+#include "sylver/solve/classic/position_list.hpp"
 #include "sylver/solve/classic/strategy_file.hpp"
 #include "sylver/text/text_file.hpp"
 
@@ -16,22 +17,6 @@ constexpr std::uint64_t kMemoryPerByteImported = 3;
 Monoid position_in(const Options& options) {
   return prefixing("the position: ", [&] { return Monoid(parse_position(spaced(options.words))); });
 }
-
-/// A book that exists, and the facts of it that the options select.
-struct SelectedFacts {
-  explicit SelectedFacts(const Options& options)
-      : budget(options.limits.budget()),
-        book(*options.spec.book, Patience::within(budget)),
-        selection{.outcome = options.facts.outcome, .assumed = options.facts.assumed} {
-    if (!options.words.empty()) selection.position = position_in(options).generators();
-    if (!options.facts.source.empty())
-      selection.source = book.source_of(options.facts.source, false);
-  }
-
-  Budget budget;
-  Book book;
-  Selection selection;
-};
 
 /// All files are read before the book is locked, since a pipe may be slow.
 std::vector<std::string> read_files(const std::vector<std::string>& files, const Budget& budget) {
@@ -51,6 +36,46 @@ std::vector<std::string> read_files(const std::vector<std::string>& files, const
   return texts;
 }
 
+Fact fact_of(const Monoid& position, Answer answer) {
+  if (position.gcd() == 0 || position.contains(1)) throw BadInput("it is no position of a book");
+  for (const Number move : answer.winning_moves) {
+    if (move < 2 || move > Monoid::kLargestGenerator || position.contains(move))
+      throw BadInput(fmt::format("{} is no move there", move));
+  }
+  return {position.generators(), std::move(answer)};
+}
+
+/// Offers each row of a table of results or, with `outcome`, of a list of positions.
+void read_facts(const std::string& text, const std::string& name, std::optional<Outcome> outcome,
+                Console& console, const Book::Visit& offer) {
+  TableReader table(text, name);
+  if (has_results(table) == outcome.has_value()) {
+    throw BadInput(outcome ? "--outcome: " + name + " has its own outcomes"
+                           : name +
+                                 " has no header with position and outcome; for a bare "
+                                 "list of positions, give --outcome P or N");
+  }
+  if (outcome) {
+    if (!table.titles().empty())
+      console.warn(fmt::format("{}:{}: taken as a title", name, format_runs(table.titles())));
+    return for_each_position(table, [&](const std::string& position) {
+      offer(fact_of(Monoid(parse_position(position)), {.outcome = *outcome}));
+    });
+  }
+  // A list that names one winning move for each position seldom means that there is no other.
+  const bool says_if_complete = table.has(Column::kComplete) || table.has(Column::kListKind);
+  bool is_empty = true;
+  table.for_each_row([&] {
+    TableRow row = read_row(table, &kind_named(Classic::kName));
+    row.game.require({std::string(Classic::kName)});
+    row.answer.moves_complete &= says_if_complete || row.answer.winning_moves.empty();
+    row = completed(std::move(row));
+    if (row.answer.known()) offer(fact_of(Monoid(narrowed(row.position)), std::move(row.answer)));
+    is_empty = false;
+  });
+  if (is_empty) throw BadInput(name + " has no rows");
+}
+
 Result import_files(const Options& options, Console& console) {
   const std::vector<std::string>& files = options.words;
   if (files.empty()) throw BadInput("name a CSV to import");
@@ -59,9 +84,9 @@ Result import_files(const Options& options, Console& console) {
   Budget budget = options.limits.budget();
   const std::vector<std::string> texts = read_files(files, budget);
   console.attach(budget);
-  Book book(*options.spec.book, Patience::within(budget));
+  Book book(*options.spec.book, budget);
   std::size_t read = 0;
-  const std::size_t added = book.import(budget, [&](const Book::Visit& offer) {
+  const std::size_t added = book.import([&](const Book::Visit& offer) {
     for (std::size_t i = 0; i < files.size(); ++i) {
       const std::string source = book.source_of(files[i], true);
       read_facts(texts[i], files[i], options.facts.outcome, console, [&](Fact fact) {
@@ -76,8 +101,50 @@ Result import_files(const Options& options, Console& console) {
       {{"read", read}, {"added", added}}}};
 }
 
+/// A list has a row for each fact, with the positions that it rests on. An export has one for each
+/// position, with all that the book stores about it.
+Cells row_of_fact(Book& book, const Fact& stored, bool is_list) {
+  const Fact fact =
+      is_list ? stored : merged(book.facts_about(stored.position), {true, true}).value_or(stored);
+  const Answer& known = fact.answer;
+  Cells cells = {fact.position,  name_of(known.outcome), known.winning_moves,
+                 known.nim,      known.moves_complete,   fact.assumed(),
+                 known.method(), fact.source(),          name_of(fact.trust())};
+  if (is_list) {
+    std::vector<std::string> premises;
+    for (const Fact& premise : book.premises_of(fact.id))
+      premises.push_back(in_braces(premise.position));
+    cells.emplace_back(spaced(premises));
+  }
+  cells.emplace_back(Classic::kName);
+  return cells;
+}
+
+/// The rows are read as they are written, so they keep the book open.
+RowStream rows_of_facts(const std::shared_ptr<Book>& book, const Selection& selection,
+                        const Budget& budget, bool is_list) {
+  std::vector<std::string> header = {"position",       "outcome",  "winning_moves", "nim",
+                                     "moves_complete", "assumed",  "method",        "source",
+                                     "checked",        "rests_on", "game"};
+  if (!is_list) std::erase(header, "rests_on");
+  const Book::Order order = is_list ? Book::Order::kOldestFirst : Book::Order::kByGenerators;
+  const auto each_row = [=](const RowStream::Sink& write) {
+    book->for_each_page(selection, order, [&](std::span<const Fact> page) {
+      budget.stop_if_spent();
+      // The rows are written after the lock is given up, since their reader may be slow.
+      std::vector<Cells> rows;
+      book->reading([&] {
+        for (const Fact& fact : page) rows.push_back(row_of_fact(*book, fact, is_list));
+      });
+      for (Cells& row : rows) write(std::move(row));
+      return true;
+    });
+  };
+  return {header, each_row, is_list};
+}
+
 Result withdraw_facts(Book& book, const Selection& selection) {
-  if (!selection.position && !selection.assumed && !selection.source)
+  if (!selection.position && !selection.assumed && selection.source.empty())
     throw BadInput("name a position to withdraw, or give --source or --assumed");
   std::string text;
   const auto tell = [&](const Fact& fact) { text += "Withdrawn: " + fact.in_words() + "\n"; };
@@ -93,12 +160,9 @@ Result withdraw_facts(Book& book, const Selection& selection) {
   return {text};
 }
 
-Result check_facts(Book& book, const Selection& selection, Options& options, Console& console) {
-  if (selection.position && !book.recall(position_in(options), {true, true}))
-    throw BadInput("the book does not have " + in_braces(position_in(options)));
-  options.limits.time = options.limits.time.value_or(kUsualCheckSeconds);
-  Budget budget = options.limits.budget();
-  console.attach(budget);
+Result check_facts(Book& book, const Selection& selection, const Budget& budget, Console& console) {
+  if (selection.position && !book.recall(Monoid(*selection.position), {true, true}))
+    throw BadInput("the book does not have " + in_braces(*selection.position));
   console.begin_task("checking the book");
   const BookCheck found = check_book(book, selection, budget);
   std::string words;
@@ -115,7 +179,7 @@ Result strategy_of_position(const Options& options, Console& console) {
   const Monoid position = position_in(options);
   const Workspace work(options, console, "strategy " + in_braces(position));
   console.begin_task("the strategy of " + in_braces(position));
-  const StrategyFile file = strategy_file(position, {.book = *options.spec.book}, work.budget, {});
+  const StrategyFile file = strategy_file(position, {.book = *options.spec.book}, work.budget);
   if (file.complete) return {Document::of(file.text)};
   return {Document::of(file.text), kUnknown, {"some replies are missing; --time gives it longer"}};
 }
@@ -137,14 +201,17 @@ Result book_command(Options& options, Console& console) {
   if (action == "import") return import_files(options, console);
   if (!std::filesystem::exists(path)) throw BadInput("there is no book at " + path.string());
 
-  const auto facts = std::make_shared<SelectedFacts>(options);
-  auto& [budget, book, selection] = *facts;
-  if (action == "withdraw") return withdraw_facts(book, selection);
-  if (action == "check") return check_facts(book, selection, options, console);
-  RowStream rows = (action == "list" ? list_of_facts : export_of_facts)(book, selection, budget);
-  // The rows are read as they are written, so they keep the book open.
-  rows.each_row = [facts, each_row = rows.each_row](const RowStream::Sink& put) { each_row(put); };
-  return {rows};
+  if (action == "check" && !options.limits.time) options.limits.time = kUsualCheckSeconds;
+  Budget budget = options.limits.budget();
+  if (action == "check") console.attach(budget);
+  const auto book = std::make_shared<Book>(path, budget);
+  Selection selection{.outcome = options.facts.outcome, .assumed = options.facts.assumed};
+  if (!words.empty()) selection.position = position_in(options).generators();
+  if (!options.facts.source.empty())
+    selection.source = book->source_of(options.facts.source, false);
+  if (action == "withdraw") return withdraw_facts(*book, selection);
+  if (action == "check") return check_facts(*book, selection, budget, console);
+  return {rows_of_facts(book, selection, budget, action == "list")};
 }
 
 }  // namespace sylver::cli

@@ -164,9 +164,13 @@ Result infinite_positions(const Monoid& root, Options& options, Console& console
   Workspace work(options, console,
                  fmt::format("positions {} {} {}", in_braces(root), bound.value_or(0), all_moves));
   console.begin_task("positions");
-  const InfinitePositions found = solve_infinite_positions(
-      root, {bound, all_moves, spec.kernel, spec.double_check, spec.time_each, *spec.book},
-      work.budget);
+  const InfinitePositions found =
+      solve_infinite_positions(root, bound,
+                               {{false, all_moves},
+                                {Method::kAuto, spec.kernel, spec.double_check},
+                                spec.time_each,
+                                *spec.book},
+                               work.budget);
 
   Result result{infinite_table(found, options)};
   const auto answer = &InfinitePositions::Row::answer;

@@ -28,8 +28,7 @@ Fact imported(Fact fact) {
 }
 
 std::size_t import_all(Book& book, const std::vector<Fact>& facts) {
-  return book.import(budget_with(1),
-                     [&](const Book::Visit& offer) { std::ranges::for_each(facts, offer); });
+  return book.import([&](const Book::Visit& offer) { std::ranges::for_each(facts, offer); });
 }
 
 std::size_t add_one(Book& book, const Fact& fact) {
@@ -51,7 +50,10 @@ Fact recalled(Book& book, const Numbers& position, Question question = kOutcomeO
 
 std::vector<Fact> all_facts(Book& book) {
   std::vector<Fact> facts;
-  book.for_each_page({}, [&](auto page) { std::ranges::move(page, back_inserter(facts)); });
+  book.for_each_page({}, Book::Order::kOldestFirst, [&](auto page) {
+    std::ranges::copy(page, back_inserter(facts));
+    return true;
+  });
   return facts;
 }
 
@@ -287,6 +289,25 @@ TEST_CASE("book: a check confirms what is right by another method, and finds wha
   CHECK_THROWS_AS(book.recall(Monoid({4, 11, 13, 14}), kOutcomeOnly), CheckFailed);
 }
 
+TEST_CASE("book: a check of several pages confirms each assumed fact, and none a second time") {
+  const Budget budget = budget_with(1);
+  FiniteSolver search(budget, kGiB);
+  std::vector<Fact> facts;
+  for (const Monoid& position : all_finite(13)) {
+    const Numbers& numbers = position.generators();
+    facts.push_back(imported(search.is_p(position) ? lost(numbers) : won_by(numbers, {})));
+  }
+  REQUIRE(facts.size() > 2000);
+  Book book("");
+  import_all(book, facts);
+  const BookCheck check = check_book(book, {}, budget);
+  CHECK(check.confirmed == facts.size());
+  const auto is_once = [&](const Fact& fact) {
+    return book.facts_about(fact.position).back().trust() == Trust::kOnce;
+  };
+  CHECK(std::ranges::all_of(facts, is_once));
+}
+
 TEST_CASE("book: no damage to its file gives a wrong answer") {
   const TempFolder folder;
   const Budget budget = budget_with(1);
@@ -325,7 +346,7 @@ TEST_CASE("book: no damage to its file gives a wrong answer") {
 
 TEST_CASE("book: a locked file, a later format and another program's database are named") {
   const TempFolder folder;
-  Book book(folder / "book", {.seconds = 0.05});
+  Book book(folder / "book", {}, 0.05);
   Database other(folder / "book", {});
   other.transaction(true, [&] {
     CHECK(contains(error_of<SystemFailure>([&] {
@@ -334,7 +355,7 @@ TEST_CASE("book: a locked file, a later format and another program's database ar
                    "locked by another process"));
   });
   CHECK(add_one(book, lost({4, 6})) == 1);
-  Book hurried(folder / "book", {.seconds = 1e9, .deadline = Clock::now()});
+  Book hurried(folder / "book", {.deadline = Clock::now()}, 1e9);
   other.transaction(true, [&] { CHECK_THROWS_AS(add_one(hurried, lost({2, 3})), SystemFailure); });
   other.run("PRAGMA user_version = 2");
   CHECK(contains(error_of<BadInput>([&] { const Book later(folder / "book"); }), "later release"));

@@ -1,5 +1,7 @@
 #include "sylver/classic/shifts/shift_solver.hpp"
 
+#include <numeric>
+
 #include "sylver/classic/prover.hpp"
 #include "sylver/explore/infinite_positions.hpp"
 #include "sylver/solve/classic/classic_solver.hpp"
@@ -72,15 +74,17 @@ TEST_CASE("shift solver: late wins are found, and no bound is taken for a proof"
   FiniteSolver search(budget, kGiB);
   ShiftSolver solver(search, budget, {});
   Analysis analysis;
-  CHECK_FALSE(solver.analyse(Monoid({8, 30, 34}), false, 4096, analysis));
-  CHECK(solver.analyse(Monoid({8, 30, 34}), false, kEndless, analysis));
-  CHECK_FALSE(solver.analyse(Monoid({8, 30, 34}), false, 4096, analysis));
+  const Monoid late({8, 30, 34});
+  const Task limited{late, kFirstMove, solver.level({late}) + 1};
+  CHECK_FALSE(solver.run(limited, {&analysis, 1}));
+  CHECK(solver.run({late}, {&analysis, 1}));
+  CHECK_FALSE(solver.run(limited, {&analysis, 1}));
 }
 
 TEST_CASE("shift solver: one table serves a list, and gives each row the answer of its own table") {
   const Monoid root({12, 14, 22});
   std::vector<Numbers> list;
-  for (const auto& row : solve_infinite_positions(root, {}, budget_with(2)).rows) {
+  for (const auto& row : solve_infinite_positions(root, {}, {kEveryMove}, budget_with(2)).rows) {
     list.push_back(row.position.generators());
     if (list.size() % 4 == 0) list.push_back(row.position.with(45).generators());
   }
@@ -137,6 +141,17 @@ TEST_CASE("shift solver: the method follows from the position alone") {
   }
 }
 
+TEST_CASE("shift solver: a position with a small Frobenius number gets no table") {
+  // Each such row of a long list would build one, and search takes less than a millisecond.
+  ClassicSolver solver(budget_with(1));
+  for (const int frobenius : {31, 39, 45}) {
+    Numbers numbers(frobenius);
+    std::iota(numbers.begin(), numbers.end(), frobenius + 1);
+    numbers.insert(numbers.end(), {24, 26, 28});
+    CHECK_FALSE(solver.methods().table_for(Monoid(numbers), kFirstMove));
+  }
+}
+
 TEST_CASE("shift solver: a table that does not fit marks only its own answer") {
   const Budget small = budget_with(1, Budget::own_memory(1) + (1000 * kKiB));
   const Monoid position({16, 22, 26, 91});
@@ -170,10 +185,10 @@ TEST_CASE("shift solver: a double check passes a sound kernel, and catches a fau
   const Monoid position({12, 14, 22, 41});
   Analysis analysis;
   CHECK(ShiftSolver(search, budget, {.double_check = true})
-            .analyse(position, true, kEndless, analysis));
+            .run({position, kEveryMove}, {&analysis, 1}));
   CHECK(search.expanded() > 0);
   CHECK_THROWS_AS(ShiftSolver(search, budget, {&faulty, true})
-                      .analyse(Monoid({12, 14, 22}), true, kEndless, analysis),
+                      .run({Monoid({12, 14, 22}), kEveryMove}, {&analysis, 1}),
                   CheckFailed);
 }
 
@@ -205,7 +220,7 @@ TEST_CASE("shift solver: each part of a double check can fail by itself") {
 
 TEST_CASE("infinite positions: a list has each position above the root once, with its own answer") {
   const InfinitePositions found =
-      solve_infinite_positions(Monoid({12, 14, 16, 18, 20, 22}), {}, budget_with(2));
+      solve_infinite_positions(Monoid({12, 14, 16, 18, 20, 22}), {}, {kEveryMove}, budget_with(2));
   // OEIS A124506: the semigroups with a Frobenius number up to 5, and that of all numbers.
   CHECK(found.rows.size() == 1 + 1 + 1 + 2 + 2 + 5);
   CHECK(found.stop_message.empty());
@@ -217,13 +232,12 @@ TEST_CASE("infinite positions: a list has each position above the root once, wit
 
   std::vector<std::string> bounded;
   for (const auto& [position, answer] :
-       solve_infinite_positions(Monoid({6}), {.bound = 10, .seconds_each = 600}, budget_with(2))
-           .rows) {
+       solve_infinite_positions(Monoid({6}), 10, {kEveryMove, {}, 600}, budget_with(2)).rows) {
     bounded.push_back(in_braces(position) + std::string(name_of(answer.outcome)));
   }
   CHECK(fmt::format("{}", fmt::join(bounded, " ")) ==
         "{2}N {3}N {4, 6}P {6}N {6, 8}N {6, 8, 10}N {6, 9}P {6, 10}N");
-  CHECK_THROWS_AS(solve_infinite_positions(Monoid({6}), {}, budget_with(1)), BadInput);
+  CHECK_THROWS_AS(solve_infinite_positions(Monoid({6}), {}, {}, budget_with(1)), BadInput);
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "sylver/classic/finite_solver.hpp"
-#include "sylver/classic/shifts/size.hpp"
+#include "sylver/classic/shifts/plan.hpp"
 #include "sylver/classic/shifts/table.hpp"
 #include "sylver/core/checksum.hpp"
 #include "tests/support/classic.hpp"
@@ -176,10 +176,12 @@ TEST_CASE("shifts: an atlas has every ideal, and its size is estimated well") {
   for (const Monoid& root : {Monoid({6, 100}), Monoid({14, 26}), Monoid({20, 22, 26, 30})}) {
     INFO(root.generators());
     const auto table = table_of(root);
-    const shifts::TableSize size = shifts::estimate_size(root, root.multiplicity(), 32);
-    CHECK(size.ideals == doctest::Approx(table->atlas().shapes()).epsilon(0.15));
-    CHECK(size.blocks == doctest::Approx(table->atlas().blocks()).epsilon(0.15));
-    CHECK(size.shapes == doctest::Approx(static_cast<double>(table->work().shapes)).epsilon(0.15));
+    using enum shifts::Counted;
+    const auto size = [&](shifts::Counted counted) { return shifts::estimate(counted, root, 32); };
+    CHECK(size(kIdeals) == doctest::Approx(table->atlas().shapes()).epsilon(0.15));
+    CHECK(size(kBlocks) == doctest::Approx(table->atlas().blocks()).epsilon(0.15));
+    CHECK(size(kShapes) ==
+          doctest::Approx(static_cast<double>(table->work().shapes)).epsilon(0.15));
   }
 }
 

@@ -25,15 +25,16 @@ TEST_CASE("theorems: every ender but {2, 3} is N") {
   int enders = 0;
   for (const Monoid& position : all) {
     INFO(position.generators());
-    REQUIRE(is_ender(position) == is_ender_by_definition(position));
-    if (position.generators().size() == 2) CHECK(is_ender(position));
+    if (position.frobenius() == 1) continue;
+    REQUIRE(n_as_ender(position).has_value() == is_ender_by_definition(position));
+    if (position.generators().size() == 2) CHECK(n_as_ender(position));
     if (!n_as_ender(position)) continue;
     ++enders;
     CHECK(plain.nim(position) != 0);
   }
   CHECK(enders > 100);
   CHECK_FALSE(n_as_ender(Monoid({2, 3})));
-  CHECK_FALSE(is_ender(Monoid({8, 12, 18, 22, 41})));
+  CHECK_FALSE(n_as_ender(Monoid({8, 12, 18, 22, 41})));
 }
 
 TEST_CASE("theorems: in a short position, a coprime move that is no gap of S loses") {

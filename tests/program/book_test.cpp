@@ -133,6 +133,47 @@ TEST_CASE("program: a wrong import fails its check, and never enters a certifica
   CHECK(contains(output_of(folder, "book list 9 10 12 --book b"), ",certified,"));
 }
 
+TEST_CASE("program: an import takes the positions of no other game, and of no other rules") {
+  const TempFolder folder;
+  for (const std::string game :
+       {"simplified --misere", "simplified --forbid 7", "knockout-strict"}) {
+    write_file(folder / "other.csv",
+               output_of(folder, "positions " + game + " --n 12 --outcome P"));
+    check_refused(folder, {{"book import other.csv --book b", "different games"}});
+  }
+  CHECK(solved_from_book(folder, "2 5")["outcome"] == "N");
+  write_file(folder / "plain.csv", output_of(folder, "positions simplified --n 12"));
+  CHECK(contains(output_of(folder, "book import plain.csv --book c"), "Positions read: 170."));
+  CHECK(contains(output_of(folder, "book check --book c"), "Confirmed: 170. Contradicted: 0."));
+}
+
+TEST_CASE(
+    "program: a withdrawal takes the assumed facts first, and says what goes and what stays") {
+  const TempFolder folder;
+  import_wrong_fact(folder);
+  CHECK(sylver(folder, "book check --book b").status == 1);
+  const std::string told = output_of(folder, "book withdraw 9 10 12 --book b");
+  CHECK(
+      told.starts_with("Withdrawn: {9, 10, 12} is P (by import+assumed, from wrong.csv)\n"
+                       "Kept: {9, 10, 12} is won by 11"));
+  CHECK(solved_from_book(folder, "9 10 12")["method"] == "book");
+  CHECK(solved_from_book(folder, "9 10 11 12")["method"] == "book");
+  CHECK(contains(output_of(folder, "book withdraw 9 10 12 --book b"),
+                 "Withdrawn: {9, 10, 11, 12} is P"));
+}
+
+TEST_CASE("program: two imported files of one name are two sources") {
+  const TempFolder folder;
+  write_file(folder / "x/list.csv", "4 6\n");
+  write_file(folder / "y/list.csv", "4 6\n8 12\n");
+  output_of(folder, "book import x/list.csv --outcome P --book b");
+  check_refused(folder, {{"book withdraw --source y/list.csv --book b", "no such fact"}});
+  const std::string before = output_of(folder, "book list --book b");
+  output_of(folder, "book import y/list.csv --outcome P --book b");
+  CHECK(contains(output_of(folder, "book withdraw --source y/list.csv --book b"), "{8, 12}"));
+  CHECK(output_of(folder, "book list --book b") == before);
+}
+
 TEST_CASE("program: an export comes back whole, and assumed until it is checked") {
   const TempFolder folder;
   output_of(folder, "solve classic 9 10 12 --all --nim --book a");

@@ -43,6 +43,8 @@ TEST_CASE("program: a campaign goes on from the book, and drops what was withdra
   CHECK(contains(read_file(folder / "results/c.csv"), ",10 16,N,10,"));
 
   CHECK(contains(output_of(folder, "sweep c.toml --dry-run"), "rest on assumed facts"));
+  output_of(folder, "report results/c.csv --output - --figures marked");
+  CHECK(contains(read_file(files_under(folder / "marked").at(0)), "assumed"));
 
   output_of(folder, "book withdraw --assumed --book b");
   CHECK(sylver(folder, "sweep c.toml").status == 3);

@@ -147,5 +147,20 @@ TEST_CASE("files: a file system without locks gets a warning" * doctest::skip(SY
   CHECK(files_under(folder / "results").size() == 2);
 }
 
+TEST_CASE("files: a book on a file system without locks blames no other process" *
+          doctest::skip(SYLVER_SANITIZED)) {
+  const TempFolder folder;
+  output_of(folder, "solve classic 4 7 --book b");
+  for (const int error : {ENOSYS, ENOLCK, EOPNOTSUPP}) {
+    for (const std::string command : {"solve classic 4 5", "book list"}) {
+      const Exit exit =
+          on_faulty_disk(folder, fmt::format("FAIL_FLOCK={}", error), command + " --book b");
+      INFO(command, ": ", exit.err);
+      CHECK(exit.status == (command == "book list" ? 4 : 0));
+      CHECK(contains(exit.err, "the book b is on a file system without locks"));
+    }
+  }
+}
+
 }  // namespace
 }  // namespace sylver::test

@@ -7,6 +7,7 @@
 #include <csignal>
 #include <fstream>
 
+#include "sylver/classic/book/database.hpp"
 #include "sylver/platform/files.hpp"
 #include "tests/program/program.hpp"
 
@@ -139,6 +140,61 @@ TEST_CASE("limits: the cap holds while a table packs the masks of its passes" *
   // Masks hardly shrink, so packing one takes all the room that the plan keeps for it.
   CHECK(peak_of(folder, "table simplified --n 56 --nim --threads 2 --memory 100M", 0) <=
         100 * kMiB);
+}
+
+TEST_CASE("limits: the cap and the time limit hold for a large book" *
+          doctest::skip(SYLVER_SANITIZED)) {
+  const TempFolder folder;
+  write_file(folder / "rows.csv", output_of(folder, "positions simplified --n 26"));
+  output_of(folder, "solve classic 4 5 --book b");
+  CHECK(sylver(folder, "book import rows.csv --book b --time 20ms").status == 3);
+  CHECK_FALSE(contains(output_of(folder, "book list --book b"), "rows.csv"));
+  for (const auto& [action, status] :
+       std::vector<std::pair<std::string, int>>{{"import rows.csv", 0},
+                                                {"list", 0},
+                                                {"export", 0},
+                                                {"list --time 1ms", 3},
+                                                {"export --time 1ms", 3},
+                                                {"check --time 0.2s", 3}}) {
+    const std::string capped = "book " + action + " --book b --threads 2 --memory 30M";
+    INFO(capped);
+    CHECK(peak_of(folder, capped, status) <= 30 * kMiB);
+  }
+}
+
+TEST_CASE("limits: the time limit ends an import's wait for a reader of the book") {
+  const TempFolder folder;
+  // These rows overflow SQLite's cache, which is when a writer needs the file to itself.
+  write_file(folder / "rows.csv", output_of(folder, "positions simplified --n 25"));
+  output_of(folder, "solve classic 4 5 --book b");
+  Database reader(folder / "b", {});
+  reader.transaction(false, [&] {
+    CHECK(reader.integer("SELECT count(*) FROM facts") == 2);
+    Process process(folder.path(), "book import rows.csv --book b --time 1s");
+    const Exit exit = end_of(process);
+    CHECK(exit.status == 4);
+    CHECK(contains(exit.err, "is locked by another process"));
+  });
+}
+
+TEST_CASE("limits: the cap, the time limit and signals hold for a campaign on a large opening" *
+          doctest::skip(SYLVER_SANITIZED)) {
+  const TempFolder folder;
+  CHECK(peak_of(folder, "table classic --campaign 100 --memory 100M --time 1s", 3) <= 100 * kMiB);
+  Process process(folder.path(), "table classic --campaign 300 --book b");
+  process.wait_until([&] { return fs::exists(folder / "b"); });
+  process.signal(SIGTERM);
+  CHECK(end_of(process).status == 3);
+}
+
+TEST_CASE("limits: a Kunz table that cannot finish is not begun, since it cannot be saved") {
+  const TempFolder folder;
+  const std::string command =
+      "table simplified 7 --n 500 --openings 2 --threads 1 --memory 2G --time 10s";
+  CHECK_FALSE(contains(output_of(folder, command + " --dry-run"), "winners for n = 500"));
+  const Exit exit = sylver(folder, command);
+  CHECK(exit.status == 3);
+  CHECK(contains(exit.err, "and cannot be saved"));
 }
 
 TEST_CASE("limits: a stop saves the work of a short run") {

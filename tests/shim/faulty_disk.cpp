@@ -1,7 +1,7 @@
 // Preloaded into the program, this makes a local disk fail as network file systems do.
 //   FAIL_CLOSE=TEXT  a written file whose name holds TEXT is emptied, and only close() says so
 //   FAIL_READ=TEXT   the first read of such a file finds nothing
-//   FAIL_FLOCK=ERRNO there are no locks
+//   FAIL_FLOCK=ERRNO there are no locks, neither of flock() nor of fcntl()
 //   KILL_AT_REMOVAL=N  the process is killed once it has removed N files
 #include <fcntl.h>
 #include <sys/file.h>
@@ -11,6 +11,7 @@
 #include <atomic>
 #include <cerrno>
 #include <csignal>
+#include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
@@ -63,4 +64,18 @@ extern "C" int flock(int descriptor, int operation) noexcept {
   errno = std::stoi(error);
   return -1;
 }
+
+extern "C" int fcntl(int descriptor, int command, ...) {
+  va_list rest;
+  va_start(rest, command);
+  void* argument = va_arg(rest, void*);
+  va_end(rest);
+  const char* error = std::getenv("FAIL_FLOCK");
+  if (error == nullptr || (command != F_GETLK && command != F_SETLK && command != F_SETLKW))
+    return static_cast<int>(syscall(SYS_fcntl, descriptor, command, argument));
+  errno = std::stoi(error);
+  return -1;
+}
+
+extern "C" [[gnu::alias("fcntl")]] int fcntl64(int descriptor, int command, ...);
 // NOLINTEND(concurrency-mt-unsafe, readability-inconsistent-declaration-parameter-name)

@@ -123,7 +123,7 @@ TEST_CASE("kernel: the portable one is always there") {
 TEST_CASE("kernel: NEON is chosen on Arm, and refused elsewhere") {
 #if defined(__aarch64__)
   CHECK(kernel_named("auto").name == "neon");
-  CHECK(shifts::kernel_named("auto").name == "neon");
+  CHECK(require_kernel(shifts::available_kernels(), "auto").name == "neon");
   // The sparse coder would be slow without pext.
   CHECK_FALSE(kernel_named("neon").has_bit_instructions);
   // A double check repeats a search with the portable code, which has to be other code.
@@ -134,7 +134,8 @@ TEST_CASE("kernel: NEON is chosen on Arm, and refused elsewhere") {
   const char* const foreign = "neon";
 #endif
   CHECK(contains(error_of<BadInput>([&] { kernel_named(foreign); }), "portable"));
-  CHECK(contains(error_of<BadInput>([&] { shifts::kernel_named(foreign); }), "portable"));
+  CHECK(contains(error_of<BadInput>([&] { require_kernel(shifts::available_kernels(), foreign); }),
+                 "portable"));
 }
 
 }  // namespace

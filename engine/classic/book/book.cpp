@@ -1,11 +1,6 @@
 #include "sylver/classic/book/book.hpp"
 
-#include <fmt/format.h>
-
-#include <map>
-#include <numeric>
 #include <set>
-#include <utility>
 
 #include "sylver/classic/book/fact_columns.hpp"
 #include "sylver/text/text_file.hpp"
@@ -31,20 +26,6 @@ constexpr std::array kSchema = {
     "PRAGMA application_id = 0x53594C56",
     "PRAGMA user_version = 1"};
 
-/// The condition in SQL. It takes the position, the outcome and the source as ?1, ?2 and ?3.
-std::string condition_for(const Selection& selection) {
-  return fmt::format("{} AND {} AND {} AND {}", selection.position ? "position = ?1" : "true",
-                     selection.outcome ? "outcome = ?2" : "true",
-                     selection.source ? "source = ?3" : "true",
-                     selection.assumed ? kIsAssumed : "true");
-}
-
-std::array<Database::Value, 3> values_for(const Selection& selection) {
-  return {key_for(selection.position.value_or(std::vector<int>())),
-          std::string(name_of(selection.outcome.value_or(Outcome::kUnknown))),
-          selection.source.value_or("")};
-}
-
 /// Whether `premise` came with the fact, as the P-position that one of its winning moves leaves.
 bool is_witness_of(const Fact& fact, const Fact& premise) {
   const auto leaves_it = [&](int move) {
@@ -57,22 +38,23 @@ bool is_witness_of(const Fact& fact, const Fact& premise) {
 
 }  // namespace
 
-Book::Book(const std::filesystem::path& path, Patience patience) : database_(path, patience) {
-  if (database_.integer("SELECT count(*) FROM sqlite_master") == 0) create();
+Book::Book(const std::filesystem::path& path, const Budget& budget, double patience)
+    : database_(path, budget, patience) {
+  const auto is_new = [this] {
+    return database_.integer("SELECT count(*) FROM sqlite_master") == 0;
+  };
+  if (is_new()) {
+    database_.transaction(true, [&] {
+      if (!is_new()) return;  // Another process has come first.
+      for (const char* sql : kSchema) database_.run(sql);
+    });
+  }
   if (database_.integer("PRAGMA application_id") != kBookId) {
     database_.report_damage("it is a database of another program");
   }
   if (database_.integer("PRAGMA user_version") != kBookVersion) {
     throw BadInput(database_.name() + " was written by a later release", "book");
   }
-}
-
-void Book::create() {
-  database_.transaction(true, [this] {
-    // Another process may have come first.
-    if (database_.integer("SELECT count(*) FROM sqlite_master") != 0) return;
-    for (const char* sql : kSchema) database_.run(sql);
-  });
 }
 
 std::vector<Fact> Book::select(std::string_view sql,
@@ -98,42 +80,37 @@ std::vector<Fact> Book::premises_of(FactId fact) {
   return select("SELECT facts.* FROM premises JOIN facts ON id = premise WHERE fact = ?", {fact});
 }
 
-void Book::for_each_page(const Selection& selection,
-                         const std::function<void(std::vector<Fact>)>& visit) {
-  const std::string sql =
-      fmt::format("SELECT * FROM facts WHERE {} AND id > ?4 ORDER BY id LIMIT {}",
-                  condition_for(selection), kPageRows);
-  const auto [position, outcome, source] = values_for(selection);
-  for (FactId last = 0;;) {
-    std::vector<Fact> facts = select(sql, {position, outcome, source, last});
-    if (facts.empty()) return;
-    last = facts.back().id;
-    visit(std::move(facts));
-  }
-}
-
-std::size_t Book::queue_positions(const Selection& selection, Order order) {
-  // SQLite sorts on disk, so the queue takes no memory.
-  database_.run("CREATE TEMP TABLE IF NOT EXISTS queue (position TEXT)");
-  database_.run("DELETE FROM queue");
-  dequeued_ = 0;
+std::size_t Book::for_each_page(const Selection& selection, Order order,
+                                const std::function<bool(std::span<const Fact>)>& visit) {
   const std::string by_trust = fmt::format("max(iif({}, -1, checked)), min(id)", kIsAssumed);
-  const auto [position, outcome, source] = values_for(selection);
-  database_.run(fmt::format("INSERT INTO queue SELECT position FROM facts WHERE position IN "
-                            "(SELECT position FROM facts WHERE {}) GROUP BY position ORDER BY {}",
-                            condition_for(selection),
-                            order == Order::kByGenerators ? "position COLLATE numbers" : by_trust),
-                {position, outcome, source});
-  return database_.integer("SELECT count(*) FROM queue");
-}
+  const std::array<std::string, 3> sort_keys = {"id", "position COLLATE numbers", by_trust};
+  const std::string sql = fmt::format(
+      "INSERT INTO queue SELECT min(id) FROM facts WHERE {} GROUP BY {} "
+      "HAVING max(?2 IN ('', outcome) AND ?3 IN ('', source) AND {}) ORDER BY {}",
+      selection.position ? "position = ?1" : "true",
+      order == Order::kOldestFirst ? "id" : "position", selection.assumed ? kIsAssumed : "true",
+      sort_keys[static_cast<std::size_t>(order)]);
+  const std::string position = selection.position ? key_for(*selection.position) : "";
+  const std::string outcome(selection.outcome ? name_of(*selection.outcome) : "");
+  // SQLite sorts on disk, so the queue takes no memory.
+  database_.run("CREATE TEMP TABLE IF NOT EXISTS queue (fact INTEGER)");
+  database_.run("DELETE FROM queue");
+  database_.transaction(
+      false,
+      [&] {
+        database_.run(sql, {position, outcome, selection.source});
+      },
+      true);
 
-Book::Page Book::next_positions() {
-  Page page;
-  database_.run("SELECT position FROM queue WHERE rowid > ? ORDER BY rowid LIMIT ?",
-                {dequeued_, kPageRows},
-                [&](const Database::Row& row) { page.push_back(numbers_in_key(row.text(0))); });
-  dequeued_ += std::ssize(page);
-  return page;
+  const std::int64_t count = database_.integer("SELECT count(*) FROM queue");
+  for (std::int64_t done = 0; done < count; done += kPageRows) {
+    const std::vector<Fact> page = select(
+        "SELECT facts.* FROM queue CROSS JOIN facts ON id = fact "
+        "WHERE queue.rowid > ?1 AND queue.rowid <= ?1 + ?2 ORDER BY queue.rowid",
+        {done, kPageRows});
+    if (!visit(page)) return count - std::min(count, done + kPageRows);
+  }
+  return 0;
 }
 
 std::vector<Fact> Book::evidence_for(const Monoid& position) {
@@ -238,13 +215,14 @@ void Book::test_older_facts(const Addition& addition) {
       });
 }
 
-std::size_t Book::adding(const std::function<void(Addition&)>& work) {
+std::size_t Book::adding(bool may_stop, const std::function<void(Addition&)>& work) {
   Addition addition;
+  const auto add = [&] {
+    addition.after = newest();
+    work(addition);
+  };
   try {
-    database_.transaction(true, [&] {
-      addition.after = database_.integer("SELECT max(id) FROM facts");
-      work(addition);
-    });
+    database_.transaction(true, add, may_stop);
   } catch (...) {
     // The ids of the facts that were rolled back will be used again.
     indexed_to_ = std::min(indexed_to_, addition.after);
@@ -255,7 +233,7 @@ std::size_t Book::adding(const std::function<void(Addition&)>& work) {
 
 std::size_t Book::add(std::span<const Fact> asked, std::span<const Fact> even) {
   std::optional<std::string> contradiction;
-  const std::size_t count = adding([&](Addition& addition) {
+  const std::size_t count = adding(false, [&](Addition& addition) {
     for (const Fact& fact : even) add_with_witnesses(fact, false, addition);
     for (const Fact& fact : asked) add_with_witnesses(fact, true, addition);
     try {
@@ -269,8 +247,7 @@ std::size_t Book::add(std::span<const Fact> asked, std::span<const Fact> even) {
   return count;
 }
 
-std::size_t Book::import(const Budget& budget,
-                         const std::function<void(const Visit& offer)>& read) {
+std::size_t Book::import(const std::function<void(const Visit& offer)>& read) {
   const auto take_and_test = [&](Addition& addition) {
     read([&](Fact fact) {
       Evidence claim = Method::kImport;
@@ -285,7 +262,7 @@ std::size_t Book::import(const Budget& budget,
     test_older_facts(addition);
   };
   try {
-    return adding([&](Addition& addition) { within(budget, [&] { take_and_test(addition); }); });
+    return adding(true, take_and_test);
   } catch (const CheckFailed& failure) {
     throw CheckFailed(fmt::format("nothing is imported, for it makes {}", failure.what()));
   } catch (const Stopped& stop) {
@@ -330,7 +307,7 @@ std::string Book::source_of(const std::filesystem::path& file, bool is_import) {
 void Book::withdraw(const Selection& selection, const Visit& visit) {
   database_.transaction(true, [&] {
     std::set<FactId> going;
-    for_each_page(selection, [&](const std::vector<Fact>& facts) {
+    for_each_page(selection, Order::kOldestFirst, [&](std::span<const Fact> facts) {
       for (const Fact& fact : facts) {
         going.insert(fact.id);
         // A witness from the same source would only bring the claim back.
@@ -338,6 +315,7 @@ void Book::withdraw(const Selection& selection, const Visit& visit) {
           if (is_witness_of(fact, premise)) going.insert(premise.id);
         }
       }
+      return true;
     });
     // A fact is younger than its premises, so the loop still reaches those that it adds.
     for (const FactId id : going) {

@@ -16,37 +16,38 @@
 
 namespace sylver {
 
-/// Selects the facts that match all that is set.
+/// A selection holds the facts that match each of its members that is set.
 struct Selection {
   std::optional<std::vector<int>> position;
   std::optional<Outcome> outcome;
-  std::optional<std::string> source;
+  std::string source;
   bool assumed = false;
 };
 
 class Book {
  public:
   using Visit = std::function<void(Fact)>;
-  using Page = std::vector<std::vector<int>>;
-  enum class Order : std::uint8_t { kByGenerators, kLeastTrustedFirst };
+  /// The last two orders have one fact for each position.
+  enum class Order : std::uint8_t { kOldestFirst, kByGenerators, kLeastTrustedFirst };
 
   /// An empty path gives a book in memory. Throws BadInput for a format of a later release.
-  explicit Book(const std::filesystem::path& path, Patience patience = {});
+  explicit Book(const std::filesystem::path& path, const Budget& budget = {},
+                double patience = Database::kPatience);
 
   /// Answers from the facts about the position, and from the moves into known P-positions. Throws
   /// CheckFailed if they contradict each other.
   std::optional<Fact> recall(const Monoid& position, Question question);
 
-  /// These three give stored facts, the oldest first. The file is not locked during a visit.
+  /// These two give stored facts, the oldest first.
   std::vector<Fact> facts_about(const std::vector<int>& position);
   std::vector<Fact> premises_of(FactId fact);
-  void for_each_page(const Selection& selection,
-                     const std::function<void(std::vector<Fact>)>& visit);
+  FactId newest() { return database_.integer("SELECT max(id) FROM facts"); }
 
-  /// Puts the positions of the selected facts in a queue, and returns their number.
-  std::size_t queue_positions(const Selection& selection, Order order);
-  /// Takes some positions off that queue, and none if it is empty.
-  Page next_positions();
+  /// Shows the selected facts to `visit` a page at a time, until it returns false, and returns how
+  /// many are left. The file is not locked during a visit. Throws Stopped if the budget is spent
+  /// while the facts are being put in order.
+  std::size_t for_each_page(const Selection& selection, Order order,
+                            const std::function<bool(std::span<const Fact>)>& visit);
 
   /// Each fact that was `asked` brings the P-positions that its winning moves leave; the `even`
   /// positions of a table bring only the infinite ones. Returns how many facts were new.
@@ -56,7 +57,7 @@ class Book {
   std::size_t add(std::span<const Fact> asked, std::span<const Fact> even = {});
   /// Adds the facts that `read` offers, as assumed, and returns how many were new. If anything is
   /// thrown, as on a contradiction or when the budget is spent, nothing is added.
-  std::size_t import(const Budget& budget, const std::function<void(const Visit& offer)>& read);
+  std::size_t import(const std::function<void(const Visit& offer)>& read);
 
   /// Gives the name under which the file's facts are stored: its own name, with as many of its
   /// folders as tell it from the other files. With `is_import` the file is given a name if it has
@@ -67,35 +68,30 @@ class Book {
   /// those. It visits each, the oldest first.
   void withdraw(const Selection& selection, const Visit& visit);
 
-  /// The time that has gone into a position without deciding it.
+  /// These two keep the time that has gone into a position without deciding it.
   double seconds_spent(const Monoid& position);
   void spend(const Monoid& position, double seconds);
 
   /// Makes many lookups cheaper, by locking the file once.
   void reading(const std::function<void()>& work) { database_.transaction(false, work); }
-  /// Makes `work` throw Stopped soon after the budget is spent.
-  void within(const Budget& budget, const std::function<void()>& work) {
-    database_.within(budget, work);
-  }
 
  private:
-  /// What one add() or import() has inserted.
+  /// This records what one add() or import() has inserted.
   struct Addition {
     FactId after = 0;  ///< The older facts have ids up to this.
     std::size_t count = 0;
-    Page disputed;
+    std::vector<std::vector<int>> disputed;
     /// The positions that are new to the book, and might contradict one that is a move before them.
     PositionTrie fresh;
     bool any_assumed = false;
   };
 
-  void create();
   std::vector<Fact> select(std::string_view sql, std::initializer_list<Database::Value> values);
   /// Both throw CheckFailed on a contradiction. The second also tests the assumed P-positions that
   /// it uses.
   std::vector<Fact> evidence_for(const Monoid& position);
   std::vector<Fact> tested_evidence_for(const Monoid& position);
-  std::size_t adding(const std::function<void(Addition&)>& work);
+  std::size_t adding(bool may_stop, const std::function<void(Addition&)>& work);
   void add_with_witnesses(Fact fact, bool finite_witnesses, Addition& addition);
   /// Returns 0 if a premise has been withdrawn meanwhile.
   FactId insert(Fact fact, Addition& addition);
@@ -105,7 +101,6 @@ class Book {
   /// This only says where to look, so it may keep a position that has been withdrawn.
   PositionTrie p_positions_;
   FactId indexed_to_ = 0;
-  std::int64_t dequeued_ = 0;
 };
 
 }  // namespace sylver

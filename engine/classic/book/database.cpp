@@ -5,7 +5,6 @@
 
 #include <cerrno>
 
-#include "sylver/core/errors.hpp"
 #include "sylver/platform/files.hpp"
 
 namespace sylver {
@@ -43,20 +42,20 @@ std::string Database::Row::text(int column) const {
   return bytes == nullptr ? "" : bytes;
 }
 
-Database::Database(const std::filesystem::path& path, Patience patience)
-    : name_("the book " + path.string()), patience_(patience), connection_(nullptr, sqlite3_close) {
+Database::Database(const std::filesystem::path& path, Budget budget, double patience)
+    : name_("the book " + path.string()), budget_(std::move(budget)), patience_(patience) {
   // SQLite gives some relative names, such as file:x, a meaning of their own.
   const std::filesystem::path file = path.empty() ? ":memory:" : std::filesystem::absolute(path);
   if (!path.empty()) make_folder(file.parent_path());
   sqlite3* opened = nullptr;
   const int status = sqlite3_open(file.c_str(), &opened);
-  connection_.reset(opened);
+  connection_ = {opened, sqlite3_close};
   if (status != SQLITE_OK) fail(status);
   sqlite3_busy_handler(opened, wait_for_lock, this);
   sqlite3_create_collation(opened, "numbers", SQLITE_UTF8, nullptr, compare_numbers);
   const auto is_spent = [](void* database) {
-    const Budget* budget = static_cast<Database*>(database)->budget_;
-    return budget != nullptr && budget->spent() ? 1 : 0;
+    const Database& self = *static_cast<Database*>(database);
+    return self.may_stop_ && self.budget_.spent() ? 1 : 0;
   };
   sqlite3_progress_handler(opened, kStepsPerLook, is_spent, this);
   // The journal stays in its default mode, since a write-ahead log fails on a network file system.
@@ -71,11 +70,8 @@ int Database::wait_for_lock(void* database, int tries) {
   if (tries == 0) self.waiting_since_ = Clock::now();
   sqlite3_sleep(std::min(tries + 1, 20));
   // After a stop there is still a moment, in which to write down what has been found.
-  const auto& [seconds, interrupt, deadline] = self.patience_;
-  const bool is_hurried =
-      (interrupt != nullptr && *interrupt) || (deadline && Clock::now() >= *deadline);
-  return seconds_since(self.waiting_since_) < (is_hurried ? std::min(seconds, 1.0) : seconds) ? 1
-                                                                                              : 0;
+  const double seconds = self.budget_.spent() ? std::min(self.patience_, 1.0) : self.patience_;
+  return seconds_since(self.waiting_since_) < seconds ? 1 : 0;
 }
 
 void Database::report_damage(std::string_view fault) const {
@@ -84,7 +80,7 @@ void Database::report_damage(std::string_view fault) const {
 
 void Database::fail(int status) const {
   const std::string message = sqlite3_errmsg(connection_.get());
-  if (status == SQLITE_INTERRUPT && budget_ != nullptr) budget_->stop_if_spent();
+  if (status == SQLITE_INTERRUPT) budget_.stop_if_spent();
   if (has_no_locks_ ||
       (status == SQLITE_IOERR && means_no_locks(sqlite3_system_errno(connection_.get())))) {
     throw SystemFailure(name_ + " is on a file system without locks; put it on a local disk");
@@ -133,22 +129,18 @@ std::int64_t Database::integer(std::string_view sql) {
   return found;
 }
 
-void Database::within(const Budget& budget, const std::function<void()>& work) {
-  budget_ = &budget;
-  const std::unique_ptr<Database, void (*)(Database*)> reset(
-      this, [](Database* self) { self->budget_ = nullptr; });
-  work();
-}
-
-void Database::transaction(bool writes, const std::function<void()>& work) {
+void Database::transaction(bool writes, const std::function<void()>& work, bool may_stop) {
   if (sqlite3_get_autocommit(connection_.get()) == 0) return work();
   // A writer waits for the readers once, at its start. If it waited only when its cache is full,
   // SQLite would ignore the end of our patience, and wait again at each further page.
   run(writes ? "BEGIN EXCLUSIVE" : "BEGIN");
   try {
+    may_stop_ = may_stop;
     work();
+    may_stop_ = false;
     run("COMMIT");
   } catch (...) {
+    may_stop_ = false;
     sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
     throw;
   }

@@ -1,14 +1,8 @@
 // A SQLite file. Every failure is a SystemFailure that names the file and the cause.
 #pragma once
 
-#include <atomic>
-#include <cstdint>
-#include <filesystem>
-#include <functional>
 #include <map>
 #include <memory>
-#include <optional>
-#include <string>
 #include <variant>
 
 #include "sylver/core/budget.hpp"
@@ -17,17 +11,6 @@ struct sqlite3;
 struct sqlite3_stmt;
 
 namespace sylver {
-
-/// How long to wait for another process that holds the file.
-struct Patience {
-  double seconds = 10;
-  const std::atomic<bool>* interrupt = nullptr;
-  std::optional<Clock::time_point> deadline;
-
-  static Patience within(const Budget& budget) {
-    return {.interrupt = budget.interrupt, .deadline = budget.deadline};
-  }
-};
 
 class Database {
  public:
@@ -40,8 +23,11 @@ class Database {
     [[nodiscard]] std::string text(int column) const;
   };
 
+  /// A lock that another process holds is usually waited for this many seconds.
+  static constexpr double kPatience = 10;
+
   /// Makes the file and its folder if need be. An empty path gives a database in memory.
-  Database(const std::filesystem::path& path, Patience patience);
+  Database(const std::filesystem::path& path, Budget budget, double patience = kPatience);
   Database(const Database&) = delete;
   Database& operator=(const Database&) = delete;
 
@@ -51,11 +37,9 @@ class Database {
            const std::function<void(const Row&)>& visit = nullptr);
   std::int64_t integer(std::string_view sql);
 
-  /// All of `work` sees one state, and it changes all or nothing. Transactions may nest.
-  void transaction(bool writes, const std::function<void()>& work);
-
-  /// The statements of `work` throw Stopped soon after the budget is spent.
-  void within(const Budget& budget, const std::function<void()>& work);
+  /// All of `work` sees one state, and it changes all or nothing. Transactions may nest. If the
+  /// outermost one `may_stop`, it throws Stopped soon after the budget is spent.
+  void transaction(bool writes, const std::function<void()>& work, bool may_stop = false);
 
   [[noreturn]] void report_damage(std::string_view fault) const;
   [[nodiscard]] const std::string& name() const { return name_; }
@@ -65,11 +49,12 @@ class Database {
   static int wait_for_lock(void* database, int tries);
 
   std::string name_;
-  Patience patience_;
+  Budget budget_;
+  double patience_;
   Clock::time_point waiting_since_;
   bool has_no_locks_ = false;
-  const Budget* budget_ = nullptr;  ///< It is set inside within().
-  std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
+  bool may_stop_ = false;
+  std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_{nullptr, nullptr};
   std::map<std::string, std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>, std::less<>>
       statements_;
 };

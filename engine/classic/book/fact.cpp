@@ -1,9 +1,6 @@
 #include "sylver/classic/book/fact.hpp"
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
-
-#include <algorithm>
 
 #include "sylver/core/version.hpp"
 #include "sylver/semigroup/monoid.hpp"

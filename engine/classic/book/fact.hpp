@@ -1,11 +1,7 @@
 // What a book knows of one position of Conway's game, and where that came from.
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <span>
-#include <string>
-#include <vector>
 
 #include "sylver/core/answer.hpp"
 
@@ -22,7 +18,7 @@ struct Fact {
 
   [[nodiscard]] bool assumed() const { return answer.assumed(); }
   [[nodiscard]] Trust trust() const { return answer.evidence.trust; }
-  /// The file that it was imported from, or the version of the program that computed it.
+  /// Names the file that it was imported from, or the version of the program that computed it.
   [[nodiscard]] std::string source() const;
   [[nodiscard]] bool is_imported() const { return answer.evidence.methods.has(Method::kImport); }
   /// Whether it only repeats what other facts imply.

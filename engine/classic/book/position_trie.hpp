@@ -5,11 +5,8 @@
 #pragma once
 
 #include <climits>
-#include <cstdint>
 #include <deque>
 #include <numeric>
-#include <span>
-#include <vector>
 
 #include "sylver/semigroup/monoid.hpp"
 

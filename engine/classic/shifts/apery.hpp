@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cassert>
-#include <cstdint>
 #include <limits>
 
 #include "sylver/semigroup/monoid.hpp"
@@ -25,7 +24,7 @@ class Residues {
 
   [[nodiscard]] int modulus() const { return m_; }
 
-  /// The numbers d for which `first` + 2d is a member of the position.
+  /// Gives the numbers d for which `first` + 2d is a member of the position.
   [[nodiscard]] Apery halved(const Monoid& position, std::int64_t first = 0) const {
     assert(position.gcd() <= 2 && position.contains(first) && position.contains(2 * m_));
     Apery set{};
@@ -37,7 +36,7 @@ class Residues {
     return set;
   }
 
-  /// The position whose members are those of the semigroup, doubled.
+  /// Gives the position whose members are those of the semigroup, doubled.
   [[nodiscard]] Monoid doubling(const Apery& semigroup) const {
     std::vector<int> numbers = {2 * m_};
     for (int r = 1; r < m_; ++r) numbers.push_back(2 * semigroup[r]);
@@ -76,7 +75,7 @@ class Residues {
     return true;
   }
 
-  /// The set with the top gap of the class filled, and then moved so that it starts at 0.
+  /// Gives the set with the top gap of the class filled, and then moved so that it starts at 0.
   [[nodiscard]] Apery filled(Apery set, int residue) const {
     const int gap = top_gap(set, residue);
     set[residue] = static_cast<std::int16_t>(gap);
@@ -99,14 +98,14 @@ class Residues {
     return sums;
   }
 
-  /// The residue of a number from 0 to 2m - 1.
+  /// Gives the residue of a number from 0 to 2m - 1.
   [[nodiscard]] int wrapped(int x) const { return x < m_ ? x : x - m_; }
 
  private:
   int m_;
 };
 
-/// The least number that `a` has and `b` lacks, or the largest 16-bit number if there is none.
+/// Gives the least number that `a` has and `b` lacks, or else the largest 16-bit number.
 inline int least_outside(const Apery& a, const Apery& b) {
   constexpr std::int16_t kNone = std::numeric_limits<std::int16_t>::max();
   std::int16_t least = kNone;

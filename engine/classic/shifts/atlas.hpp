@@ -12,12 +12,7 @@
 // Concurrency: an atlas does not change once it is built.
 #pragma once
 
-#include <cstdint>
-#include <span>
-#include <vector>
-
 #include "sylver/classic/shifts/apery.hpp"
-#include "sylver/core/budget.hpp"
 #include "sylver/platform/pages.hpp"
 #include "sylver/platform/workers.hpp"
 #include "sylver/semigroup/bits.hpp"
@@ -32,20 +27,20 @@ using Block = std::uint32_t;
 using Row = Wide;
 inline constexpr int kPassShifts = 128;
 
-/// A position with an odd member.
+/// A lane is a position with an odd member.
 struct Lane {
   Block block;
   Shape shape;
   int shift;
 };
 
-/// Choices that change the arithmetic and never a result.
+/// These choices change the arithmetic and never a result.
 struct Layout {
   int modulus = 0;        ///< It must be a member of E.
   bool mirrored = false;  ///< Reverses the order of the shapes, as far as the method allows.
 };
 
-/// A row for each shape s, which starts at `bit` of `words[s * stride]`.
+/// Each shape s has a row, which starts at `bit` of `words[s * stride]`.
 struct SumRows {
   const Word* words;
   std::size_t stride;
@@ -63,7 +58,7 @@ class Atlas {
   [[nodiscard]] const Residues& residues() const { return residues_; }
   [[nodiscard]] Shape shapes() const { return static_cast<Shape>(sets_.size()); }
   [[nodiscard]] Block blocks() const { return static_cast<Block>(blocks_.size()); }
-  /// The words of a mask with one bit for each shape.
+  /// A mask with one bit for each shape takes this many words.
   [[nodiscard]] std::size_t mask_words() const { return (sets_.size() / kWordBits) + 1; }
 
   [[nodiscard]] const Apery& set(Shape shape) const { return sets_[shape]; }
@@ -81,7 +76,7 @@ class Atlas {
   [[nodiscard]] const Shape* closures(int gap) const {
     return &closures_[std::size_t{gap_numbers_[gap]} * shapes()];
   }
-  /// The shifts from `from` on at which two odd members add up to 2 * `gap`.
+  /// Gives the shifts from `from` on at which two odd members add up to 2 * `gap`.
   [[nodiscard]] SumRows shifts_with_sum(int gap, int from) const {
     assert(2 * from < gap);
     const int bit = top_sum_ - ((gap - 1) / 2) + from;
@@ -112,7 +107,7 @@ class Atlas {
   [[nodiscard]] Lane lane_of(const Monoid& position) const;
 
   [[nodiscard]] Monoid position_of(Block block) const;
-  /// The position that the lane's members generate.
+  /// Gives the position that the lane's members generate.
   [[nodiscard]] Monoid position_of(const Lane& lane) const;
 
  private:

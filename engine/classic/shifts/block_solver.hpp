@@ -3,8 +3,6 @@
 #pragma once
 
 #include <cstring>
-#include <memory>
-#include <span>
 
 #include "sylver/classic/shifts/kernel/kernel.hpp"
 
@@ -33,7 +31,7 @@ class BlockSolver {
            (shapes * (sizeof(Shape) + (3.0 * sizeof(Row)) + (2 * history))) + (64.0 * kKiB);
   }
 
-  /// The most that rows or a history can take.
+  /// Rows or a history can take at most this much.
   static std::size_t largest_blob(const Atlas& atlas) {
     const int m = atlas.residues().modulus();
     const std::size_t front = sizeof(Word) * ((kLargestFrobenius / kPassShifts) + 2);
@@ -104,7 +102,7 @@ class BlockSolver {
     return indexed_rows_.span().first(mask_.size() + block_.shapes.size());
   }
 
-  /// The history at the end of a whole pass, after `front`. It stays valid until the next call.
+  /// Gives `front` and then the history at the end of a whole pass, valid until the next call.
   std::span<const std::byte> history(std::span<const Word> front) {
     std::memcpy(history_.data(), front.data(), front.size_bytes());
     const std::size_t size =
@@ -112,7 +110,7 @@ class BlockSolver {
     return history_.span().first(front.size_bytes() + size);
   }
 
-  /// Room for a blob that is fetched from disk.
+  /// This is room for a blob that is fetched from disk.
   [[nodiscard]] std::span<std::byte> buffer() const {
     return std::as_writable_bytes(buffer_.span());
   }

@@ -5,10 +5,9 @@
 // - Search must confirm the cheaper of the winning odd moves.
 #pragma once
 
-#include <cmath>
 #include <map>
 #include <random>
-#include <vector>
+#include <set>
 
 #include "sylver/classic/finite_solver.hpp"
 #include "sylver/classic/shifts/table.hpp"
@@ -129,17 +128,16 @@ class DoubleCheck {
   void choose_witnesses(const Table& first) {
     const double positions = static_cast<double>(first.work().shapes) / kWitnessesChecked;
     const int most_level = std::max(kFirstLevel + 2, std::ilogb(positions + 1) + 2);
-    std::vector<std::pair<int, std::vector<int>>> by_level;
+    std::set<std::pair<int, std::vector<int>>, std::greater<>> by_level;
     for (const auto& [position, facts] : blocks_) {
       if (facts.odd_wins.empty()) continue;
       const Monoid witness = Monoid(position).with(facts.odd_wins.front());
       const int level = level_of(witness);
-      if (level <= most_level) by_level.emplace_back(level, witness.generators());
+      if (level <= most_level) by_level.emplace(level, witness.generators());
     }
-    std::ranges::sort(by_level, std::greater());
-    by_level.erase(std::unique(by_level.begin(), by_level.end()), by_level.end());
-    by_level.resize(std::min(by_level.size(), kWitnessesChecked));
-    for (const auto& [level, witness] : by_level) witnesses_.emplace_back(witness);
+    for (const auto& [level, witness] : by_level) {
+      if (witnesses_.size() < kWitnessesChecked) witnesses_.emplace_back(witness);
+    }
   }
 
   TableSetup setup_;

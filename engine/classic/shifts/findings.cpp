@@ -1,9 +1,5 @@
 #include "sylver/classic/shifts/findings.hpp"
 
-#include <fmt/format.h>
-
-#include <numeric>
-
 #include "sylver/classic/explain.hpp"
 
 namespace sylver::shifts {
@@ -13,10 +9,8 @@ Findings::Findings(const Atlas& atlas) : atlas_(atlas), facts_(atlas.blocks()) {
     const Monoid position = atlas.position_of(block);
     const std::optional<Theorem> pairing = p_by_theorem(position);
     theorems_.push_back(pairing ? pairing : as_short(position));
+    decide(block, 0);
   }
-  std::vector<Block> all(atlas.blocks());
-  std::iota(all.begin(), all.end(), 0);
-  decide(all, 0);
 }
 
 int Findings::finish(Block block) const {
@@ -53,30 +47,28 @@ Theorems Findings::exhaustion(Block block) const {
   return facts_[block].odd_wins.empty() ? Theorems(Theorem::kPeriodicity) : Theorems();
 }
 
-void Findings::decide(std::span<const Block> blocks, int shifts) {
-  for (const Block block : blocks) {
-    BlockFacts& facts = facts_[block];
-    if (facts.outcome != Outcome::kUnknown) continue;
-    const BlockFacts* p_option = nullptr;
-    bool all_lose = knows_odd_moves(block);
-    Theorems refuting = exhaustion(block);
-    atlas_.for_each_child(block, [&](int, Block child) {
-      if (facts_[child].outcome == Outcome::kP && p_option == nullptr) p_option = &facts_[child];
-      all_lose &= facts_[child].outcome == Outcome::kN;
-      refuting |= facts_[child].theorems;
-    });
-    if (theorems_[block] == Theorem::kPairing) {
-      facts.outcome = Outcome::kP;
-      facts.theorems = Theorem::kPairing;
-    } else if (!facts.odd_wins.empty() || p_option != nullptr) {
-      facts.outcome = Outcome::kN;
-      facts.theorems = facts.odd_wins.empty() ? p_option->theorems : Theorems();
-    } else if (all_lose) {
-      facts.outcome = Outcome::kP;
-      facts.theorems = refuting;
-    }
-    facts.decided_at = shifts;
+void Findings::decide(Block block, int shifts) {
+  BlockFacts& facts = facts_[block];
+  if (facts.outcome != Outcome::kUnknown) return;
+  const BlockFacts* p_option = nullptr;
+  bool all_lose = knows_odd_moves(block);
+  Theorems refuting = exhaustion(block);
+  atlas_.for_each_child(block, [&](int, Block child) {
+    if (facts_[child].outcome == Outcome::kP && p_option == nullptr) p_option = &facts_[child];
+    all_lose &= facts_[child].outcome == Outcome::kN;
+    refuting |= facts_[child].theorems;
+  });
+  if (theorems_[block] == Theorem::kPairing) {
+    facts.outcome = Outcome::kP;
+    facts.theorems = Theorem::kPairing;
+  } else if (!facts.odd_wins.empty() || p_option != nullptr) {
+    facts.outcome = Outcome::kN;
+    facts.theorems = facts.odd_wins.empty() ? p_option->theorems : Theorems();
+  } else if (all_lose) {
+    facts.outcome = Outcome::kP;
+    facts.theorems = refuting;
   }
+  facts.decided_at = shifts;
 }
 
 std::vector<int> Findings::deciding_moves(Block block) const {
@@ -89,14 +81,6 @@ std::vector<int> Findings::deciding_moves(Block block) const {
     }
   });
   return moves;
-}
-
-Refutation Findings::refutation(int move, Block option) const {
-  const std::vector<int> replies = deciding_moves(option);
-  Refutation lost{move, std::nullopt, Method::kShifts};
-  if (!replies.empty()) lost.reply = replies.front();
-  lost.evidence |= facts_[option].theorems;
-  return lost;
 }
 
 int Findings::named_move(Block block) const {
@@ -146,7 +130,10 @@ Analysis Findings::analysis(Block block, bool all_moves) const {
     if (option.outcome == Outcome::kP) return add_winner(2 * gap, option.theorems);
     if (option.outcome == Outcome::kUnknown) return analysis.open.push_back({2 * gap, kOutOfReach});
     analysis.refuting |= option.theorems;
-    analysis.refuted.push_back(refutation(2 * gap, child));
+    Refutation& lost = analysis.refuted.emplace_back(Refutation{2 * gap, {}, Method::kShifts});
+    lost.evidence |= option.theorems;
+    if (const std::vector<int> replies = deciding_moves(child); !replies.empty())
+      lost.reply = replies.front();
   });
 
   if (knows_odd_moves(block)) analysis.refuting |= exhaustion(block);

@@ -7,10 +7,6 @@
 // Concurrency: threads may write the odd moves of different blocks at once.
 #pragma once
 
-#include <optional>
-#include <span>
-#include <vector>
-
 #include "sylver/classic/analysis.hpp"
 #include "sylver/classic/shifts/kernel/kernel.hpp"
 
@@ -35,9 +31,9 @@ class Findings {
   BlockFacts& operator[](Block block) { return facts_[block]; }
   const BlockFacts& operator[](Block block) const { return facts_[block]; }
 
-  /// The shift from which all lanes of the block are known to be N; kEndless if there is none.
+  /// Gives the shift from which all lanes of the block are known to be N, or else kEndless.
   [[nodiscard]] int finish(Block block) const;
-  /// The shifts to solve for all winning odd moves to be known, as far as that can be told.
+  /// Counts the shifts that it takes to know all winning odd moves, as far as that can be told.
   [[nodiscard]] int shifts_needed(Block block) const;
   [[nodiscard]] bool knows_odd_moves(Block block) const {
     return facts_[block].solved >= shifts_needed(block);
@@ -46,16 +42,15 @@ class Findings {
 
   /// Throws CheckFailed if a theorem forbids the move.
   void add_odd_win(Block block, int move);
-  /// Decides those of the ascending blocks that can be, now that the table has reached `shifts`.
-  void decide(std::span<const Block> blocks, int shifts);
+  /// Decides the block if it can, now that the table has reached `shifts`. Its children go first.
+  void decide(Block block, int shifts);
 
   /// Unless `all_moves`, the analysis has only the move that is named for the block.
   [[nodiscard]] Analysis analysis(Block block, bool all_moves) const;
 
  private:
-  /// What shows that no other odd move wins.
+  /// Names what shows that no other odd move wins.
   [[nodiscard]] Theorems exhaustion(Block block) const;
-  [[nodiscard]] Refutation refutation(int move, Block option) const;
   /// Lists the moves that were known to win when the block was decided, the odd ones first.
   [[nodiscard]] std::vector<int> deciding_moves(Block block) const;
   /// Chooses the deciding move that search would have tried first.

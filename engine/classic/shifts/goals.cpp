@@ -1,7 +1,5 @@
 #include "sylver/classic/shifts/goals.hpp"
 
-#include "sylver/classic/explain.hpp"
-
 namespace sylver::shifts {
 
 Goals::Goals(std::vector<Goal> goals, const Atlas& atlas, const Findings& findings)
@@ -9,8 +7,7 @@ Goals::Goals(std::vector<Goal> goals, const Atlas& atlas, const Findings& findin
       findings_(findings),
       goals_(std::move(goals)),
       probes_by_block_(atlas.blocks()) {
-  std::ranges::sort(goals_);
-  goals_.erase(std::unique(goals_.begin(), goals_.end()), goals_.end());
+  sort_distinct(goals_);
   for (const Goal& goal : goals_) {
     const Monoid position(goal.position);
     open_.push_back(targets_.size());
@@ -92,7 +89,7 @@ Analysis Goals::analysis(std::size_t goal) const {
   const Target& target = targets_[goal];
   if (!target.finite()) return findings_.analysis(target.block, goals_[goal].all_moves);
 
-  Analysis analysis{.evidence = Method::kShifts, .decided_by = kByTable};
+  Analysis analysis{.evidence = Method::kShifts, .decided_by = "a shift table"};
   std::tie(analysis.winning, analysis.next) = finite_moves(target);
   if (!analysis.winning.empty() || analysis.next == kEndless) {
     analysis.outcome = analysis.winning.empty() ? Outcome::kP : Outcome::kN;

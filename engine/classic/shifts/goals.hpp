@@ -3,10 +3,6 @@
 // Concurrency: threads may record different blocks at once.
 #pragma once
 
-#include <compare>
-#include <optional>
-#include <vector>
-
 #include "sylver/classic/shifts/findings.hpp"
 
 namespace sylver::shifts {
@@ -15,7 +11,7 @@ namespace sylver::shifts {
 inline constexpr std::uint64_t kGoalParts = 8;
 
 struct Goal {
-  std::vector<int> position;  ///< Minimal generators, of gcd 1 or 2.
+  std::vector<int> position;  ///< These minimal generators have gcd 1 or 2.
   bool all_moves = false;
 
   auto operator<=>(const Goal&) const = default;
@@ -23,7 +19,7 @@ struct Goal {
 
 class Goals {
  public:
-  /// A lane whose outcome is kept as its block goes by.
+  /// A probe is a lane whose outcome is kept as its block goes by.
   struct Probe {
     Lane lane;
     int move;  ///< It leads here from the goal's position, and is 0 for that position itself.
@@ -44,7 +40,7 @@ class Goals {
   [[nodiscard]] std::optional<std::size_t> find(const Goal& goal) const;
 
   [[nodiscard]] bool answered(std::size_t goal) const;
-  /// The shifts that the outcome of an infinite position took.
+  /// Counts the shifts that the outcome of an infinite position took.
   [[nodiscard]] int decided_at(std::size_t goal) const {
     return targets_[goal].finite() ? 0 : findings_[targets_[goal].block].decided_at;
   }
@@ -52,7 +48,7 @@ class Goals {
   /// `winning` has those below it, or the least. Throws CheckFailed if lanes contradict each other.
   [[nodiscard]] Analysis analysis(std::size_t goal) const;
 
-  /// What the unanswered goals need of the shifts from `from` on. It never grows.
+  /// Tells what the unanswered goals need of the shifts from `from` on, which never grows.
   Demand demand(int from);
   /// Notes the probes of a block that has been solved for the shifts in [from, to).
   void record(const BlockShapes& block, int from, int to, std::span<const Row> rows);
@@ -74,13 +70,13 @@ class Goals {
   void add_probes(const Monoid& position, Target& target);
   [[nodiscard]] std::span<const Probe> probes_of(const Target& target) const;
   [[nodiscard]] Outcome outcome_of(const Probe& probe) const;
-  /// All winning moves that are known, and the least move that is undecided.
+  /// Gives all winning moves that are known, and the least move that is undecided.
   [[nodiscard]] std::pair<std::vector<int>, int> finite_moves(const Target& target) const;
   void demand_lanes(std::size_t goal, std::vector<int>& shifts) const;
 
   const Atlas& atlas_;
   const Findings& findings_;
-  std::vector<Goal> goals_;  ///< Ascending.
+  std::vector<Goal> goals_;  ///< They ascend.
   std::vector<Target> targets_;
   std::vector<std::size_t> open_;
   std::vector<Probe> probes_;

@@ -11,10 +11,10 @@ namespace {
 // These are averages over roots with least members from 12 to 28.
 constexpr double kSecondsPerShape = 200e-9;  ///< For even moves and linking, in a pass.
 constexpr double kSecondsPerLane = 1.5e-9;
-/// The share of the shapes that a later pass solves.
+/// A later pass solves this share of the shapes.
 constexpr double kLaterPass = 0.08;
 constexpr double kUsualLaterPasses = 3;
-/// The rows and histories that are alive at once, divided by all shapes.
+/// The rows and histories that are alive at once take this much for each of all the shapes.
 constexpr double kLiveBytesPerShape = 8;
 
 }  // namespace
@@ -63,24 +63,25 @@ Plan plan_table(const Monoid& position, const Kernel& kernel, const Budget& budg
                 std::uint64_t bytes, int samples) {
   Plan plan{require_root(position)};
   const int m = plan.root.multiplicity();
-  plan.size = estimate_size(plan.root, m, samples);
+  const double ideals = estimate(Counted::kIdeals, plan.root, samples);
+  plan.blocks = estimate(Counted::kBlocks, plan.root, samples);
+  plan.shapes = estimate(Counted::kShapes, plan.root, samples);
   const auto room = static_cast<double>(bytes);
-  const double fixed =
-      (plan.size.ideals * static_cast<double>(Atlas::bytes_per_shape(plan.root, m))) +
-      (plan.size.blocks * kBytesPerBlock);
-  const double each = BlockSolver::bytes(plan.size.ideals, static_cast<int>(plan.root.genus()), m);
+  const double fixed = (ideals * static_cast<double>(Atlas::bytes_per_shape(plan.root, m))) +
+                       (plan.blocks * kBytesPerBlock);
+  const double each = BlockSolver::bytes(ideals, static_cast<int>(plan.root.genus()), m);
   const int threads = threads_within(room - fixed, each, budget.threads);
   plan.least_memory = fixed + each;
-  plan.checkpoint = plan.size.shapes * kLiveBytesPerShape;
+  plan.checkpoint = plan.shapes * kLiveBytesPerShape;
   const double wanted = fixed + (threads * each) + plan.checkpoint;
   plan.memory = std::max(std::min(wanted, room), plan.least_memory);
   plan.disk = wanted - plan.memory;
-  plan.seconds = table_seconds(position, plan.size.shapes) * kernel.cost / threads;
+  plan.seconds = table_seconds(position, plan.shapes) * kernel.cost / threads;
   return plan;
 }
 
 void require_fit(const Plan& plan, const Budget& budget, std::uint64_t bytes) {
-  if (plan.size.shapes >= kMostCounted) {
+  if (plan.shapes >= kMostCounted) {
     throw TooLarge(
         fmt::format("the shift table of {} has more than {} shapes, which is past the limit",
                     in_braces(plan.root), format_count(kMostCounted)));
@@ -92,7 +93,7 @@ void require_fit(const Plan& plan, const Budget& budget, std::uint64_t bytes) {
     return format_bytes((needed / share) + static_cast<double>(Budget::own_memory(budget.threads)));
   };
   const std::string table = fmt::format("the shift table of {} has about {} shapes, and needs",
-                                        in_braces(plan.root), format_count(plan.size.shapes));
+                                        in_braces(plan.root), format_count(plan.shapes));
   if (plan.least_memory > static_cast<double>(bytes)) {
     throw TooLarge(fmt::format("{} at least {} of memory", table, cap_for(plan.least_memory)));
   }

@@ -2,15 +2,12 @@
 // position alone, so the choice of a method does too.
 #pragma once
 
-#include <optional>
-
 #include "sylver/classic/shifts/kernel/kernel.hpp"
-#include "sylver/classic/shifts/size.hpp"
 
 namespace sylver::shifts {
 
-/// The root of the smallest table that holds the position, which is its even members. Nothing if
-/// the gcd is above 2 or that root is past a limit.
+/// Gives the root of the smallest table that holds the position, which is its even members. There
+/// is none if the gcd is above 2 or that root is past a limit.
 std::optional<Monoid> root_of(const Monoid& position);
 /// Throws BadInput or TooLarge, with the cause, where root_of() gives nothing.
 Monoid require_root(const Monoid& position);
@@ -18,13 +15,24 @@ Monoid require_root(const Monoid& position);
 /// Whether every member of the root is one of the position.
 bool lies_above(const Monoid& position, const Monoid& root);
 
-/// The seconds that one thread of the fastest kernel takes for a table of so many shapes. An
+/// The ideals are the shapes of the atlas, and the shapes are summed over all blocks.
+enum class Counted : std::uint8_t { kIdeals, kBlocks, kShapes };
+/// A rough estimate is usually within a quarter, in 10 ms, and a fine one within a tenth.
+inline constexpr int kRoughSamples = 4;
+inline constexpr int kFineSamples = 128;
+/// Counting stops here, far past any table that fits.
+inline constexpr double kMostCounted = 1e13;
+/// The error falls with the square root of `samples`, and the time grows with it.
+double estimate(Counted counted, const Monoid& root, int samples);
+
+/// Gives the seconds that one thread of the fastest kernel takes for a table of so many shapes. An
 /// infinite position is taken to need a few passes, though some need thousands.
 double table_seconds(const Monoid& position, double shapes);
 
 struct Plan {
   Monoid root;
-  TableSize size;
+  double blocks = 0;
+  double shapes = 0;
   double least_memory = 0;  ///< This assumes one thread, and all rows spilled.
   double memory = 0;
   double disk = 0;  ///< Spilled rows take this, and a checkpoint takes more.

@@ -1,10 +1,7 @@
-// Which table a position is solved in, when it is one of a list. Answers do not depend on that.
+// Chooses the table for a position that is one of a list. Answers do not depend on that choice.
 #pragma once
 
-#include <functional>
 #include <map>
-#include <span>
-#include <vector>
 
 #include "sylver/classic/shifts/goals.hpp"
 #include "sylver/classic/shifts/plan.hpp"
@@ -13,24 +10,22 @@ namespace sylver::shifts {
 
 class Sharing {
  public:
-  /// Announces the positions that will be asked about. Only those that may use a table count.
+  /// Announces, once, the positions to be asked about. Only those that may use a table count.
   void expect(const std::vector<std::vector<int>>& positions, bool all_moves,
               std::function<bool(const Monoid&)> may_use_table) {
     may_use_table_ = std::move(may_use_table);
-    listed_.clear();
-    expected_.clear();
     for (const std::vector<int>& position : positions) expected_.push_back({position, all_moves});
   }
 
   /// Estimates the shapes of the root's table.
   double shapes(const Monoid& root) {
     const auto [known, added] = shapes_.try_emplace(root.generators());
-    if (added) known->second = estimate_shapes(root, root.multiplicity(), kRoughSamples);
+    if (added) known->second = estimate(Counted::kShapes, root, kRoughSamples);
     return known->second;
   }
 
-  /// The root of a listed position, if its table holds `own` and enough others to be worth it, has
-  /// at most `most_ratio` times the shapes, and `fits`. Otherwise it is `own`.
+  /// Gives the root of a listed position, if its table holds `own` and enough others to be worth
+  /// it, has at most `most_ratio` times the shapes, and `fits`. Otherwise it gives `own`.
   Monoid choose_root(const Monoid& own, double most_ratio,
                      const std::function<bool(const Monoid&)>& fits) {
     find_roots();
@@ -52,7 +47,7 @@ class Sharing {
     return own;
   }
 
-  /// The listed positions above the root that are still `wanted`, as far as `bytes` holds them.
+  /// Gives the listed positions above the root that are still `wanted`, as far as `bytes` go.
   /// They are so few that they add little to the time of the table.
   std::vector<Goal> goals_above(const Monoid& root, std::uint64_t bytes,
                                 const std::function<bool(const Goal&)>& wanted) {
@@ -87,7 +82,7 @@ class Sharing {
     Monoid root;
   };
 
-  /// The first rows whose root has at most this genus.
+  /// Gives the first rows whose root has at most this genus.
   [[nodiscard]] std::span<const Listed> rows_from(std::int64_t genus) const {
     const auto first = std::ranges::partition_point(
         listed_, [genus](const Listed& row) { return row.root.genus() > genus; });
@@ -110,7 +105,7 @@ class Sharing {
 
   std::vector<Goal> expected_;
   std::function<bool(const Monoid&)> may_use_table_;
-  std::vector<Listed> listed_;  ///< By descending genus of the root.
+  std::vector<Listed> listed_;  ///< The genus of their roots descends.
   std::map<std::vector<int>, double> shapes_;
 };
 

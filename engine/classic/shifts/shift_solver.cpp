@@ -1,8 +1,5 @@
 #include "sylver/classic/shifts/shift_solver.hpp"
 
-#include <cmath>
-#include <numeric>
-
 namespace sylver {
 namespace {
 
@@ -15,39 +12,16 @@ constexpr int kMostDoublings = 16;
 constexpr double kMostSharedRatio = 64;
 /// A table that is put aside is saved if it holds this much work.
 constexpr double kSecondsWorthSaving = 1;
-/// While a table works, search keeps one part in this many of the memory.
-constexpr std::uint64_t kMemoryParts = 8;
 
 }  // namespace
-
-ShiftSolver::ShiftSolver(FiniteSolver& search, const Budget& budget, Options options)
-    : ClassicMethod(budget),
-      search_(search),
-      options_(options),
-      bytes_(working_bytes(budget, options.beside_search)) {}
-
-std::uint64_t ShiftSolver::working_bytes(const Budget& budget, bool beside_search) {
-  return budget.working_memory() / kMemoryParts * (kMemoryParts - (beside_search ? 2 : 1));
-}
-
-std::uint64_t ShiftSolver::searching_bytes(const Budget& budget) {
-  return budget.working_memory() / kMemoryParts;
-}
 
 int ShiftSolver::level(const Task& task) {
   const std::optional<Monoid> root = shifts::root_of(task.position);
   if (!root) return kOutOfReach;
-  const double shapes = sharing_.shapes(*root);
+  const double shapes = sharing.shapes(*root);
   if (shapes >= shifts::kMostCounted) return kOutOfReach;
   const double seconds = shifts::table_seconds(task.position, shapes);
   return std::clamp(std::ilogb(seconds / kSecondsPerLevelUnit), kFirstTableLevel, kOutOfReach);
-}
-
-bool ShiftSolver::run(const Task& task, std::span<Analysis> found) {
-  const int most_shifts =
-      task.level ? kFirstLimitedShifts << std::clamp(*task.level - level(task), 0, kMostDoublings)
-                 : kEndless;
-  return analyse(task.position, task.question.all_moves, most_shifts, found[0]);
 }
 
 bool ShiftSolver::is_settled(const Goal& goal) const {
@@ -65,27 +39,22 @@ Cost ShiftSolver::cost(const Task& task) const {
   const shifts::Plan rough = plan(task.position, shifts::kRoughSamples);
   if (overflowed_.contains(rough.root.generators())) throw OutOfMemory();
   shifts::require_fit(rough, budget_, bytes_);
-  return {rough.seconds, rough.memory, rough.size.shapes};
+  return {rough.seconds, rough.memory, rough.shapes};
 }
 
-void ShiftSolver::open(shifts::TableSetup setup, std::vector<Goal> goals, std::size_t required) {
+void ShiftSolver::open(const shifts::TableSetup& setup, std::vector<Goal> goals,
+                       std::size_t required) {
+  if (!setup.layout.mirrored) std::ignore = cost({setup.root});  // It throws if that does not fit.
   close();
   kept_blocks_.clear();
   kept_at_rows_.reset();
   search_.shrink(searching_bytes(budget_));
-  const std::vector<int> root = setup.root.generators();
   try {
-    table_ = std::make_unique<shifts::Table>(std::move(setup), std::move(goals), required, budget_,
-                                             bytes_);
+    table_ = std::make_unique<shifts::Table>(setup, std::move(goals), required, budget_, bytes_);
   } catch (const OutOfMemory&) {
-    overflowed_.insert(root);
+    overflowed_.insert(setup.root.generators());
     throw;
   }
-}
-
-void ShiftSolver::open_first(const Monoid& root, std::vector<Goal> goals, std::size_t required) {
-  std::ignore = cost({root});  // It throws if the table does not fit.
-  open({root, {root.multiplicity()}, options_.kernel}, std::move(goals), required);
 }
 
 void ShiftSolver::run_until(const std::function<bool()>& enough) {
@@ -124,10 +93,8 @@ void ShiftSolver::keep_even_positions() {
   if (std::exchange(kept_at_rows_, table_->work().rows) == table_->work().rows) return;
   // The table itself decides only the blocks that its goals depend on.
   shifts::Findings findings = table_->findings();
-  std::vector<shifts::Block> blocks(table_->atlas().blocks());
-  std::iota(blocks.begin(), blocks.end(), 0);
-  findings.decide(blocks, kEndless);
-  for (const shifts::Block block : blocks) {
+  for (shifts::Block block = 0; block < table_->atlas().blocks(); ++block) {
+    findings.decide(block, kEndless);
     if (findings[block].outcome == Outcome::kUnknown) continue;
     const bool complete = findings.knows_all_moves(block);
     const auto [kept, is_new] = kept_blocks_.try_emplace(block, complete);
@@ -160,11 +127,6 @@ void ShiftSolver::make_room() {
   if (table_ && table_->work().memory > waiting_bytes(budget_)) close();
 }
 
-void ShiftSolver::begin_check() {
-  keep_answers();
-  check_.emplace(*table_, bytes_);
-}
-
 void ShiftSolver::finish_check() {
   const std::vector<Goal> goals = check_->second_goals();
   if (!table_has(goals, true)) open(check_->second_setup(), goals, goals.size());
@@ -191,10 +153,10 @@ bool ShiftSolver::pursue(const Goal& goal, const Monoid& root, int most_shifts,
                          Analysis& analysis) {
   if (!table_has({&goal, 1}, false)) {
     std::vector<Goal> goals =
-        sharing_.goals_above(root, bytes_ / shifts::kGoalParts,
-                             [this](const Goal& other) { return !is_settled(other); });
+        sharing.goals_above(root, bytes_ / shifts::kGoalParts,
+                            [this](const Goal& other) { return !is_settled(other); });
     goals.insert(goals.begin(), goal);
-    open_first(root, std::move(goals), 1);
+    open({root, {root.multiplicity()}, options_.kernel, {}, workers_}, std::move(goals), 1);
   }
   const shifts::Table& table = *table_;
   const std::size_t number = *table.goals().find(goal);
@@ -208,33 +170,38 @@ bool ShiftSolver::pursue(const Goal& goal, const Monoid& root, int most_shifts,
   }
   if (!table.goals().answered(number)) return false;
   keep_answer(number);
-  if (options_.double_check) begin_check();
+  if (options_.double_check) {
+    keep_answers();
+    check_.emplace(table, bytes_);
+  }
   if (table.finished()) close();
   return true;
 }
 
-bool ShiftSolver::analyse(const Monoid& position, bool all_moves, int most_shifts,
-                          Analysis& analysis) {
-  const Goal goal = {position.generators(), all_moves};
+bool ShiftSolver::run(const Task& task, std::span<Analysis> found) {
+  const int most_shifts =
+      task.level ? kFirstLimitedShifts << std::clamp(*task.level - level(task), 0, kMostDoublings)
+                 : kEndless;
+  const Goal goal = {task.position.generators(), task.question.all_moves};
   if (!is_settled(goal) && !(check_ && check_->covers(goal))) {
-    const Monoid own = shifts::require_root(position);
+    const Monoid own = shifts::require_root(task.position);
     const Monoid root =
         table_has({&goal, 1}, false)
             ? table_->setup().root
-            : sharing_.choose_root(own, options_.beside_search ? kMostSharedRatio : HUGE_VAL,
-                                   [this](const Monoid& other) { return fits(other); });
+            : sharing.choose_root(own, options_.beside_search ? kMostSharedRatio : HUGE_VAL,
+                                  [this](const Monoid& other) { return fits(other); });
     try {
-      if (!pursue(goal, root, most_shifts, analysis)) return false;
+      if (!pursue(goal, root, most_shifts, found[0])) return false;
     } catch (const OutOfMemory&) {
       // A shared table that has overflowed is not chosen again.
       if (root == own || !overflowed_.contains(root.generators())) throw;
-      return analyse(position, all_moves, most_shifts, analysis);
+      return run(task, found);
     }
   }
 
   const Kept& answer = answers_.at(goal);
   if (answer.shifts > most_shifts) return false;
-  analysis = answer.analysis;
+  found[0] = answer.analysis;
   if (!is_settled(goal)) finish_check();
   return true;
 }
@@ -242,7 +209,7 @@ bool ShiftSolver::analyse(const Monoid& position, bool all_moves, int most_shift
 void ShiftSolver::analyse_all(const Monoid& root, const std::vector<Goal>& goals,
                               const std::function<bool(const shifts::Table&)>& enough,
                               std::span<Analysis> analyses) {
-  open_first(root, goals, goals.size());
+  open({root, {root.multiplicity()}, options_.kernel, {}, workers_}, goals, goals.size());
   const shifts::Table& table = *table_;
   const auto report = [&] {
     for (std::size_t i = 0; i < goals.size(); ++i) {
@@ -258,7 +225,8 @@ void ShiftSolver::analyse_all(const Monoid& root, const std::vector<Goal>& goals
   }
   report();
   if (!options_.double_check) return;
-  begin_check();
+  keep_answers();
+  check_.emplace(table, bytes_);
   finish_check();
 }
 

@@ -2,16 +2,8 @@
 // ones, and shares its memory with search: whichever is at work makes the other give way.
 #pragma once
 
-#include <map>
-#include <memory>
-#include <optional>
-#include <set>
-#include <span>
-#include <vector>
-
 #include "sylver/classic/book/fact.hpp"
 #include "sylver/classic/shifts/double_check.hpp"
-#include "sylver/classic/shifts/plan.hpp"
 #include "sylver/classic/shifts/sharing.hpp"
 
 namespace sylver {
@@ -26,24 +18,18 @@ class ShiftSolver final : public ClassicMethod {
     bool keeps_even_positions = false;
   };
 
-  ShiftSolver(FiniteSolver& search, const Budget& budget, Options options);
+  ShiftSolver(FiniteSolver& search, const Budget& budget, Options options)
+      : ClassicMethod(budget), search_(search), options_(options) {}
 
-  /// The most of the budget's memory that a table takes while it works, and while it waits.
-  static std::uint64_t working_bytes(const Budget& budget, bool beside_search);
+  /// A table keeps at most this much of the memory while it waits for its next turn.
   static std::uint64_t waiting_bytes(const Budget& budget) { return budget.working_memory() / 32; }
-  /// What search may keep while a table works.
-  static std::uint64_t searching_bytes(const Budget& budget);
-
+  /// Search may keep this much while a table works.
+  static std::uint64_t searching_bytes(const Budget& budget) { return budget.working_memory() / 8; }
+  /// A table takes at most this much while it works.
   [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
   /// Plans the position's own table. Throws as require_root() does.
   [[nodiscard]] shifts::Plan plan(const Monoid& position, int samples) const {
     return shifts::plan_table(position, *options_.kernel, budget_, bytes_, samples);
-  }
-
-  /// Lets the positions of a list share tables.
-  void expect(const std::vector<std::vector<int>>& positions, bool all_moves,
-              std::function<bool(const Monoid&)> may_use_table) {
-    sharing_.expect(positions, all_moves, std::move(may_use_table));
   }
 
   /// All levels of search below L take about 2^L times this on one thread.
@@ -56,7 +42,8 @@ class ShiftSolver final : public ClassicMethod {
   }
   int level(const Task& task) override;
   [[nodiscard]] Cost cost(const Task& task) const override;
-  /// The table's own level pays for a few thousand shifts, and each further level doubles them.
+  /// The table's own level pays for a few thousand shifts, and each further level doubles them. For
+  /// a finite position the analysis is as in Goals::analysis().
   bool run(const Task& task, std::span<Analysis> found) override;
   [[nodiscard]] bool has_begun(const Task& task) const override {
     return begun_.contains({task.position.generators(), task.question.all_moves});
@@ -66,18 +53,15 @@ class ShiftSolver final : public ClassicMethod {
   void save() override;
   void remove_saved() const override;
 
-  /// Works until the question is answered, or else until `most_shifts`, and says which it was. For
-  /// a finite position the analysis is as in Goals::analysis(). Throws TooLarge or OutOfMemory if
-  /// the table does not fit, and Stopped, when the analysis holds what is known.
-  bool analyse(const Monoid& position, bool all_moves, int most_shifts, Analysis& analysis);
-
   /// Analyses many positions above a root, on its table, until `enough` holds after a pass.
   void analyse_all(const Monoid& root, const std::vector<shifts::Goal>& goals,
                    const std::function<bool(const shifts::Table&)>& enough,
                    std::span<Analysis> analyses);
 
-  /// With `keeps_even_positions`, those that the tables have decided since the last call.
+  /// With `keeps_even_positions`, this gives those that tables have decided since the last call.
   std::vector<Fact> take_even_positions();
+
+  shifts::Sharing sharing;
 
  private:
   struct Kept {
@@ -88,8 +72,7 @@ class ShiftSolver final : public ClassicMethod {
 
   [[nodiscard]] bool is_settled(const shifts::Goal& goal) const;
   [[nodiscard]] bool table_has(std::span<const shifts::Goal> goals, bool second) const;
-  void open(shifts::TableSetup setup, std::vector<shifts::Goal> goals, std::size_t required);
-  void open_first(const Monoid& root, std::vector<shifts::Goal> goals, std::size_t required);
+  void open(const shifts::TableSetup& setup, std::vector<shifts::Goal> goals, std::size_t required);
   void run_until(const std::function<bool()>& enough);
   [[nodiscard]] bool fits(const Monoid& root) const;
   /// Works on the goal in the first table of the root, and says whether it is answered.
@@ -98,23 +81,22 @@ class ShiftSolver final : public ClassicMethod {
   void keep_answers();
   void keep_even_positions();
   void close();
-  void begin_check();
   void finish_check();
 
   FiniteSolver& search_;
   Options options_;
-  std::uint64_t bytes_;
+  std::uint64_t bytes_ = searching_bytes(budget_) * (options_.beside_search ? 6 : 7);
 
-  shifts::Sharing sharing_;
+  std::shared_ptr<Workers> workers_ = std::make_shared<Workers>(budget_.threads);
   std::unique_ptr<shifts::Table> table_;
   std::optional<shifts::DoubleCheck> check_;  ///< It is set while a check is under way.
   std::map<shifts::Goal, Kept> answers_;
   std::vector<Fact> even_positions_;
-  /// What has been kept of the table at hand: by block, whether it has been with all its moves.
+  /// These blocks of the table at hand have been kept, with or without all their moves.
   std::map<shifts::Block, bool> kept_blocks_;
   std::optional<std::uint64_t> kept_at_rows_;
   std::set<shifts::Goal> begun_;
-  std::set<std::vector<int>> overflowed_;  ///< The roots whose estimate was too low.
+  std::set<std::vector<int>> overflowed_;  ///< The estimate of these roots was too low.
 };
 
 }  // namespace sylver

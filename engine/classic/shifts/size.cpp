@@ -1,15 +1,15 @@
+// Estimates the size of a root's table, in milliseconds and from the root alone.
+//
 // The root's gaps are taken in ascending order. Each that is still a gap stays one, joins the
 // shape, or joins the block too. Every sequence of choices ends in a different block and shape. How
 // many follow from a choice depends mostly on the gaps that are left above it, so choices that
 // leave equally many are stood for by one of them, drawn by weight (Chen's stratified sampling).
-#include "sylver/classic/shifts/size.hpp"
-
 #include <random>
+
+#include "sylver/classic/shifts/plan.hpp"
 
 namespace sylver::shifts {
 namespace {
-
-enum class Counted : std::uint8_t { kIdeals, kBlocks, kShapes };
 
 struct Sample {
   Apery block;
@@ -21,8 +21,8 @@ struct Sample {
 
 class Sampler {
  public:
-  Sampler(const Monoid& root, int modulus, Counted counted)
-      : residues_(modulus), root_(residues_.halved(root)), counted_(counted) {}
+  Sampler(const Monoid& root, Counted counted)
+      : residues_(root.multiplicity()), root_(residues_.halved(root)), counted_(counted) {}
 
   double count(int copies) {
     const int genus = residues_.genus(root_);
@@ -108,14 +108,8 @@ class Sampler {
 
 }  // namespace
 
-double estimate_shapes(const Monoid& root, int modulus, int samples) {
-  return Sampler(root, modulus, Counted::kShapes).count(samples);
-}
-
-TableSize estimate_size(const Monoid& root, int modulus, int samples) {
-  return {Sampler(root, modulus, Counted::kIdeals).count(samples),
-          Sampler(root, modulus, Counted::kBlocks).count(samples),
-          estimate_shapes(root, modulus, samples)};
+double estimate(Counted counted, const Monoid& root, int samples) {
+  return Sampler(root, counted).count(samples);
 }
 
 }  // namespace sylver::shifts

@@ -1,8 +1,5 @@
 #include "sylver/classic/shifts/table.hpp"
 
-#include <cstring>
-#include <exception>
-
 #include "sylver/platform/machine.hpp"
 
 namespace sylver::shifts {
@@ -29,19 +26,11 @@ Table::Table(TableSetup setup, std::vector<Goal> goals, std::size_t required, co
              std::uint64_t bytes)
     : setup_(std::move(setup)),
       budget_(budget),
-      workers_(budget.threads),
+      workers_(setup_.workers ? setup_.workers : std::make_shared<Workers>(budget.threads)),
       atlas_(setup_.root, setup_.layout, bytes, *workers_, budget),
       findings_(atlas_),
       blocks_(atlas_.blocks()),
       schedule_(atlas_.blocks()) {
-  count_shapes();
-  std::optional<FileReader> saved = find_checkpoint(goals, required);
-  goals_.emplace(std::move(goals), atlas_, findings_);
-  share_memory(bytes);
-  if (saved) restore(*saved);
-}
-
-void Table::count_shapes() {
   constexpr std::size_t kBlocksCounted = 64;  // One block is too little work for a task.
   std::vector<std::vector<Word>> masks(workers_->count());
   workers_->for_each(atlas_.blocks(), kBlocksCounted, budget_, [&](Block block, int worker) {
@@ -50,6 +39,11 @@ void Table::count_shapes() {
     for (const Word word : masks[worker]) blocks_[block].shapes += word == 0 ? 0 : popcount(word);
   });
   for (const BlockState& block : blocks_) all_shapes_ += block.shapes;
+
+  std::optional<FileReader> saved = find_checkpoint(goals, required);
+  goals_.emplace(std::move(goals), atlas_, findings_);
+  share_memory(bytes);
+  if (saved) restore(*saved);
 }
 
 void Table::share_memory(std::uint64_t bytes) {
@@ -63,7 +57,7 @@ void Table::share_memory(std::uint64_t bytes) {
   if (fixed_bytes_ + each > bytes) throw OutOfMemory();
   const int threads = threads_within(static_cast<double>(bytes - fixed_bytes_),
                                      static_cast<double>(each), workers_->count());
-  workers_.emplace(threads);
+  if (threads < workers_->count()) workers_ = std::make_shared<Workers>(threads);
 
   // A block has at most its rows, two histories and a landmark.
   const std::uint64_t all_blobs = (all_shapes_ * (sizeof(Row) + (3 * m * history_entry_bytes(m)))) +
@@ -72,9 +66,7 @@ void Table::share_memory(std::uint64_t bytes) {
                  can_spill(budget_) ? budget_.scratch : "");
 }
 
-TableWork Table::work() const {
-  return {all_shapes_, rows_, fixed_bytes_ + store_->memory_used(), store_->disk_used()};
-}
+TableWork Table::work() const { return {all_shapes_, rows_, fixed_bytes_ + store_->memory_used()}; }
 
 void Table::run(const std::function<bool()>& enough) {
   std::vector<std::optional<BlockSolver>> solvers(workers_->count());
@@ -97,7 +89,7 @@ void Table::run(const std::function<bool()>& enough) {
     if (solve_blocks(blocks, demand, due, solvers)) {
       from_ += kPassShifts;
       rows_solved_ += rows_of_pass_;
-      findings_.decide(demand.in_question, from_);
+      for (const Block block : demand.in_question) findings_.decide(block, from_);
     }
     unsaved_seconds_ += seconds_since(start);
   }
@@ -144,13 +136,6 @@ std::vector<Block> Table::plan_pass(const Goals::Demand& demand) {
   return waiting;
 }
 
-bool Table::children_are_done(Block block) {
-  return atlas_.all_children(block, [&](Block child) {
-    schedule_[child].turn.wait(Turn::kWaiting);
-    return schedule_[child].turn == Turn::kDone;
-  });
-}
-
 /// Blocks start in order, so a block only ever waits for children that other threads are solving.
 /// No exception may leave a task, since a block that is never started would be waited for for ever.
 bool Table::solve_blocks(std::span<const Block> blocks, const Goals::Demand& demand,
@@ -160,6 +145,10 @@ bool Table::solve_blocks(std::span<const Block> blocks, const Goals::Demand& dem
   progress.fraction = 0;
   progress.fraction_jumped = true;
 
+  const auto is_done = [&](Block child) {
+    schedule_[child].turn.wait(Turn::kWaiting);
+    return schedule_[child].turn == Turn::kDone;
+  };
   std::atomic<bool> stopping = false;
   std::exception_ptr failure;
   std::once_flag first_failure;
@@ -168,7 +157,7 @@ bool Table::solve_blocks(std::span<const Block> blocks, const Goals::Demand& dem
     Turn turn = Turn::kSkipped;
     if (i > 0 && (budget_.spent() || Clock::now() >= due)) stopping = true;
     try {
-      if (!stopping && children_are_done(block)) {
+      if (!stopping && atlas_.all_children(block, is_done)) {
         if (!solvers[worker]) solvers[worker].emplace(atlas_, *setup_.kernel);
         solve_block(block, std::min(demand.shifts[block], from_ + kPassShifts), *solvers[worker]);
         turn = Turn::kDone;

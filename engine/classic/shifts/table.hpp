@@ -10,12 +10,6 @@
 // A table can be stopped between any two blocks, and then goes on, or is saved, from there.
 #pragma once
 
-#include <atomic>
-#include <filesystem>
-#include <functional>
-#include <optional>
-#include <vector>
-
 #include "sylver/classic/shifts/block_solver.hpp"
 #include "sylver/classic/shifts/goals.hpp"
 #include "sylver/classic/shifts/store.hpp"
@@ -34,13 +28,14 @@ struct TableSetup {
   const Kernel* kernel = available_kernels().front();
   /// Sees the rows of each block for the shifts in [from, to), on any thread.
   std::function<void(const BlockShapes&, int from, int to, std::span<const Row>)> on_rows;
+  /// Successive tables should share their threads, since oneTBB leaks some memory with each set.
+  std::shared_ptr<Workers> workers;
 };
 
 struct TableWork {
   std::uint64_t shapes = 0;  ///< These are summed over all blocks.
   std::uint64_t rows = 0;    ///< This process has solved these.
   std::uint64_t memory = 0;
-  std::uint64_t disk = 0;
 };
 
 class Table {
@@ -56,7 +51,7 @@ class Table {
   /// on; after any other exception, OutOfMemory among them, it cannot.
   void run(const std::function<bool()>& enough);
 
-  /// The shifts of the passes that are complete.
+  /// Counts the shifts of the passes that are complete.
   [[nodiscard]] int shifts() const { return from_; }
   [[nodiscard]] bool finished() const { return finished_; }
   [[nodiscard]] const TableSetup& setup() const { return setup_; }
@@ -64,9 +59,9 @@ class Table {
   [[nodiscard]] const Findings& findings() const { return findings_; }
   [[nodiscard]] const Goals& goals() const { return *goals_; }
   [[nodiscard]] TableWork work() const;
-  /// The rows of the passes that are complete, also those of earlier runs.
+  /// Counts the rows of the passes that are complete, also those of earlier runs.
   [[nodiscard]] std::uint64_t rows_solved() const { return rows_solved_; }
-  /// The work that no checkpoint holds.
+  /// No checkpoint holds this much of the work.
   [[nodiscard]] double unsaved_seconds() const { return unsaved_seconds_; }
 
   /// Writes a checkpoint, if there is a scratch folder.
@@ -75,7 +70,7 @@ class Table {
  private:
   struct BlockState {
     std::uint32_t shapes = 0;
-    Store::Blob rows;  ///< Null if no lane of this pass is P.
+    Store::Blob rows;  ///< It is null if no lane of this pass is P.
     Store::Blob history;
     /// The history after the last power of 2 of passes, if the block could be periodic from there.
     Store::Blob landmark;
@@ -88,19 +83,17 @@ class Table {
     std::atomic<std::uint32_t> readers = 0;
   };
 
-  void count_shapes();
   void share_memory(std::uint64_t bytes);
   void restore(FileReader& in);
   /// Chooses the table's checkpoint, and opens it if it has the first `required` goals. `goals`
   /// then become its own.
   std::optional<FileReader> find_checkpoint(std::vector<Goal>& goals, std::size_t required);
 
-  /// The blocks that this pass has yet to solve, ascending.
+  /// Lists the blocks that this pass has yet to solve, ascending.
   std::vector<Block> plan_pass(const Goals::Demand& demand);
   /// Returns false if it stopped at `due`, or because the budget is spent.
   bool solve_blocks(std::span<const Block> blocks, const Goals::Demand& demand,
                     Clock::time_point due, std::vector<std::optional<BlockSolver>>& solvers);
-  bool children_are_done(Block block);
   void solve_block(Block block, int to, BlockSolver& solver);
   void add_children(Block block, BlockSolver& solver);
   void keep_history(Block block, std::span<const Word> earlier_hashes, BlockSolver& solver);
@@ -108,7 +101,7 @@ class Table {
 
   TableSetup setup_;
   const Budget& budget_;
-  std::optional<Workers> workers_;
+  std::shared_ptr<Workers> workers_;
   Atlas atlas_;
   Findings findings_;
   std::optional<Goals> goals_;
@@ -116,7 +109,7 @@ class Table {
   std::vector<BlockState> blocks_;
   std::vector<BlockSchedule> schedule_;
 
-  std::filesystem::path checkpoint_;  ///< Empty without a scratch folder.
+  std::filesystem::path checkpoint_;  ///< It is empty without a scratch folder.
   int from_ = 0;
   bool finished_ = false;
   std::uint64_t rows_solved_ = 0;
@@ -132,10 +125,11 @@ class Table {
 /// Whether rows can spill to the budget's scratch folder. On tmpfs they would still take memory.
 bool can_spill(const Budget& budget);
 
-/// How many threads a table uses. Their working space may take half of what the atlas leaves.
+/// Gives the number of a table's threads. Their working space may take half of what the atlas
+/// leaves.
 int threads_within(double bytes, double bytes_each, int threads);
 
-/// What a table takes for each block, beside its blobs.
+/// A table takes this much for each block, beside its blobs.
 inline constexpr std::uint64_t kBytesPerBlock = 768;
 
 }  // namespace sylver::shifts

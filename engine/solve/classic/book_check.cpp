@@ -1,7 +1,5 @@
 #include "sylver/solve/classic/book_check.hpp"
 
-#include <map>
-
 #include "sylver/games/classic.hpp"
 #include "sylver/solve/classic/classic_solver.hpp"
 
@@ -78,93 +76,83 @@ class Recomputation {
   ClassicSolver tables_;
 };
 
-class BookChecker {
- public:
-  BookChecker(Book& book, const Budget& budget) : book_(book), budget_(budget) {}
-
-  /// Gives a turn to each of the positions that is in doubt, the cheapest first. It adds those that
-  /// need a longer turn to `hard`.
-  void take_turns(std::span<const std::vector<int>> positions, double seconds, Recomputation& again,
-                  Book::Page& hard) {
-    auto since = Clock::now();
-    for (const auto& [urgency, fact] : doubtful_facts(positions)) {
-      const auto start = Clock::now();
-      noting_contradictions([&, &fact = fact] {
-        const auto confirmed = budget_.spent() ? std::nullopt : again.confirm(fact, seconds, book_);
-        if (confirmed) return confirmed_.push_back(*confirmed);
-        // Work that ended early has met a limit, and more time would not help.
-        seconds_since(start) < seconds ? void(++result.left) : hard.push_back(fact.position);
-      });
-      if (seconds_since(since) < kSecondsOfConfirmations) continue;
-      commit();
-      since = Clock::now();
-    }
-    commit();
+/// Runs `work`, and notes a contradiction that it meets.
+void noting(BookCheck& check, const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const CheckFailed& contradiction) {
+    check.contradictions.emplace_back(contradiction.what());
   }
+}
 
-  BookCheck result;
+/// Gives a turn to each of the facts' positions, unless it is beyond doubt or follows from other
+/// facts. The least trusted and the cheapest go first. Returns those that need a longer turn.
+/// The facts up to `last_old` were in the book before this check.
+std::vector<Fact> take_turns(std::span<const Fact> facts, double seconds, FactId last_old,
+                             Book& book, const Budget& budget, Recomputation& again,
+                             BookCheck& check) {
+  std::vector<Fact> confirmed;
+  std::multimap<std::pair<Trust, int>, Fact> doubtful;
+  const auto take = [&](const Monoid& position) {
+    const std::optional<Fact> fact = book.recall(position, {true, true});
+    if (!fact || fact->is_derived()) return;
+    // What this check has found meanwhile may settle it. A second computation is the next check's.
+    if (!fact->assumed() && fact->premises.front() > last_old) return confirmed.push_back(*fact);
+    if (fact->trust() < Trust::kTwice)
+      doubtful.emplace(std::pair(fact->trust(), level_of(position)), *fact);
+  };
+  book.reading([&] {
+    for (const Fact& fact : facts) noting(check, [&] { take(Monoid(fact.position)); });
+  });
 
- private:
-  void noting_contradictions(const std::function<void()>& work) {
-    try {
-      work();
-    } catch (const CheckFailed& contradiction) {
-      result.contradictions.emplace_back(contradiction.what());
-    }
-  }
-
-  /// Recalls each position, unless it is beyond doubt or follows from other facts.
-  std::multimap<std::pair<Trust, int>, Fact> doubtful_facts(
-      std::span<const std::vector<int>> positions) {
-    std::multimap<std::pair<Trust, int>, Fact> by_urgency;
-    const auto take = [&](const Monoid& position) {
-      const std::optional<Fact> fact = book_.recall(position, {true, true});
-      if (fact && !fact->is_derived() && fact->trust() < Trust::kTwice)
-        by_urgency.emplace(std::pair(fact->trust(), level_of(position)), *fact);
-    };
-    book_.reading([&] {
-      for (const auto& position : positions) noting_contradictions([&] { take(Monoid(position)); });
+  std::vector<Fact> hard;
+  auto since = Clock::now();
+  const auto commit = [&] {
+    check.confirmed += confirmed.size();
+    if (!confirmed.empty()) noting(check, [&] { book.add(std::exchange(confirmed, {})); });
+    since = Clock::now();
+  };
+  for (const auto& [urgency, fact] : doubtful) {
+    const auto start = Clock::now();
+    noting(check, [&, &fact = fact] {
+      const auto own = budget.spent() ? std::nullopt : again.confirm(fact, seconds, book);
+      if (own) return confirmed.push_back(*own);
+      // Work that ended early has met a limit, and more time would not help.
+      seconds_since(start) < seconds ? void(++check.left) : hard.push_back(fact);
     });
-    return by_urgency;
+    if (seconds_since(since) >= kSecondsOfConfirmations) commit();
   }
-
-  void commit() {
-    if (confirmed_.empty()) return;
-    result.confirmed += confirmed_.size();
-    noting_contradictions([this] { book_.add(std::exchange(confirmed_, {})); });
-  }
-
-  Book& book_;
-  const Budget& budget_;
-  std::vector<Fact> confirmed_;
-};
+  commit();
+  return hard;
+}
 
 }  // namespace
 
 BookCheck check_book(Book& book, const Selection& selection, const Budget& budget) {
-  BookChecker checker(book, budget);
-  // A position that only follows from other facts has none of its own to select.
-  Book::Page hard = selection.position ? Book::Page{*selection.position} : Book::Page();
+  BookCheck check;
+  const FactId last_old = book.newest();
+  std::vector<Fact> hard;
   double seconds = kFirstCheckSeconds;
-  if (!selection.position) {
-    std::size_t queued = 0;
-    book.within(budget,
-                [&] { queued = book.queue_positions(selection, Book::Order::kLeastTrustedFirst); });
-    while (queued > 0 && !budget.spent()) {
-      const Book::Page page = book.next_positions();
-      queued -= page.size();
-      // Each page has new solvers, since these remember something of every position.
-      Recomputation again(budget);
-      checker.take_turns(page, seconds, again, hard);
-    }
-    checker.result.left += queued;
+  if (selection.position) {
+    // A position that only follows from other facts has none of its own to select.
+    hard = {{*selection.position}};
+  } else {
+    const std::size_t unseen =
+        book.for_each_page(selection, Book::Order::kLeastTrustedFirst, [&](auto page) {
+          // Each page has new solvers, since these remember something of every position.
+          Recomputation again(budget);
+          std::ranges::move(take_turns(page, seconds, last_old, book, budget, again, check),
+                            back_inserter(hard));
+          return !budget.spent();
+        });
+    check.left += unseen;
     seconds *= kCheckGrowth;
   }
   for (Recomputation again(budget); !hard.empty() && !budget.spent(); seconds *= kCheckGrowth)
-    checker.take_turns(std::exchange(hard, {}), seconds, again, hard);
-  checker.result.left += hard.size();
-  sort_distinct(checker.result.contradictions);
-  return checker.result;
+    hard = take_turns(hard, seconds, last_old, book, budget, again, check);
+  check.left += hard.size();
+  sort_distinct(check.contradictions);
+  return check;
 }
 
 void note_certified(const std::filesystem::path& book, const checker::Proved& proved,
@@ -177,7 +165,7 @@ void note_certified(const std::filesystem::path& book, const checker::Proved& pr
       Answer::of({proved.winning_moves.begin(), proved.winning_moves.end()}, proved.nim, evidence)};
   fact.answer.outcome = proved.is_p ? Outcome::kP : Outcome::kN;
   fact.answer.moves_complete = proved.moves_complete;
-  Book(book, Patience::within(budget)).add({&fact, 1});
+  Book(book, budget).add({&fact, 1});
 }
 
 }  // namespace sylver

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "sylver/classic/book/book.hpp"
-#include "sylver/core/budget.hpp"
 #include "sylver/proof/checker/checker.hpp"
 
 namespace sylver {

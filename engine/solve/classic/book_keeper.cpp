@@ -1,19 +1,15 @@
 #include "sylver/solve/classic/book_keeper.hpp"
 
-#include <fmt/format.h>
-
-#include "sylver/classic/effort.hpp"
-
 namespace sylver {
 namespace {
 
 /// A position below this level is solved sooner than its options are looked up.
 constexpr int kFirstLookupLevel = 15;
-/// The moves that are looked up, where a position has a last candidate and where it has none.
+/// Moves are looked up to the first of these at most, and without a last candidate to the second.
 constexpr int kMostLookedUp = 2000;
 constexpr int kUsuallyLookedUp = 400;
 
-/// The evidence of an answer that takes the fact from the book.
+/// Gives the evidence of an answer that takes the fact from the book.
 Evidence by_book(const Fact& fact) {
   Evidence evidence = Method::kBook;
   evidence.trust = fact.trust();
@@ -40,21 +36,15 @@ Answer answer_from(const Fact& fact) {
   return answer;
 }
 
-bool is_whole(const Answer& answer, Question question) {
-  return answer.covers(question) && (answer.moves_complete || !answer.winning_moves.empty());
-}
-
 }  // namespace
 
 BookKeeper::BookKeeper(const std::filesystem::path& path, const Budget& budget,
                        const ClassicOptions& options)
     : budget_(budget), options_(options) {
   if (path.empty()) return;
-  Patience patience = Patience::within(budget);
-  patience.seconds =
-      std::clamp(budget.seconds_left().value_or(HUGE_VAL) / 2, 0.2, patience.seconds);
+  const double half = budget.seconds_left().value_or(HUGE_VAL) / 2;
   try {
-    book_ = &own_.emplace(path, patience);
+    book_ = &own_.emplace(path, budget, std::clamp(half, 0.2, Database::kPatience));
   } catch (const std::runtime_error& failure) {
     budget.note(fmt::format("{}; going on without it", failure.what()));
   }
@@ -64,10 +54,6 @@ ClassicOptions BookKeeper::solver_options() const {
   ClassicOptions options = options_;
   options.keeps_even_positions = book_ != nullptr;
   return options;
-}
-
-bool BookKeeper::is_consulted() const {
-  return book_ != nullptr && options_.method == Method::kAuto;
 }
 
 void BookKeeper::guarded(bool writes, const std::function<void()>& work) {
@@ -92,7 +78,8 @@ std::optional<Answer> BookKeeper::recall(const Monoid& position, Question questi
   std::optional<Fact> fact = look_up(position, question);
   if (!fact) return std::nullopt;
   Answer answer = answer_from(*fact);
-  if (!is_whole(answer, question)) return std::nullopt;
+  const bool names_move = answer.moves_complete || !answer.winning_moves.empty();
+  if (!answer.covers(question) || !names_move) return std::nullopt;
   if (options_.double_check && !answer.evidence.double_checked()) return std::nullopt;
   fact->answer = answer;
   if (fact->id == 0) asked_.push_back(std::move(*fact));
@@ -121,13 +108,9 @@ std::vector<Refutation> BookKeeper::refutations(const Monoid& position) {
   return refuted;
 }
 
-void BookKeeper::keep_even(std::vector<Fact> even) {
-  std::ranges::move(even, back_inserter(even_));
-}
-
 void BookKeeper::keep(const Monoid& position, const Answer& answer, std::vector<Fact> even) {
   if (book_ == nullptr || position.gcd() == 0) return;
-  keep_even(std::move(even));
+  std::ranges::move(even, back_inserter(even_));
   // What an unfinished question has shown of its options is all that is left of its work.
   for (const auto& [move, reply, evidence] : answer.left.refuted) {
     const Monoid option = position.with(move);

@@ -4,9 +4,6 @@
 // those. So no assumed fact can reach a search's table, a checkpoint or a certificate.
 #pragma once
 
-#include <map>
-#include <optional>
-
 #include "sylver/classic/book/book.hpp"
 #include "sylver/solve/classic/classic_solver.hpp"
 
@@ -17,23 +14,22 @@ class BookKeeper {
   /// Without a path it does nothing. A book that fails gets a note, and the work goes on.
   BookKeeper(const std::filesystem::path& path, const Budget& budget,
              const ClassicOptions& options);
-  /// For work that is pointless without the book. Its failures are passed on.
+  /// This is for work that is pointless without the book, so it passes the book's failures on.
   BookKeeper(Book& book, const Budget& budget, const ClassicOptions& options)
       : budget_(budget), options_(options), book_(&book) {}
 
-  /// The options for a solver whose answers come here.
+  /// Gives the options for a solver whose answers come here.
   [[nodiscard]] ClassicOptions solver_options() const;
 
   // These throw CheckFailed on a contradiction.
 
   /// Gives only a whole answer. A forced method is never answered from the book.
   std::optional<Answer> recall(const Monoid& position, Question question);
-  /// The moves of an infinite position that the book refutes, for ClassicSolver::solve.
+  /// Lists the moves of an infinite position that the book refutes, for ClassicSolver::solve.
   std::vector<Refutation> refutations(const Monoid& position);
-  /// The facts are committed at once if they took any time, and otherwise by flush().
+  /// Takes an answer, and the `even` positions that a shift table has decided on its way. They are
+  /// committed at once if they took any time, and otherwise by flush().
   void keep(const Monoid& position, const Answer& answer, std::vector<Fact> even = {});
-  /// Takes the even positions that a shift table has decided on its way.
-  void keep_even(std::vector<Fact> even);
   void flush();
   /// Adds what the book knows to an answer that was cut short.
   void complete(const Monoid& position, Question question, Answer& answer);
@@ -43,7 +39,7 @@ class BookKeeper {
   /// commits is at least this, and at least as long as the last one took.
   static constexpr double kSecondsBetweenCommits = 0.5;
 
-  [[nodiscard]] bool is_consulted() const;
+  [[nodiscard]] bool is_consulted() const { return book_ && options_.method == Method::kAuto; }
   void guarded(bool writes, const std::function<void()>& work);
   std::optional<Fact> look_up(const Monoid& position, Question question);
 
@@ -55,7 +51,7 @@ class BookKeeper {
   std::vector<Fact> asked_;
   std::vector<Fact> even_;
   Clock::time_point next_commit_ = Clock::now() + to_duration(kSecondsBetweenCommits);
-  /// By position, the facts behind the refutations that its solver was given.
+  /// For each position, this holds the facts behind the refutations that its solver was given.
   std::map<std::vector<int>, std::vector<FactId>> lent_;
 };
 

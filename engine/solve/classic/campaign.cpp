@@ -1,6 +1,7 @@
 // A campaign on one opening of Conway's game. docs/book.md describes it.
-#include <climits>
+#include <nlohmann/json.hpp>
 
+#include "sylver/games/classic.hpp"
 #include "sylver/solve/classic/book_keeper.hpp"
 #include "sylver/solve/classic/campaign_planner.hpp"
 #include "sylver/solve/classic/classic_game.hpp"
@@ -17,7 +18,7 @@ constexpr int kLargestReply = 1000;
 constexpr double kCampaignPatience = 600;
 /// The rows are brought up to date after working this many times as long as that last took.
 constexpr int kWorkPerRefresh = 20;
-/// What a dry run plans for, if no time is given.
+/// A dry run plans for this long, if no time is given.
 constexpr double kNightSeconds = 8 * 3600;
 constexpr std::size_t kRepliesNamed = 12;
 constexpr int kLastWork = 1'000'000;
@@ -60,77 +61,50 @@ void narrow(const CampaignQuestion& question, const Answer& found) {
   const MovesLeft& left = found.left;
   const auto struck = std::erase_if(reply.left.open, [&](int move) {
     if (question.move != 0) return move == question.move && found.outcome == Outcome::kN;
-    return left.has_candidates() && move < left.unexamined_from.value_or(INT_MAX) &&
+    return left.has_candidates() && move < left.unexamined_from.value_or(kEndless) &&
            !std::ranges::binary_search(left.open, move);
   });
   if (struck > 0) reply.evidence.rest_on(found.evidence);
 }
 
-/// The questions of one run, each on the first rank that is free in its round.
-class CampaignRun {
- public:
-  CampaignRun(Book& book, CampaignPlanner& planner, const Budget& budget,
-              const ClassicOptions& options, const JobObserver& observer)
-      : planner_(planner),
-        budget_(budget),
-        observer_(observer),
-        keeper_(book, budget, options),
-        pool_(budget, keeper_.solver_options(), {false, false}, {}) {}
-
-  /// Returns false if no question is left, or a rank was interrupted.
-  bool take_round() {
-    std::vector<CampaignQuestion> questions;
-    std::vector<std::optional<WorkerPool::Turn>> turns;
-    while (std::ssize(turns) < pool_.size()) {
-      std::optional<CampaignQuestion> question = planner_.next([this] { return !budget_.spent(); });
-      if (!question) break;
-      const Monoid& position = question->position;
-      // Two replies can have an option in common.
-      if (std::ranges::count(questions, position, &CampaignQuestion::position) > 0) continue;
-      turns.push_back({{position.generators(), question->slice(), keeper_.refutations(position)}});
-      questions.push_back(std::move(*question));
-    }
-    if (questions.empty()) return false;
-    observer_.on_turn_start({{{}, widened(questions[0].position.generators())}});
-    const auto results = pool_.solve(turns);
-    bool interrupted = false;
-    for (std::size_t rank = 0; rank < questions.size(); ++rank) {
-      take_result(questions[rank], *results[rank]);
-      interrupted |= results[rank]->answer.stop_reason == StopReason::kInterrupt;
-    }
-    return !interrupted;
+/// Gives a question to each rank. Returns false if none is left, or a rank was interrupted.
+bool take_round(CampaignPlanner& planner, BookKeeper& keeper, WorkerPool& pool,
+                const Budget& budget, const JobObserver& observer) {
+  std::vector<CampaignQuestion> questions;
+  std::vector<std::optional<WorkerPool::Turn>> turns;
+  while (std::ssize(turns) < budget.ranks()) {
+    std::optional<CampaignQuestion> question = planner.next([&] { return !budget.spent(); });
+    if (!question) break;
+    const Monoid& position = question->position;
+    // Two replies can have an option in common.
+    if (std::ranges::count(questions, position, &CampaignQuestion::position) > 0) continue;
+    turns.push_back({{position.generators(), CampaignPlanner::slice_for(*question),
+                      keeper.refutations(position)}});
+    questions.push_back(std::move(*question));
   }
-
-  void end(bool finished) {
-    pool_.end(finished ? WorkerPool::Ending::kRemoveSaved : WorkerPool::Ending::kSave);
-  }
-
- private:
-  void take_result(const CampaignQuestion& question, const WorkerPool::Result& result) {
-    const Answer& found = result.answer;
-    const std::vector<int>& position = question.position.generators();
-    keeper_.keep(question.position, found, result.even_positions);
-    keeper_.flush();
-    const bool known = found.known();
+  if (questions.empty()) return false;
+  observer.on_turn_start({{{}, widened(questions[0].position.generators())}});
+  const auto results = pool.solve(turns);
+  bool interrupted = false;
+  for (std::size_t rank = 0; const CampaignQuestion& question : questions) {
+    const auto& [found, even_positions, seconds] = *results[rank++];
+    keeper.keep(question.position, found, even_positions);
+    keeper.flush();
     if (question.reply != nullptr) narrow(question, found);
-    if (!known && !is_final(found.stop_reason)) planner_.put_back(question, result.seconds);
-    observer_.on_turn({.position = {{}, widened(position)},
-                       .answer = found,
-                       .settled = known,
-                       .seconds = result.seconds});
+    if (!found.known() && !is_final(found.stop_reason)) planner.put_back(question, seconds);
+    observer.on_turn({.position = {{}, widened(question.position.generators())},
+                      .answer = found,
+                      .settled = found.known(),
+                      .seconds = seconds});
+    interrupted |= found.stop_reason == StopReason::kInterrupt;
   }
+  return !interrupted;
+}
 
-  CampaignPlanner& planner_;
-  const Budget& budget_;
-  const JobObserver& observer_;
-  BookKeeper keeper_;
-  WorkerPool pool_;
-};
-
-class CampaignBatch final : public CampaignFormat {
+class CampaignBatch final : public RecordBatch {
  public:
   explicit CampaignBatch(const JobSpec& spec)
-      : CampaignFormat(*spec.campaign),
+      : opening_(*spec.campaign),
         book_(spec.book.value_or("")),
         focus_(spec.focus),
         options_{.kernel = spec.kernel, .double_check = spec.double_check, .forgets = true} {
@@ -156,8 +130,27 @@ class CampaignBatch final : public CampaignFormat {
     }
   }
 
+  void describe(Manifest& manifest) const override {
+    manifest["job"] = {{"game", Classic::kName}, {"campaign", opening_}};
+  }
+  [[nodiscard]] std::string label(const Record& record) const override {
+    return in_braces(generators_of(record));
+  }
+  void write(std::span<const Record* const> all, Manifest& manifest) const override {
+    Json& rows = manifest["rows"] = Json::array();
+    for (const Record* record : all) rows.push_back(row_of_campaign(*record));
+  }
+  [[nodiscard]] DataTable table(std::span<const Record> shown) const override {
+    DataTable table = first_columns(Classic::kName, shown,
+                                    {"position", "outcome", "reply", "answer", "witness", "checked",
+                                     "candidates_left", "candidates"});
+    for (std::size_t i = 0; i < shown.size(); ++i)
+      std::ranges::move(campaign_cells(shown[i]), back_inserter(table.rows[i]));
+    return table;
+  }
+
   [[nodiscard]] std::string plan(const Budget& budget) const override {
-    Book book(std::filesystem::exists(book_) ? book_ : "", Patience::within(budget));
+    Book book(std::filesystem::exists(book_) ? book_ : "", budget);
     std::vector<Record> rows = records;
     // The deadline is that of the run which is planned.
     const GoesOn goes_on = [&budget] {
@@ -177,13 +170,15 @@ class CampaignBatch final : public CampaignFormat {
   }
 
   JobReport solve(const Budget& budget, const JobObserver& observer) override {
-    Book book(book_, {kCampaignPatience, budget.interrupt, budget.deadline});
+    Book book(book_, budget, kCampaignPatience);
     const Budget rest = start(book, records, budget, until_just_after(budget, opening_));
     CampaignPlanner planner(book, rest, options_);
     add_questions(records, planner);
     observer.on_rows();
-    CampaignRun run(book, planner, rest, options_, observer);
-    for (auto due = Clock::now(); !budget.spent() && run.take_round();) {
+    BookKeeper keeper(book, rest, options_);
+    WorkerPool pool(rest, keeper.solver_options(), {false, false});
+    for (auto due = Clock::now();
+         !budget.spent() && take_round(planner, keeper, pool, rest, observer);) {
       const auto began = Clock::now();
       book.reading([&] {
         for (Record& row : records) {
@@ -198,7 +193,7 @@ class CampaignBatch final : public CampaignFormat {
     refresh(book, records, until_just_after(budget, opening_));
     observer.on_rows();
     const std::vector<int> open = open_replies(records);
-    run.end(open.empty());
+    pool.end(open.empty() ? WorkerPool::Ending::kRemoveSaved : WorkerPool::Ending::kSave);
 
     JobReport report{.finished = open.empty(), .answered = open.empty()};
     if (!open.empty()) report.shortfall = {"the open replies are " + some_of(open)};
@@ -244,19 +239,20 @@ class CampaignBatch final : public CampaignFormat {
     CampaignQuestion largest;
     double memory = 0;
     for (double left = time * budget.ranks();
-         (question = planner.next(goes_on)) && question->seconds < std::min(left, time);) {
-      left -= question->seconds;
-      ++counts[question->by_table ? 1 : 0];
-      memory = std::max(memory, question->memory);
-      if (question->seconds > largest.seconds) largest = *question;
-      if (question->reply == nullptr || question->move != 0 || !question->by_table) continue;
+         (question = planner.next(goes_on)) && question->choice.seconds < std::min(left, time);) {
+      left -= question->choice.seconds;
+      ++counts[question->choice.by_table ? 1 : 0];
+      memory = std::max(memory, question->choice.memory);
+      if (question->choice.seconds > largest.choice.seconds) largest = *question;
+      if (question->reply == nullptr || question->move != 0 || !question->choice.by_table) continue;
       decided.push_back(*question->reply->member.n);
       question->reply->answer.outcome = Outcome::kN;
     }
     std::ranges::sort(decided);
     const auto in_words = [](const CampaignQuestion& one) {
       return fmt::format("{} by {}, about {}", in_braces(one.position),
-                         one.by_table ? "a shift table" : "search", format_seconds(one.seconds));
+                         one.choice.by_table ? "a shift table" : "search",
+                         format_seconds(one.choice.seconds));
     };
     return fmt::format(
         "In {} on {} thread{}, if no candidate wins sooner:\n"
@@ -267,10 +263,11 @@ class CampaignBatch final : public CampaignFormat {
         "Next after those: {}\n",
         format_seconds(time), budget.threads, budget.threads == 1 ? "" : "s", counts[0], counts[1],
         format_bytes(memory + static_cast<double>(Budget::own_memory(budget.threads))),
-        largest.seconds > 0 ? in_words(largest) : "none", some_of(decided),
+        largest.choice.seconds > 0 ? in_words(largest) : "none", some_of(decided),
         question ? in_words(*question) : "nothing that fits in the memory and disk");
   }
 
+  int opening_;
   std::filesystem::path book_;
   std::optional<Range> focus_;
   ClassicOptions options_;

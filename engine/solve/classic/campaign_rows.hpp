@@ -5,7 +5,7 @@
 #pragma once
 
 #include "sylver/classic/book/book.hpp"
-#include "sylver/solve/record_batch.hpp"
+#include "sylver/solve/classic/turns.hpp"
 
 namespace sylver {
 
@@ -13,26 +13,85 @@ namespace sylver {
 using GoesOn = std::function<bool()>;
 
 /// Leaves out the multiples of the opening, and the replies that lose by Hutchings' theorem.
-std::vector<Record> replies_to(int opening, Range replies);
+inline std::vector<Record> replies_to(int opening, Range replies) {
+  std::vector<Record> rows;
+  for (int reply = replies.first; reply <= replies.last; reply += replies.step) {
+    if (reply < 2) continue;
+    const Monoid position({opening, reply});
+    if (reply % opening == 0 || (position.finite() && n_as_ender(position))) continue;
+    rows.push_back({{{}, widened(position.generators())}, {false, false}, {}, {reply}});
+  }
+  return rows;
+}
 
 /// Lists the row's candidates up to `most`, from where an earlier run has stopped.
-void list_candidates(Record& reply, std::int64_t most, const GoesOn& goes_on);
+inline void list_candidates(Record& reply, std::int64_t most, const GoesOn& goes_on) {
+  // Where the candidates have no end, a row lists those up to here, or up to its last coprime one.
+  constexpr std::int64_t kCandidatesListedTo = 200;
+  constexpr std::int64_t kLargestCandidate = 5000;
+  MovesLeft& left = reply.answer.left;
+  reply.settled = reply.answer.known();
+  if (reply.settled) return;
+  if (!left.has_candidates()) left.unexamined_from = 2;
+  if (!left.unexamined_from) return;
+  const Monoid position(generators_of(reply));
+  const std::optional<std::int64_t> last = last_candidate(position, {});
+  const std::int64_t bound =
+      std::min({last.value_or(std::max(position.frobenius(), kCandidatesListedTo)),
+                kLargestCandidate, most});
+  int& move = *left.unexamined_from;
+  for (; move <= bound && goes_on(); ++move) {
+    if (position.contains(move) || loses_untried(position, {}, move)) continue;
+    if (!n_as_ender(position.with(move))) left.open.push_back(move);
+  }
+  if (last && move > *last) left.unexamined_from.reset();
+}
+
 /// Takes the row's answer from the book, if that has a better one, and says whether it has any.
-bool look_up_answer(Book& book, Record& reply);
+inline bool look_up_answer(Book& book, Record& reply) {
+  const std::optional<Fact> fact = book.recall(Monoid(generators_of(reply)), {false, false});
+  if (!fact) return reply.settled;
+  require_agreement(reply.answer, fact->answer, in_braces(fact->position));
+  const bool names_move = fact->answer.moves_complete || !fact->answer.winning_moves.empty();
+  if (names_move && (!reply.settled || fact->trust() > reply.answer.evidence.trust)) {
+    reply.answer = fact->answer;
+    reply.answer.argument = name_of(fact->trust());
+    reply.settled = true;
+  }
+  return reply.settled;
+}
+
 /// Strikes the candidates that the book refutes.
-void look_up_candidates(Book& book, Record& reply, const GoesOn& goes_on);
+inline void look_up_candidates(Book& book, Record& reply, const GoesOn& goes_on) {
+  const Monoid position(generators_of(reply));
+  std::erase_if(reply.answer.left.open, [&](int move) {
+    const auto fact = goes_on() ? book.recall(position.with(move), {false, false}) : std::nullopt;
+    const bool loses = fact && fact->answer.outcome == Outcome::kN;
+    if (loses) reply.answer.evidence.rest_on(fact->answer.evidence);
+    return loses;
+  });
+}
 
-class CampaignFormat : public RecordBatch {
- public:
-  explicit CampaignFormat(int opening) : opening_(opening) {}
-
-  void describe(Manifest& manifest) const override;
-  [[nodiscard]] std::string label(const Record& record) const override;
-  void write(std::span<const Record* const> all, Manifest& manifest) const override;
-  [[nodiscard]] DataTable table(std::span<const Record> shown) const override;
-
- protected:
-  int opening_;
-};
+inline Cells campaign_cells(const Record& reply) {
+  const Answer& answer = reply.answer;
+  const Monoid position(generators_of(reply));
+  const bool is_n = answer.outcome == Outcome::kN;
+  const Monoid witness = is_n ? position.with(static_cast<int>(answer.winning_moves[0])) : position;
+  Cell left = answer.left.open.size();
+  if (answer.left.unexamined_from) left = last_candidate(position, {}) ? "unknown" : "infinite";
+  const Cell verdict = is_n ? Cell(answer.winning_moves[0]) : (answer.known() ? "none" : "open");
+  constexpr std::size_t kCandidatesShown = 24;
+  std::vector<int> shown = answer.left.open;
+  shown.resize(std::min(shown.size(), kCandidatesShown));
+  const bool has_more = shown.size() < answer.left.open.size() || answer.left.unexamined_from;
+  return {position.generators(),
+          name_of(answer.outcome),
+          reply.member.n,
+          verdict,
+          answer.known() ? witness.generators() : std::vector<int>(),
+          answer.known() ? name_of(answer.evidence.trust) : "",
+          answer.known() ? Cell() : left,
+          Cell(shown, has_more ? "..." : "")};
+}
 
 }  // namespace sylver

@@ -1,16 +1,37 @@
-// The rows of a list of positions of Conway's game: how they are stored, shown and solved.
-#include <algorithm>
+// The rows of a list of positions of Conway's game: how they are stored, shown, planned and solved.
 #include <nlohmann/json.hpp>
 
+#include "sylver/classic/shifts/shift_solver.hpp"
 #include "sylver/games/classic.hpp"
 #include "sylver/solve/classic/classic_game.hpp"
-#include "sylver/solve/classic/list_forecast.hpp"
 #include "sylver/solve/classic/position_list.hpp"
 
 namespace sylver {
 namespace {
 
 constexpr std::size_t kMostRowsNamed = 8;
+/// A plan takes from 10 ms to half a second, so a long list gets fewer and rougher ones.
+constexpr std::size_t kMostFinePlans = 4;
+constexpr std::size_t kMostPlans = 500;
+
+std::string search_cell(const Record& row, const std::optional<Monoid>& position) {
+  if (row.settled) return row.refused ? row.answer.reason() : "none: it is settled";
+  const int level = position->finite() ? level_of(*position) : kOutOfReach;
+  return level == kOutOfReach ? "cannot be told" : format_count(std::ldexp(1, level));
+}
+
+std::vector<std::string> table_cells(const shifts::Plan& plan, const Budget& budget,
+                                     std::uint64_t bytes) {
+  std::string time = format_seconds(plan.seconds);
+  try {
+    shifts::require_fit(plan, budget, bytes);
+  } catch (const TooLarge&) {
+    time = "does not fit";
+  }
+  const auto own = static_cast<double>(Budget::own_memory(budget.threads));
+  return {in_braces(plan.root), format_count(plan.shapes), format_bytes(plan.memory + own),
+          plan.disk > 0 ? format_bytes(plan.disk) : "none", time};
+}
 
 class ClassicBatch final : public RecordBatch {
  public:
@@ -19,6 +40,7 @@ class ClassicBatch final : public RecordBatch {
               {spec.method, spec.kernel, spec.double_check},
               spec.time_each,
               spec.book.value_or("")} {
+    if (spec.focus) throw BadInput("`focus` needs a `campaign`", "focus");
     if (spec.lone && spec.n) throw BadInput("`n`: classic has no n; use table to sweep a family");
     records = positions_of(spec, traits.remarks);
     traits.lone = spec.lone && !spec.has_list();
@@ -69,7 +91,29 @@ class ClassicBatch final : public RecordBatch {
 
   [[nodiscard]] std::string plan(const Budget& budget) const override {
     require_forced_table(budget);
-    return plan_grid(records, spec_, budget).aligned();
+    DataTable grid{{"n", "m", "position", "gcd", "positions to search, very roughly", "method",
+                    "root", "shapes", "memory", "disk", "time"}};
+    ClassicSolver solver(budget, spec_.options);
+    Portfolio& methods = solver.methods();
+    const bool forced = spec_.options.method == Method::kShifts;
+    const int samples =
+        records.size() <= kMostFinePlans ? shifts::kFineSamples : shifts::kRoughSamples;
+    for (std::size_t plans = 0; const Record& row : records) {
+      const std::optional<Monoid> position = monoid_of(row);
+      Cells& cells = grid.rows.emplace_back(
+          Cells{row.member.n, row.member.m, position_cell(row), position ? position->gcd() : Cell(),
+                forced && !row.settled ? "" : search_cell(row, position)});
+      if (!row.settled && plans < kMostPlans &&
+          methods.table_for(*position, spec_.question) != nullptr) {
+        ++plans;
+        cells.emplace_back(forced ? "shifts" : "search, then shifts");
+        const shifts::Plan plan = methods.shift_tables()->plan(*position, samples);
+        std::ranges::move(table_cells(plan, budget, methods.shift_tables()->bytes()),
+                          back_inserter(cells));
+      }
+      cells.resize(grid.header.size());
+    }
+    return grid.aligned();
   }
 
   JobReport solve(const Budget& budget, const JobObserver& observer) override {
@@ -119,7 +163,6 @@ class ClassicBatch final : public RecordBatch {
 }  // namespace
 
 std::unique_ptr<RecordBatch> classic_batch(const JobSpec& spec) {
-  if (spec.focus) throw BadInput("`focus` needs a `campaign`", "focus");
   return std::make_unique<ClassicBatch>(spec);
 }
 

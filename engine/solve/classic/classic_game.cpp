@@ -2,13 +2,14 @@
 
 #include "sylver/classic/shifts/kernel/kernel.hpp"
 #include "sylver/games/classic.hpp"
+#include "sylver/solve/classic/classic_explorer.hpp"
 #include "sylver/solve/classic/position_list.hpp"
 #include "sylver/solve/subgame.hpp"
 
 namespace sylver {
 namespace {
 
-/// The numbers of one position; none for the start.
+/// Gives the numbers of one position, and none for the start.
 std::vector<int> numbers_named(const JobSpec& spec) {
   if (spec.n) throw BadInput("`n`: classic has no n; name the numbers played, such as 4 5");
   if (!spec.family) return numbers_of(spec);
@@ -26,7 +27,7 @@ class ClassicKind final : public GameKind {
 
   /// The shift method needs other parts of AVX-512 than the cube method does.
   [[nodiscard]] std::string_view kernel(std::string_view wanted) const override {
-    return shifts::kernel_named(wanted).name;
+    return require_kernel(shifts::available_kernels(), wanted).name;
   }
   void read_position(std::string_view text, JobSpec& spec) const override {
     spec.family = Family(text);
@@ -42,7 +43,8 @@ class ClassicKind final : public GameKind {
                                                    const Budget& budget) const override {
     Budget unsaved = budget;
     unsaved.scratch.clear();
-    return classic_explorer(numbers_named(spec), unsaved, spec.time_each, spec.book.value_or(""));
+    return std::make_unique<ClassicExplorer>(numbers_named(spec), unsaved, spec.time_each,
+                                             spec.book.value_or(""));
   }
 
   [[nodiscard]] Subgame subgame(const JobSpec& spec) const override {

@@ -1,7 +1,5 @@
 #include "sylver/solve/classic/classic_solver.hpp"
 
-#include <fmt/format.h>
-
 #include "sylver/classic/explain.hpp"
 #include "sylver/games/classic.hpp"
 #include "sylver/proof/certify_classic.hpp"
@@ -29,6 +27,14 @@ std::optional<Stopped> attempt(const std::function<void()>& work) {
   } catch (const TooLarge& limit) {
     return Stopped(limit.what(), StopReason::kLimit);
   }
+}
+
+std::string explain_ender(const Monoid& position) {
+  if (position.generators().size() == 2) {
+    return "by Hutchings' theorem, two coprime numbers other than 2 and 3 are N";
+  }
+  return fmt::format("no two different gaps add up to {}, so it is N by the ender theorem",
+                     position.frobenius());
 }
 
 /// `ender` is the theorem that makes the position N, if one does and may be used.

@@ -2,8 +2,6 @@
 // found is kept for the next.
 #pragma once
 
-#include <memory>
-
 #include "sylver/classic/prover.hpp"
 #include "sylver/proof/certificate.hpp"
 

@@ -1,8 +1,7 @@
 #include "sylver/solve/classic/position_list.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <algorithm>
 #include <numeric>
 
 #include "sylver/text/text_file.hpp"

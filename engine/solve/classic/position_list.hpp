@@ -1,12 +1,6 @@
 // The positions that a job of Conway's game is about: one, a family, or the lines of a file.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "sylver/results/grid.hpp"
 #include "sylver/solve/classic/turns.hpp"
 #include "sylver/text/table_reader.hpp"
 

@@ -1,15 +1,5 @@
 #include "sylver/solve/classic/turns.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <deque>
-#include <iterator>
-#include <limits>
-#include <map>
-#include <tuple>
-#include <utility>
-
 #include "sylver/solve/classic/book_keeper.hpp"
 #include "sylver/solve/classic/kunz_rows.hpp"
 #include "sylver/solve/classic/worker_pool.hpp"
@@ -27,7 +17,7 @@ constexpr double kUnlimited = std::numeric_limits<double>::max();
 constexpr int kLargestLender = 1000;
 constexpr std::size_t kMostPairs = 10'000'000;
 
-/// The P-positions that the settled rows name, each with its row.
+/// Lists the P-positions that the settled rows name, each with its row.
 std::vector<std::pair<Monoid, const Record*>> p_positions_in(const std::vector<Record>& rows) {
   std::vector<std::pair<Monoid, const Record*>> found;
   for (const Record& row : rows) {
@@ -84,25 +74,16 @@ void strike_moves_refuted_by_rows(std::vector<Record>& rows) {
   }
 }
 
-/// Finished rows count too, so that a run that goes on chooses the shift tables that were saved.
-std::vector<std::vector<int>> positions_in(const std::vector<Record>& rows) {
-  std::vector<std::vector<int>> positions;
-  for (const Record& row : rows) {
-    if (!row.refused) positions.push_back(generators_of(row));
-  }
-  return positions;
-}
-
 class ClassicTurns {
  public:
   ClassicTurns(const ClassicSpec& spec, const Budget& budget, const JobObserver& observer,
-               BookKeeper& keeper, std::vector<std::vector<int>> listed)
+               BookKeeper& keeper, WorkerPool& pool)
       : spec_(spec),
         budget_(budget),
         observer_(observer),
         keeper_(keeper),
-        pool_(budget, keeper.solver_options(), spec.question, std::move(listed)),
-        queues_(pool_.size()) {}
+        pool_(pool),
+        queues_(budget.ranks()) {}
 
   /// A row stays with one rank, whose table holds the work of its earlier turns.
   void add(std::vector<Record*> rows) {
@@ -133,7 +114,7 @@ class ClassicTurns {
     }
   }
 
-  /// The most rows that any rank has left.
+  /// Gives the most rows that any rank has left.
   [[nodiscard]] std::size_t longest_queue() const {
     return std::max_element(queues_.begin(), queues_.end(), is_shorter)->size();
   }
@@ -159,8 +140,6 @@ class ClassicTurns {
 
   /// A signal may reach any one rank.
   [[nodiscard]] bool stopped() const { return interrupted_ || budget_.spent(); }
-
-  void end(WorkerPool::Ending ending) { pool_.end(ending); }
 
  private:
   using Queue = std::deque<Record*>;
@@ -217,22 +196,19 @@ class ClassicTurns {
   }
 
   [[nodiscard]] double seconds_left(const Record& row) const {
-    return allowance(Monoid(generators_of(row))) - row.seconds;
-  }
-
-  [[nodiscard]] double allowance(const Monoid& position) const {
-    if (spec_.seconds_each) return *spec_.seconds_each;
+    if (spec_.seconds_each) return *spec_.seconds_each - row.seconds;
+    const Monoid position(generators_of(row));
     const bool bounded = budget_.deadline ||
                          !Portfolio::is_open_ended(position, spec_.question, spec_.options.method);
-    return bounded ? kUnlimited : ClassicSpec::kOpenEndedSeconds;
+    return bounded ? kUnlimited : ClassicSpec::kOpenEndedSeconds - row.seconds;
   }
 
   const ClassicSpec& spec_;
   const Budget& budget_;
   const JobObserver& observer_;
   BookKeeper& keeper_;
-  WorkerPool pool_;
-  std::vector<Queue> queues_;  ///< By rank.
+  WorkerPool& pool_;
+  std::vector<Queue> queues_;  ///< Each rank has one.
   bool interrupted_ = false;
 };
 
@@ -263,7 +239,10 @@ bool run_classic_sweep(std::vector<Record>& rows, const ClassicSpec& spec, const
   // Rows with one position share their turns.
   std::map<std::vector<Number>, std::vector<Record*>> alike;
   std::vector<Record*> waiting;
+  // Finished rows are listed too, so that a run that goes on chooses the tables that were saved.
+  std::vector<std::vector<int>> listed;
   for (Record& row : rows) {
+    if (!row.refused) listed.push_back(generators_of(row));
     if (row.settled) continue;
     std::vector<Record*>& same = alike[row.position.numbers];
     if (same.empty()) waiting.push_back(&row);
@@ -278,7 +257,8 @@ bool run_classic_sweep(std::vector<Record>& rows, const ClassicSpec& spec, const
     observer.on_turn(row);
   };
   BookKeeper keeper(spec.book, budget, spec.options);
-  ClassicTurns turns(spec, budget, sharing, keeper, positions_in(rows));
+  WorkerPool pool(budget, keeper.solver_options(), spec.question, std::move(listed));
+  ClassicTurns turns(spec, budget, sharing, keeper, pool);
   turns.add(std::move(waiting));
   turns.take_rounds();
 
@@ -291,7 +271,7 @@ bool run_classic_sweep(std::vector<Record>& rows, const ClassicSpec& spec, const
   const bool finished = std::ranges::all_of(rows, [](const Record& row) { return row.settled; });
   using enum WorkerPool::Ending;
   const bool worth_saving = turns.stopped() && budget.is_worth_saving(seconds_since(start));
-  turns.end(finished ? kRemoveSaved : (worth_saving ? kSave : kLeave));
+  pool.end(finished ? kRemoveSaved : (worth_saving ? kSave : kLeave));
   return finished;
 }
 

@@ -2,9 +2,6 @@
 // slices of time, so a hard one does not keep the others from being answered.
 #pragma once
 
-#include <optional>
-#include <vector>
-
 #include "sylver/solve/classic/classic_solver.hpp"
 #include "sylver/solve/job.hpp"
 
@@ -17,11 +14,11 @@ struct ClassicSpec {
   Question question{false, false};
   ClassicOptions options;
   std::optional<double> seconds_each;
-  std::filesystem::path book;  ///< Empty for none.
+  std::filesystem::path book;  ///< It is empty if there is no book.
 };
 
-/// The record of a position, under its minimal generators. Throws BadInput, but a position that is
-/// only past a limit gets a record that says so.
+/// Makes the record of a position, under its minimal generators. Throws BadInput, but a position
+/// that is only past a limit gets a record that says so.
 Record classic_record_of(const std::vector<int>& numbers, Question question, Method method);
 Record refused_record(const TooLarge& limit, const std::vector<int>& numbers = {});
 inline std::vector<int> generators_of(const Record& record) {

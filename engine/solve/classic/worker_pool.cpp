@@ -1,7 +1,5 @@
 #include "sylver/solve/classic/worker_pool.hpp"
 
-#include <fmt/format.h>
-
 #include "sylver/cluster/remote_limits.hpp"
 #include "sylver/platform/scratch_files.hpp"
 
@@ -14,26 +12,25 @@ auto fields(WorkerPool::Turn& turn) { return std::tie(turn.position, turn.second
 
 namespace {
 
+/// A request is a turn, the end of the sweep, or else the list of its positions.
 struct ClassicRequest {
-  std::optional<WorkerPool::Turn> turn;  ///< Without one, the sweep ends.
-  WorkerPool::Ending ending;
   ClassicOptions options;
   Question question;
   RemoteLimits limits;
-  std::vector<std::vector<int>> listed;  ///< Only with a rank's first turn.
+  std::optional<WorkerPool::Turn> turn;
+  std::optional<WorkerPool::Ending> ending;
+  std::vector<std::vector<int>> listed;
 
   friend auto fields(ClassicRequest& o) {
-    return std::tie(o.turn, o.ending, o.options, o.question, o.limits, o.listed);
+    return std::tie(o.options, o.question, o.limits, o.turn, o.ending, o.listed);
   }
 };
 
 std::string run_request(const ClassicRequest& request, ClassicSolver& solver) {
-  if (!request.turn) {
-    if (request.ending == WorkerPool::Ending::kSave) solver.methods().save();
-    if (request.ending == WorkerPool::Ending::kRemoveSaved) solver.methods().remove_saved();
-    return {};
-  }
   if (!request.listed.empty()) solver.methods().expect(request.listed, request.question);
+  if (request.ending == WorkerPool::Ending::kSave) solver.methods().save();
+  if (request.ending == WorkerPool::Ending::kRemoveSaved) solver.methods().remove_saved();
+  if (!request.turn) return {};
   const auto start = Clock::now();
   Answer answer = solver.solve(Monoid(request.turn->position), request.question,
                                request.turn->seconds, request.turn->known);
@@ -41,26 +38,26 @@ std::string run_request(const ClassicRequest& request, ClassicSolver& solver) {
                                        seconds_since(start)});
 }
 
+void tell_every_rank(const ClassicRequest& request, const Budget& budget, ClassicSolver& own) {
+  send_out<WorkerPool::Result>(budget, kClassicTask,
+                               std::vector(budget.ranks(), to_message(request)),
+                               [&](const std::string&) { return run_request(request, own); });
+}
+
 }  // namespace
 
 WorkerPool::WorkerPool(const Budget& budget, ClassicOptions options, Question question,
                        std::vector<std::vector<int>> listed)
-    : budget_(budget),
-      options_(std::move(options)),
-      question_(question),
-      listed_(std::move(listed)),
-      has_list_(budget.ranks()),
-      own_(budget, options_) {}
+    : budget_(budget), options_(std::move(options)), question_(question), own_(budget, options_) {
+  tell_every_rank({options_, question_, RemoteLimits::of(budget_), {}, {}, std::move(listed)},
+                  budget_, own_);
+}
 
 std::vector<std::optional<WorkerPool::Result>> WorkerPool::solve(
     const std::vector<std::optional<Turn>>& turns) {
   std::vector<std::string> requests;
   for (const std::optional<Turn>& turn : turns) {
-    ClassicRequest request{turn, {}, options_, question_, RemoteLimits::of(budget_)};
-    if (turn && !has_list_[requests.size()]) {
-      request.listed = listed_;
-      has_list_[requests.size()] = true;
-    }
+    const ClassicRequest request{options_, question_, RemoteLimits::of(budget_), turn};
     requests.push_back(turn ? to_message(request) : "");
   }
   return send_out<Result>(budget_, kClassicTask, requests, [this](const std::string& bytes) {
@@ -69,9 +66,7 @@ std::vector<std::optional<WorkerPool::Result>> WorkerPool::solve(
 }
 
 void WorkerPool::end(Ending ending) {
-  const ClassicRequest request{{}, ending, options_, question_, RemoteLimits::of(budget_)};
-  send_out<Result>(budget_, kClassicTask, std::vector(size(), to_message(request)),
-                   [&](const std::string&) { return run_request(request, own_); });
+  tell_every_rank({options_, question_, RemoteLimits::of(budget_), {}, ending}, budget_, own_);
   if (ending != Ending::kRemoveSaved || budget_.scratch.empty()) return;
   // An earlier run may have had more ranks.
   std::error_code ignored;
@@ -85,7 +80,7 @@ Cluster::RemoteTask classic_worker(const Budget& own) {
     if (!budget.scratch.empty()) budget.scratch /= fmt::format("rank-{}", own.cluster->rank());
     if (!solver) solver = std::make_shared<ClassicSolver>(budget, request.options);
     std::string reply = run_request(request, *solver);
-    if (!request.turn) {
+    if (request.ending) {
       solver.reset();
       remove_quietly(budget.scratch);
     }

@@ -1,8 +1,5 @@
-// A ClassicSolver on each rank, which keeps its table from turn to turn.
+// Holds a ClassicSolver on each rank, which keeps its table from turn to turn.
 #pragma once
-
-#include <optional>
-#include <vector>
 
 #include "sylver/cluster/cluster.hpp"
 #include "sylver/solve/classic/classic_solver.hpp"
@@ -23,13 +20,12 @@ class WorkerPool {
   };
   enum class Ending : std::uint8_t { kLeave, kSave, kRemoveSaved };
 
-  /// `listed` is all positions of the sweep.
+  /// `listed` has the positions that will be asked about, so that they can share tables.
   WorkerPool(const Budget& budget, ClassicOptions options, Question question,
-             std::vector<std::vector<int>> listed);
+             std::vector<std::vector<int>> listed = {});
 
-  [[nodiscard]] int size() const { return budget_.ranks(); }
   ClassicSolver& own() { return own_; }
-  /// By rank. One without a turn has no result.
+  /// Takes a turn for each rank. A rank without a turn has no result.
   std::vector<std::optional<Result>> solve(const std::vector<std::optional<Turn>>& turns);
   /// Says what becomes of unfinished work.
   void end(Ending ending);
@@ -38,13 +34,11 @@ class WorkerPool {
   const Budget& budget_;
   ClassicOptions options_;
   Question question_;
-  std::vector<std::vector<int>> listed_;
-  std::vector<bool> has_list_;  ///< By rank.
   ClassicSolver own_;
 };
 
 inline constexpr std::string_view kClassicTask = "classic";
-/// What a rank that serves runs for that task. `own` has the rank's cluster and interrupt.
+/// Gives what a serving rank runs for that task. `own` has the rank's cluster and interrupt.
 Cluster::RemoteTask classic_worker(const Budget& own);
 
 }  // namespace sylver

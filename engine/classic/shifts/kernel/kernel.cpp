@@ -1,7 +1,5 @@
 #include "sylver/classic/shifts/kernel/kernel.hpp"
 
-#include "sylver/core/kernel_choice.hpp"
-
 namespace sylver::shifts {
 
 std::vector<const Kernel*> available_kernels() {
@@ -18,14 +16,6 @@ std::vector<const Kernel*> available_kernels() {
 #endif
   kernels.push_back(&kPortableKernel);
   return kernels;
-}
-
-const Kernel& kernel_named(std::string_view name) {
-  return require_kernel(available_kernels(), name);
-}
-
-const Kernel& kernel_or_fastest(std::string_view name) {
-  return prefer_kernel(available_kernels(), name);
 }
 
 }  // namespace sylver::shifts

@@ -10,16 +10,11 @@
 // A lane is P when no even move wins and no R_r holds. docs/internals.md has more.
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
-#include <limits>
 #include <memory>
-#include <span>
-#include <string_view>
-#include <vector>
 
 #include "sylver/classic/effort.hpp"
 #include "sylver/classic/shifts/atlas.hpp"
+#include "sylver/core/kernel_choice.hpp"
 
 namespace sylver::shifts {
 
@@ -92,11 +87,6 @@ struct Kernel {
 
 /// Lists the kernels that this processor has, fastest first. The last is the portable one.
 std::vector<const Kernel*> available_kernels();
-
-/// "auto" is the fastest. Throws BadInput if this processor has none of that name.
-const Kernel& kernel_named(std::string_view name);
-/// This never throws, since a rank's processor may differ from the leader's.
-const Kernel& kernel_or_fastest(std::string_view name);
 
 extern const Kernel kAvx512Kernel;
 extern const Kernel kAvx2Kernel;

@@ -1,14 +1,11 @@
 // The Explorer of Conway's game.
-#include <fmt/format.h>
-
-#include <algorithm>
+#pragma once
 
 #include "sylver/semigroup/sums.hpp"
 #include "sylver/solve/classic/book_keeper.hpp"
-#include "sylver/solve/classic/classic_game.hpp"
+#include "sylver/solve/explorer.hpp"
 
 namespace sylver {
-namespace {
 
 class ClassicExplorer final : public Explorer {
  public:
@@ -134,14 +131,5 @@ class ClassicExplorer final : public Explorer {
   ClassicSolver solver_{budget_, keeper_.solver_options()};
   std::optional<double> seconds_each_;
 };
-
-}  // namespace
-
-std::unique_ptr<Explorer> classic_explorer(std::vector<int> numbers, Budget budget,
-                                           std::optional<double> seconds_each,
-                                           const std::filesystem::path& book) {
-  return std::make_unique<ClassicExplorer>(std::move(numbers), std::move(budget), seconds_each,
-                                           book);
-}
 
 }  // namespace sylver
