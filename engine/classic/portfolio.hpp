@@ -5,8 +5,6 @@
 // can change the move that is named, it goes by levels, which depend on the position alone.
 #pragma once
 
-#include <map>
-
 #include "sylver/classic/automaton_method.hpp"
 #include "sylver/classic/book/fact.hpp"
 #include "sylver/classic/kunz_method.hpp"
