@@ -60,10 +60,8 @@ template <class K>
 std::unique_ptr<KunzSearch> make_search(bool nim, bool portable, const Budget& budget,
                                         std::uint64_t bytes) {
   ClassicKunz<K> game;
-  if constexpr (std::same_as<K, ShortKunz>) {
-    if (!portable) game = ClassicKunz<K>(fastest_adjoin_each());
-  } else if constexpr (std::same_as<K, WideKunz>) {
-    if (!portable) game = ClassicKunz<K>(fastest_wide_adjoin_each());
+  if constexpr (std::same_as<K, ShortKunz> || std::same_as<K, WideKunz>) {
+    if (!portable) game = ClassicKunz<K>(fastest_adjoin_each<K>());
   }
   if (nim) return std::make_unique<KunzSearchOf<K, NimWorker>>(game, budget, bytes);
   return std::make_unique<KunzSearchOf<K, OutcomeWorker>>(game, budget, bytes);

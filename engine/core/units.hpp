@@ -18,8 +18,8 @@ std::string format_seconds(double seconds);  ///< "4.2 s", "3.0 min", "7.5 h"
 std::string format_count(double count);      ///< "9.3 million"
 
 /// Shortens each run of four or more numbers, as in "2..5 7 8".
-std::string format_runs(const std::vector<int>& ascending);
 std::string format_runs(std::span<const std::int64_t> ascending, std::string_view between = " ");
+std::string format_runs(const std::vector<int>& ascending);
 
 inline std::string format_bytes(std::uint64_t bytes) {
   return format_bytes(static_cast<double>(bytes));

@@ -6,7 +6,6 @@
 
 #include <cmath>
 #include <ctime>
-#include <nlohmann/json.hpp>
 
 #include "sylver/core/checksum.hpp"
 #include "sylver/core/version.hpp"
@@ -49,20 +48,17 @@ std::string compact(const Json& json) {
 Json or_null(std::optional<int> number) { return number ? Json(*number) : Json(); }
 double rounded_seconds(double seconds) { return std::round(seconds * 1000) / 1000; }
 
-Manifest::Manifest() : json_(std::make_unique<Json>()) {
+Manifest::Manifest() {
   // This fixes the order of the keys.
-  Json& json = *json_ = {{"format", kFormat}, {"format_version", kFormatVersion}};
-  for (const char* key : kKeys) json[key] = nullptr;
-  json["runs"] = Json::array();
+  json_ = {{"format", kFormat}, {"format_version", kFormatVersion}};
+  for (const char* key : kKeys) json_[key] = nullptr;
+  json_["runs"] = Json::array();
 }
-Manifest::Manifest(Manifest&&) noexcept = default;
-Manifest& Manifest::operator=(Manifest&&) noexcept = default;
-Manifest::~Manifest() = default;
 
 Manifest Manifest::parse(std::string_view text, const std::filesystem::path& path,
                          const std::function<void(const Manifest&)>& read) {
   Manifest manifest;
-  Json& json = *manifest.json_;
+  Json& json = manifest.json_;
   try {
     constexpr int kDeepest = 16;
     json = Json::parse(text, [](int depth, auto /*event*/, Json&) { return depth < kDeepest; });
@@ -86,30 +82,24 @@ Manifest Manifest::parse(std::string_view text, const std::filesystem::path& pat
   return manifest;
 }
 
-Json& Manifest::operator[](const char* key) { return (*json_)[key]; }
-const Json& Manifest::at(const char* key) const { return json_->at(key); }
-
-bool Manifest::has(const char* key) const { return json_->contains(key); }
-
 bool Manifest::lists_csv(std::string_view csv) const {
   const std::string sum = hex_checksum(csv);
-  return (*json_)["csv_xxh3"] == sum || (*json_)["earlier_csv_xxh3"] == sum;
+  return at("csv_xxh3") == sum || at("earlier_csv_xxh3") == sum;
 }
 
 double Manifest::seconds() const {
   double sum = 0;
-  for (const Json& run : json_->at("runs")) sum += run.at("seconds").get<double>();
+  for (const Json& run : json_.at("runs")) sum += run.at("seconds").get<double>();
   return sum;
 }
 
 void Manifest::begin_run(const std::map<std::string, std::string>& config, const Budget& budget,
                          std::string_view kernel) {
-  Json& json = *json_;
-  json["config"] = config;
+  json_["config"] = config;
   // Where files were kept says nothing about a result, and manifests get published.
   for (const char* key : {"scratch", "out", "book", "start-from", "quiet"})
-    json["config"].erase(key);
-  json["runs"].push_back({
+    json_["config"].erase(key);
+  json_["runs"].push_back({
       {"started", fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)))},
       {"version", version()},
       {"commit", commit()},
@@ -125,30 +115,29 @@ void Manifest::begin_run(const std::map<std::string, std::string>& config, const
       {"peak_memory_bytes", 0},
       {"steps", Json::array()},
   });
-  if (budget.ranks() > 1) json["runs"].back()["ranks"] = budget.ranks();
+  if (budget.ranks() > 1) json_["runs"].back()["ranks"] = budget.ranks();
   run_started_ = Clock::now();
 }
 
-void Manifest::add_step(const Json& step) { (*json_)["runs"].back()["steps"].push_back(step); }
+void Manifest::add_step(const Json& step) { json_["runs"].back()["steps"].push_back(step); }
 
 void Manifest::add_failure(const std::string& message) {
-  (*json_)["runs"].back()["failed_check"] = message;
+  json_["runs"].back()["failed_check"] = message;
 }
 
 void Manifest::update(std::string_view csv, bool finished) {
-  Json& json = *json_;
-  json["finished"] = finished;
-  json["earlier_csv_xxh3"] = std::exchange(json["csv_xxh3"], hex_checksum(csv));
-  json["runs"].back()["seconds"] = rounded_seconds(seconds_since(run_started_));
-  json["runs"].back()["peak_memory_bytes"] = peak_resident_memory();
+  json_["finished"] = finished;
+  json_["earlier_csv_xxh3"] = std::exchange(json_["csv_xxh3"], hex_checksum(csv));
+  json_["runs"].back()["seconds"] = rounded_seconds(seconds_since(run_started_));
+  json_["runs"].back()["peak_memory_bytes"] = peak_resident_memory();
 }
 
-std::string Manifest::text() const {
+std::string Manifest::text() {
   // The rows may be too many to copy, so the checksum is in the manifest only while it is written.
-  const std::string sum = hex_checksum(compact(*json_));
-  (*json_)["checksum"] = sum;
-  std::string text = layout(*json_) + "\n";
-  json_->erase("checksum");
+  const std::string sum = hex_checksum(compact(json_));
+  json_["checksum"] = sum;
+  std::string text = layout(json_) + "\n";
+  json_.erase("checksum");
   return text;
 }
 

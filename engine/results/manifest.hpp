@@ -5,11 +5,9 @@
 #include <filesystem>
 #include <functional>
 #include <map>
-#include <memory>
-#include <nlohmann/json_fwd.hpp>
+#include <nlohmann/json.hpp>
 #include <string>
 
-#include "sylver/core/answer.hpp"
 #include "sylver/core/budget.hpp"
 
 namespace sylver {
@@ -24,9 +22,6 @@ double rounded_seconds(double seconds);
 class Manifest {
  public:
   Manifest();
-  Manifest(Manifest&&) noexcept;
-  Manifest& operator=(Manifest&&) noexcept;
-  ~Manifest();
 
   /// Passes the manifest to `read`, for which a missing key is damage too. Throws DamagedFile, or
   /// BadInput for a format of a later release.
@@ -34,9 +29,9 @@ class Manifest {
                         const std::function<void(const Manifest&)>& read);
 
   /// These reach the keys that depend on the game: job, range, double_checked and rows.
-  Json& operator[](const char* key);
-  [[nodiscard]] bool has(const char* key) const;
-  [[nodiscard]] const Json& at(const char* key) const;
+  Json& operator[](const char* key) { return json_[key]; }
+  [[nodiscard]] bool has(const char* key) const { return json_.contains(key); }
+  [[nodiscard]] const Json& at(const char* key) const { return json_.at(key); }
 
   /// Whether this is its CSV, or the one before: a crash can leave the CSV one step behind.
   [[nodiscard]] bool lists_csv(std::string_view csv) const;
@@ -49,10 +44,10 @@ class Manifest {
   void add_failure(const std::string& message);
   void update(std::string_view csv, bool finished);
 
-  [[nodiscard]] std::string text() const;
+  [[nodiscard]] std::string text();
 
  private:
-  std::unique_ptr<Json> json_;
+  Json json_;
   Clock::time_point run_started_;
 };
 

@@ -1,5 +1,5 @@
 // The P-positions of an OutcomeTable on disk, so that a stopped search can go on.
-// docs/formats.md describes the file.
+// docs/storage.md describes the file.
 #pragma once
 
 #include <filesystem>

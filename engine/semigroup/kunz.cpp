@@ -139,9 +139,8 @@ constexpr auto kWideQuotients = [] {
   return _mm256_min_epu8(gaps, _mm256_adds_epu8(rotated, rise));
 }
 
-[[gnu::target("avx2")]] void adjoin_each_wide_avx2(const WideKunz& semigroup,
-                                                   std::span<const int> numbers,
-                                                   WideKunz* results) {
+[[gnu::target("avx2")]] void adjoin_each_avx2(const WideKunz& semigroup,
+                                              std::span<const int> numbers, WideKunz* results) {
   static constexpr auto kReciprocals = [] {
     std::array<std::uint64_t, kWideLanes + 1> reciprocals{};
     for (int m = 2; m <= kWideLanes; ++m) reciprocals[m] = WideShift::reciprocal(m);
@@ -177,20 +176,15 @@ constexpr auto kWideQuotients = [] {
 #include "sylver/semigroup/kunz_neon.hpp"
 #endif
 
-sylver::AdjoinEach<sylver::ShortKunz> sylver::fastest_adjoin_each() {
+template <class K>
+sylver::AdjoinEach<K> sylver::fastest_adjoin_each() {
 #if defined(__x86_64__)
   if (__builtin_cpu_supports("avx2")) return adjoin_each_avx2;
 #elif defined(__aarch64__)
-  return adjoin_each_neon<ShortKunz>;
+  return adjoin_each_neon<K>;
 #endif
-  return adjoin_each<ShortKunz>;
+  return adjoin_each<K>;
 }
 
-sylver::AdjoinEach<sylver::WideKunz> sylver::fastest_wide_adjoin_each() {
-#if defined(__x86_64__)
-  if (__builtin_cpu_supports("avx2")) return adjoin_each_wide_avx2;
-#elif defined(__aarch64__)
-  return adjoin_each_neon<WideKunz>;
-#endif
-  return adjoin_each<WideKunz>;
-}
+template sylver::AdjoinEach<sylver::ShortKunz> sylver::fastest_adjoin_each();
+template sylver::AdjoinEach<sylver::WideKunz> sylver::fastest_adjoin_each();

@@ -109,8 +109,9 @@ void adjoin_each(const K& semigroup, std::span<const int> numbers, K* results) {
   }
 }
 
-/// These choose the fastest code for this processor. A ShortKunz takes only numbers below 4096.
-AdjoinEach<ShortKunz> fastest_adjoin_each();
-AdjoinEach<WideKunz> fastest_wide_adjoin_each();
+/// Chooses the fastest code on this processor for a ShortKunz or a WideKunz. That for a ShortKunz
+/// takes only numbers below 4096.
+template <class K>
+AdjoinEach<K> fastest_adjoin_each();
 
 }  // namespace sylver

@@ -1,8 +1,6 @@
 // Any of the games, as a person walks through it: a move at a time from one start.
 #pragma once
 
-#include <memory>
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>

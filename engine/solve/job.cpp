@@ -1,9 +1,6 @@
 #include "sylver/solve/job.hpp"
 
-#include <nlohmann/json.hpp>
-
-#include "sylver/solve/record_batch.hpp"
-#include "sylver/solve/row_codec.hpp"
+#include "sylver/solve/result_store.hpp"
 
 namespace sylver {
 namespace {
@@ -59,7 +56,7 @@ std::string Job::plan(const Budget& budget) const { return batch_->plan(for_solv
 
 void Job::check_fit(const Budget& budget) const {
   batch_->check_fit(budget);
-  const std::uint64_t needed = 2 * batch_->record_bytes();
+  const std::uint64_t needed = 2 * records().size() * batch_->bytes_per_record();
   if (needed <= budget.working_memory()) return;
   throw BadInput(fmt::format("{} positions need at least {} of memory", records().size(),
                              format_bytes(budget.memory - budget.working_memory() + needed)),
@@ -69,7 +66,7 @@ void Job::check_fit(const Budget& budget) const {
 Budget Job::for_solving(Budget budget) const {
   budget.check();
   check_fit(budget);
-  budget.memory -= batch_->record_bytes();
+  budget.memory -= records().size() * batch_->bytes_per_record();
   return budget;
 }
 
@@ -77,11 +74,10 @@ void Job::keep_in(Output output) {
   if (traits().lone) throw BadInput("only a table is kept in files, and not a lone position");
   temporary_ = output.temporary;
   store_.reset();
-  store_ = std::make_unique<ResultStore>(
-      std::move(output), *batch_, batch_->records, [this](const Record& earlier) {
-        return !spec_.table_to && !spec_.campaign &&
-               (spec_.double_check || !earlier.answer.evidence.double_checked());
-      });
+  store_ = std::make_unique<ResultStore>(std::move(output), *batch_, [this](const Record& earlier) {
+    return !spec_.table_to && !spec_.campaign &&
+           (spec_.double_check || !earlier.answer.evidence.double_checked());
+  });
 }
 
 JobReport Job::run(const Budget& budget, const JobObserver& observer) {

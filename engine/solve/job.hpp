@@ -2,12 +2,12 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "sylver/results/grid.hpp"
-#include "sylver/results/output.hpp"
 #include "sylver/results/record.hpp"
 #include "sylver/solve/game_kind.hpp"
 
@@ -50,6 +50,21 @@ struct JobReport {
   bool answered = true;                ///< Nothing that was asked is missing.
   std::string stop_message;            ///< It says what cut the run short, if the records do not.
   std::vector<std::string> shortfall;  ///< These say what is missing.
+};
+
+/// Says where a job keeps its results.
+struct Output {
+  /// The files are `stem`.csv and its manifest, `stem`.json. One process writes them at a time.
+  std::filesystem::path stem;
+  /// The settings as the user gave them, for the manifest to record.
+  std::map<std::string, std::string> config;
+  /// The files are only to resume from, in a folder that the caller has locked. A run writes none
+  /// if it is short, and does not write its last rows if it finishes.
+  bool temporary = false;
+  /// The job will only be planned, so it takes no lock.
+  bool read_only = false;
+  /// A manifest, its CSV or a folder of manifests. The rows of the same job in them count as known.
+  std::filesystem::path start_from;
 };
 
 class Job {

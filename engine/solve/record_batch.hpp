@@ -1,32 +1,62 @@
-// The part of a Job that its kind of game supplies: the records, and the way to solve them.
+// The part of a Job that its kind of game supplies: the records, and how they are solved and
+// stored.
 #pragma once
 
-#include "sylver/results/result_store.hpp"
+#include <tuple>
+
 #include "sylver/solve/job.hpp"
 #include "sylver/solve/row_codec.hpp"
 
 namespace sylver {
 
-class RecordBatch : public RecordFormat {
+class RecordBatch {
  public:
+  using Key = std::tuple<std::optional<int>, std::vector<Number>, bool, bool>;
+
   std::vector<Record> records;
   JobTraits traits;
 
-  [[nodiscard]] std::vector<Record> read(const Manifest& manifest,
-                                         std::string_view /*csv*/) const override {
-    return read_rows(manifest);
-  }
+  virtual ~RecordBatch() = default;
 
   /// Throws BadInput if the budget cannot hold the work.
   virtual void check_fit(const Budget& /*budget*/) const {}
   /// A record takes this from the budget's memory, with its share of the manifest and the CSV while
   /// they are written.
   [[nodiscard]] virtual std::uint64_t bytes_per_record() const { return 0; }
-  [[nodiscard]] std::uint64_t record_bytes() const { return records.size() * bytes_per_record(); }
   [[nodiscard]] virtual std::string plan(const Budget& budget) const = 0;
-  /// Works on the records that need it. If it throws CheckFailed, the records in dispute are
-  /// unknown.
+  /// Works on the records that need it. If it throws CheckFailed, those in dispute are unknown.
   virtual JobReport solve(const Budget& budget, const JobObserver& observer) = 0;
+
+  /// Sets the manifest's `job`, which is all that the rows depend on, and perhaps its `range`.
+  virtual void describe(Manifest& manifest) const = 0;
+  /// Whether rows of the job `stored` are rows of `own` too.
+  [[nodiscard]] virtual bool is_same_job(const Json& stored, const Json& own) const;
+  /// Records with one key are one row, so a list may be reordered or extended without losing any.
+  [[nodiscard]] virtual Key key(const Record& record) const {
+    return {record.position.n, record.position.numbers, record.question.nim,
+            record.question.all_moves};
+  }
+  /// Names the record in a message, as in "n = 5".
+  [[nodiscard]] virtual std::string label(const Record& record) const = 0;
+
+  /// `csv` is empty unless it is the manifest's own.
+  [[nodiscard]] virtual std::vector<Record> read(const Manifest& manifest,
+                                                 std::string_view /*csv*/) const {
+    return read_rows(manifest);
+  }
+  virtual void write(std::span<const Record* const> all, Manifest& manifest) const = 0;
+  /// Adds what another table has of the row. Throws CheckFailed if the two disagree, or BadInput if
+  /// the game takes no rows from other tables.
+  virtual void take(Record& /*own*/, const Record& /*other*/) const {
+    throw BadInput("only a game on {2..n} can start from another table");
+  }
+  /// Gives the rows of the CSV.
+  [[nodiscard]] virtual DataTable table(std::span<const Record> shown) const = 0;
+
+ protected:
+  /// Fills the columns that every CSV starts with. The caller fills those that `more` names.
+  static DataTable first_columns(std::string_view game, std::span<const Record> shown,
+                                 const std::vector<std::string>& more);
 };
 
 }  // namespace sylver

@@ -1,9 +1,6 @@
 #include "sylver/solve/row_codec.hpp"
 
-#include <fmt/format.h>
-
 #include <cmath>
-#include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "sylver/classic/analysis.hpp"

@@ -2,8 +2,6 @@
 // better than times do.
 #pragma once
 
-#include <nlohmann/json.hpp>
-
 #include "experiments/options/options.hpp"
 #include "experiments/support/console.hpp"
 #include "sylver/results/manifest.hpp"

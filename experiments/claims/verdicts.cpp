@@ -1,6 +1,5 @@
 #include "experiments/claims/verdicts.hpp"
 
-#include <nlohmann/json.hpp>
 #include <numeric>
 
 #include "experiments/render/answers.hpp"

@@ -1,6 +1,5 @@
 // The terminal's front end: it reads the program's arguments, and prints the command's result.
 #include <cctype>
-#include <nlohmann/json.hpp>
 
 #include "experiments/commands/commands.hpp"
 #include "experiments/render/answers.hpp"

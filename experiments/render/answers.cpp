@@ -1,7 +1,5 @@
 #include "experiments/render/answers.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "sylver/solve/bounded/game_model.hpp"
 #include "sylver/solve/classic/position_list.hpp"
 #include "sylver/solve/euclid/sheet.hpp"

@@ -1,7 +1,5 @@
 #include "experiments/render/proof_words.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "sylver/proof/checker/text.hpp"
 #include "sylver/results/grid.hpp"
 #include "sylver/results/record.hpp"

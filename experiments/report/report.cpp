@@ -1,7 +1,6 @@
 #include "experiments/report/report.hpp"
 
 #include <cctype>
-#include <nlohmann/json.hpp>
 #include <set>
 
 #include "experiments/claims/verdicts.hpp"

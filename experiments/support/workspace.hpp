@@ -4,7 +4,6 @@
 #include "experiments/options/options.hpp"
 #include "experiments/support/console.hpp"
 #include "experiments/support/scratch.hpp"
-#include "sylver/results/grid.hpp"
 
 namespace sylver::cli {
 

@@ -2,8 +2,6 @@
 
 #include <pybind11/stl.h>
 
-#include <nlohmann/json.hpp>
-
 #include "experiments/render/answers.hpp"
 #include "experiments/render/converter.hpp"
 #include "experiments/support/workspace.hpp"

@@ -66,6 +66,13 @@ TEST_CASE("platform: eight workers run at once on any machine") {
   CHECK(seen == 0xFF);
 }
 
+TEST_CASE("platform: workers that come and go leave no memory behind" *
+          doctest::skip(SYLVER_SANITIZED || SYLVER_POSIX)) {
+  const std::uint64_t before = resident_memory();
+  for (int round = 0; round < 10'000; ++round) Workers(2).for_each(2, [](std::size_t, int) {});
+  CHECK(resident_memory() < before + (8 * kMiB));
+}
+
 TEST_CASE("platform: an exception in a task comes out of the loop") {
   Workers workers(2);
   const auto fail_at_five = [](std::size_t item, int /*worker*/) {

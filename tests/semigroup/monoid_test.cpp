@@ -101,11 +101,11 @@ void check_kunz_moves(AdjoinEach<K> adjoin, int largest) {
 
 TEST_CASE("kunz: every kernel and width makes the moves of the definition") {
   for (const int largest : {40, 500}) {
-    check_kunz_moves<ShortKunz>(fastest_adjoin_each(), largest);
+    check_kunz_moves<ShortKunz>(fastest_adjoin_each<ShortKunz>(), largest);
     check_kunz_moves<ShortKunz>(adjoin_each<ShortKunz>, largest);
   }
   using Widest = Kunz<std::uint16_t, 64>;
-  check_kunz_moves<WideKunz>(fastest_wide_adjoin_each(), 500);
+  check_kunz_moves<WideKunz>(fastest_adjoin_each<WideKunz>(), 500);
   check_kunz_moves<WideKunz>(adjoin_each<WideKunz>, 500);
   check_kunz_moves<Widest>(adjoin_each<Widest>, 900);
 }

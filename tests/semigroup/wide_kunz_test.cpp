@@ -59,7 +59,7 @@ TEST_CASE("kunz: the short kernel agrees with the portable one on every number a
   std::iota(numbers.begin(), numbers.end(), 1);
   for (int m = 2; m <= ShortKunz::kLanes; ++m) {
     for (const Monoid& position : wide_samples(m, random))
-      require_as_portable(fastest_adjoin_each(), position, numbers);
+      require_as_portable(fastest_adjoin_each<ShortKunz>(), position, numbers);
   }
 }
 
@@ -71,7 +71,7 @@ TEST_CASE("kunz: the wide kernel agrees with the portable one on every number an
     std::iota(numbers.begin(), numbers.end(), 1);
     numbers.insert(numbers.end(), {65'537, 1 << 24, std::numeric_limits<int>::max()});
     for (const Monoid& position : wide_samples(m, random))
-      require_as_portable(fastest_wide_adjoin_each(), position, numbers);
+      require_as_portable(fastest_adjoin_each<WideKunz>(), position, numbers);
   }
 }
 
@@ -84,7 +84,7 @@ TEST_CASE("kunz: the wide kernel makes the moves of the definition for every mod
       // In the fullest position, m + 1 needs all of its first m - 1 multiples.
       Numbers numbers = {2, 3, m, m + 1, (2 * m) - 1, last, last + 1};
       for (int i = 0; i < 6; ++i) numbers.push_back(random.between(2, 2 + (last >> i)));
-      const auto results = adjoined_by(fastest_wide_adjoin_each(), position, numbers);
+      const auto results = adjoined_by(fastest_adjoin_each<WideKunz>(), position, numbers);
       for (std::size_t i = 0; i < numbers.size(); ++i) {
         INFO(numbers[i]);
         REQUIRE(results[i] == adjoined_by_monoid(position, numbers[i]));

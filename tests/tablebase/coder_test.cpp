@@ -18,7 +18,7 @@ std::vector<Word> thinned_words(std::size_t count, int halvings, Random& random)
   return words;
 }
 
-/// Codes bytes as docs/formats.md says, so that a processor without AVX-512 can test the reader.
+/// Codes bytes as docs/storage.md says, so that a processor without AVX-512 can test the reader.
 std::size_t put_bytes_plainly(std::span<const Word> words, std::byte* out, bool /*is_fast*/) {
   const std::vector<std::vector<int>> alphabets = {
       {0x01, 0x02, 0x04, 0x08, 0x10, 0x20, 0x40, 0x80, 0x06, 0x09, 0x12, 0x14, 0x28, 0x41, 0x82},
@@ -147,7 +147,7 @@ TEST_CASE(
   }
 }
 
-TEST_CASE("coder: a byte frame is laid out as docs/formats.md says") {
+TEST_CASE("coder: a byte frame is laid out as docs/storage.md says") {
   // These bytes have the first code, the second code of the second round, and no code.
   const std::vector<Word> words = {0xFF0048'0001, 0, 0, 0, 0, 0, 0, 0};
   std::vector<std::byte> frame;

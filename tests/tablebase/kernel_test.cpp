@@ -127,8 +127,8 @@ TEST_CASE("kernel: NEON is chosen on Arm, and refused elsewhere") {
   // The sparse coder would be slow without pext.
   CHECK_FALSE(kernel_named("neon").has_bit_instructions);
   // A double check repeats a search with the portable code, which has to be other code.
-  CHECK((fastest_adjoin_each() != &adjoin_each<ShortKunz>));
-  CHECK((fastest_wide_adjoin_each() != &adjoin_each<WideKunz>));
+  CHECK((fastest_adjoin_each<ShortKunz>() != &adjoin_each<ShortKunz>));
+  CHECK((fastest_adjoin_each<WideKunz>() != &adjoin_each<WideKunz>));
   const char* const foreign = "avx2";
 #else
   const char* const foreign = "neon";

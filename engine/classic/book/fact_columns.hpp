@@ -1,4 +1,4 @@
-// A fact as a row of the book's table `facts`. docs/formats.md describes the columns.
+// A fact as a row of the book's table `facts`. docs/storage.md describes the columns.
 #pragma once
 
 #include <fmt/ranges.h>

@@ -1,4 +1,4 @@
-// The checkpoint of a shift table: one file of numbers and blobs. docs/formats.md has the layout.
+// The checkpoint of a shift table: one file of numbers and blobs. docs/storage.md has the layout.
 #include <fmt/format.h>
 
 #include "sylver/classic/shifts/table.hpp"

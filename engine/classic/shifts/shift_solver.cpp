@@ -156,7 +156,7 @@ bool ShiftSolver::pursue(const Goal& goal, const Monoid& root, int most_shifts,
         sharing.goals_above(root, bytes_ / shifts::kGoalParts,
                             [this](const Goal& other) { return !is_settled(other); });
     goals.insert(goals.begin(), goal);
-    open({root, {root.multiplicity()}, options_.kernel, {}, workers_}, std::move(goals), 1);
+    open({root, {root.multiplicity()}, options_.kernel}, std::move(goals), 1);
   }
   const shifts::Table& table = *table_;
   const std::size_t number = *table.goals().find(goal);
@@ -209,7 +209,7 @@ bool ShiftSolver::run(const Task& task, std::span<Analysis> found) {
 void ShiftSolver::analyse_all(const Monoid& root, const std::vector<Goal>& goals,
                               const std::function<bool(const shifts::Table&)>& enough,
                               std::span<Analysis> analyses) {
-  open({root, {root.multiplicity()}, options_.kernel, {}, workers_}, goals, goals.size());
+  open({root, {root.multiplicity()}, options_.kernel}, goals, goals.size());
   const shifts::Table& table = *table_;
   const auto report = [&] {
     for (std::size_t i = 0; i < goals.size(); ++i) {

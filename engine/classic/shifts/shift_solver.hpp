@@ -87,7 +87,6 @@ class ShiftSolver final : public ClassicMethod {
   Options options_;
   std::uint64_t bytes_ = searching_bytes(budget_) * (options_.beside_search ? 6 : 7);
 
-  std::shared_ptr<Workers> workers_ = std::make_shared<Workers>(budget_.threads);
   std::unique_ptr<shifts::Table> table_;
   std::optional<shifts::DoubleCheck> check_;  ///< It is set while a check is under way.
   std::map<shifts::Goal, Kept> answers_;

@@ -26,7 +26,6 @@ Table::Table(TableSetup setup, std::vector<Goal> goals, std::size_t required, co
              std::uint64_t bytes)
     : setup_(std::move(setup)),
       budget_(budget),
-      workers_(setup_.workers ? setup_.workers : std::make_shared<Workers>(budget.threads)),
       atlas_(setup_.root, setup_.layout, bytes, *workers_, budget),
       findings_(atlas_),
       blocks_(atlas_.blocks()),
@@ -57,7 +56,7 @@ void Table::share_memory(std::uint64_t bytes) {
   if (fixed_bytes_ + each > bytes) throw OutOfMemory();
   const int threads = threads_within(static_cast<double>(bytes - fixed_bytes_),
                                      static_cast<double>(each), workers_->count());
-  if (threads < workers_->count()) workers_ = std::make_shared<Workers>(threads);
+  if (threads < workers_->count()) workers_ = std::make_unique<Workers>(threads);
 
   // A block has at most its rows, two histories and a landmark.
   const std::uint64_t all_blobs = (all_shapes_ * (sizeof(Row) + (3 * m * history_entry_bytes(m)))) +

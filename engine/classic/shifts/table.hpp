@@ -28,8 +28,6 @@ struct TableSetup {
   const Kernel* kernel = available_kernels().front();
   /// Sees the rows of each block for the shifts in [from, to), on any thread.
   std::function<void(const BlockShapes&, int from, int to, std::span<const Row>)> on_rows;
-  /// Successive tables should share their threads, since oneTBB leaks some memory with each set.
-  std::shared_ptr<Workers> workers;
 };
 
 struct TableWork {
@@ -101,7 +99,7 @@ class Table {
 
   TableSetup setup_;
   const Budget& budget_;
-  std::shared_ptr<Workers> workers_;
+  std::unique_ptr<Workers> workers_ = std::make_unique<Workers>(budget_.threads);
   Atlas atlas_;
   Findings findings_;
   std::optional<Goals> goals_;

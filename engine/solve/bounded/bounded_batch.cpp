@@ -1,6 +1,5 @@
 // The rows of a job on {2..n}: how they are stored, shown and solved.
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "sylver/solve/bounded/bounded_game.hpp"
 #include "sylver/solve/bounded/sweep.hpp"

@@ -1,5 +1,4 @@
 // A campaign on one opening of Conway's game. docs/book.md describes it.
-#include <nlohmann/json.hpp>
 
 #include "sylver/games/classic.hpp"
 #include "sylver/solve/classic/book_keeper.hpp"

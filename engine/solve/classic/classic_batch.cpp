@@ -1,5 +1,4 @@
 // The rows of a list of positions of Conway's game: how they are stored, shown, planned and solved.
-#include <nlohmann/json.hpp>
 
 #include "sylver/classic/shifts/shift_solver.hpp"
 #include "sylver/games/classic.hpp"

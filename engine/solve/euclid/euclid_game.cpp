@@ -1,7 +1,6 @@
 #include "sylver/solve/euclid/euclid_game.hpp"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "sylver/core/checksum.hpp"
 #include "sylver/games/euclid.hpp"

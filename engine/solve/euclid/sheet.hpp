@@ -5,7 +5,6 @@
 // number. So all games from one sheet have the same length.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "sylver/core/answer.hpp"

@@ -1,5 +1,5 @@
 // The file that says how far a table has got, and which slab files hold its live cubes. Replacing
-// it is the one atomic step of a checkpoint. docs/formats.md describes it.
+// it is the one atomic step of a checkpoint. docs/storage.md describes it.
 #pragma once
 
 #include <map>

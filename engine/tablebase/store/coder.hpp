@@ -1,5 +1,5 @@
 // Our own two coders of P-lanes. A frame of either has a magic number, the coded bytes and a
-// checksum. docs/formats.md has the formats.
+// checksum. docs/storage.md has the formats.
 #pragma once
 
 #include <cstring>

@@ -1,4 +1,4 @@
-// A packed slab on disk. docs/formats.md describes the file.
+// A packed slab on disk. docs/storage.md describes the file.
 #pragma once
 
 #include "sylver/platform/scratch_files.hpp"

@@ -1,10 +1,9 @@
-#include "sylver/results/result_store.hpp"
+#include "sylver/solve/result_store.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "sylver/platform/scratch_files.hpp"
 
@@ -42,18 +41,17 @@ FileLock lock_output(const Output& output) {
                              output.stem.string()));
 }
 
-/// Names the `hidden` results that no record of `shown` asks for. Returns "" if there are none.
-std::string name_left_out(std::span<const Record* const> hidden, std::span<const Record> shown,
-                          const RecordFormat& format) {
+/// Names the `hidden` results that no record of the batch asks for. Returns "" if there are none.
+std::string name_left_out(std::span<const Record* const> hidden, const RecordBatch& batch) {
   constexpr std::size_t kMostNamed = 5;
   std::map<std::string, Question> asked;
-  for (const Record& record : shown) {
-    if (!record.refused) asked[format.label(record)] = record.question;
+  for (const Record& record : batch.records) {
+    if (!record.refused) asked[batch.label(record)] = record.question;
   }
   std::map<std::string_view, std::vector<int>> ns;
   std::vector<std::string> names;
   for (const Record* record : hidden) {
-    const std::string label = format.label(*record);
+    const std::string label = batch.label(*record);
     std::string_view what = "row";
     if (const auto now = asked.find(label); now != asked.end()) {
       const bool loses_moves = record->question.all_moves && !now->second.all_moves;
@@ -75,17 +73,13 @@ std::string name_left_out(std::span<const Record* const> hidden, std::span<const
 
 }  // namespace
 
-bool RecordFormat::is_same_job(const Json& stored, const Json& own) const { return stored == own; }
+bool RecordBatch::is_same_job(const Json& stored, const Json& own) const { return stored == own; }
 
-void RecordFormat::take(Record& /*own*/, const Record& /*other*/) const {
-  throw BadInput("only a game on {2..n} can start from another table");
-}
-
-DataTable RecordFormat::first_columns(std::string_view game, std::span<const Record> records,
-                                      const std::vector<std::string>& more) {
+DataTable RecordBatch::first_columns(std::string_view game, std::span<const Record> shown,
+                                     const std::vector<std::string>& more) {
   DataTable table{{"game", "n", "winner", "nim", "winning_moves", "moves_complete", "method"}};
   table.header.insert(table.header.end(), more.begin(), more.end());
-  for (const Record& record : records) {
+  for (const Record& record : shown) {
     const Answer& answer = record.answer;
     table.rows.push_back({game, record.member.n, record.winner(), record.nim(),
                           answer.winning_moves, answer.moves_complete, answer.method()});
@@ -93,9 +87,9 @@ DataTable RecordFormat::first_columns(std::string_view game, std::span<const Rec
   return table;
 }
 
-ResultStore::ResultStore(Output output, const RecordFormat& format, std::vector<Record>& records,
+ResultStore::ResultStore(Output output, RecordBatch& batch,
                          const std::function<bool(const Record&)>& comes_again)
-    : output_(std::move(output)), format_(format), records_(records) {
+    : output_(std::move(output)), batch_(batch) {
   if (!output_.stem.has_filename()) throw BadInput("the output has no name", "out");
   if (!output_.stem.has_parent_path()) output_.stem = "." / output_.stem;
   manifest_path_ = output_.stem.string() + ".json";
@@ -108,12 +102,12 @@ ResultStore::ResultStore(Output output, const RecordFormat& format, std::vector<
   }
   load();
 
-  std::map<RecordFormat::Key, Question> asked;
-  for (const Record& record : records_) {
-    if (!record.refused) asked[format_.key(record)] = record.question;
+  std::map<RecordBatch::Key, Question> asked;
+  for (const Record& record : batch_.records) {
+    if (!record.refused) asked[batch_.key(record)] = record.question;
   }
   Manifest own;
-  format_.describe(own);
+  batch_.describe(own);
   repeating_ = manifest_.at("finished") == true && manifest_.seconds() < kShortSweepSeconds &&
                manifest_.at("range") == own.at("range") && asked.size() == earlier_.size();
   std::vector<const Record*> hidden;
@@ -124,12 +118,12 @@ ResultStore::ResultStore(Output output, const RecordFormat& format, std::vector<
     repeating_ &= hidden.empty() && record.answer.covers(record.question) && comes_again(record);
   }
   // A CSV that stays as it is loses nothing, though its manifest may hold further rows.
-  if (!hidden.empty() && contents_of(csv_path_) != format_.table(with_earlier_answers()).csv())
-    left_out_ = name_left_out(hidden, records_, format_);
+  if (!hidden.empty() && contents_of(csv_path_) != batch_.table(with_earlier_answers()).csv())
+    left_out_ = name_left_out(hidden, batch_);
   if (!output_.start_from.empty()) blaming("start-from", [this] { take_sources(); });
   // The rows of another table may have taken hours.
   repeating_ &= sources_.empty() && !manifest_.has("sources");
-  if (!repeating_) records_ = with_earlier_answers();
+  if (!repeating_) batch_.records = with_earlier_answers();
 }
 
 void ResultStore::take_sources() {
@@ -159,11 +153,10 @@ void ResultStore::take_source(const fs::path& path, bool must_fit) {
     const Json entry = {{"file", path.filename().string()},
                         {"csv_xxh3", found.at("csv_xxh3")},
                         {"commits", commits}};
-    for (const Record& record : format_.read(found, "")) {
-      Record& own =
-          earlier_.try_emplace(format_.key(record), Record{record.position}).first->second;
+    for (const Record& record : batch_.read(found, "")) {
+      Record& own = earlier_.try_emplace(batch_.key(record), Record{record.position}).first->second;
       try {
-        format_.take(own, record);
+        batch_.take(own, record);
       } catch (const CheckFailed& dispute) {
         throw CheckFailed(fmt::format("in taking rows from {}: {}", path.string(), dispute.what()));
       }
@@ -179,8 +172,8 @@ void ResultStore::take_source(const fs::path& path, bool must_fit) {
 
 void ResultStore::require_own_job(const Manifest& found, const fs::path& path) const {
   Manifest own;
-  format_.describe(own);
-  if (format_.is_same_job(found.at("job"), own.at("job"))) return;
+  batch_.describe(own);
+  if (batch_.is_same_job(found.at("job"), own.at("job"))) return;
   const bool same_rules = found.at("job").value("rules", "") == own.at("job").value("rules", "");
   throw DamagedFile(path.string() + " is of another game, start or method" +
                     (same_rules ? "" : ", since its rules differ"));
@@ -196,12 +189,12 @@ void ResultStore::load() {
   try {
     manifest_ = Manifest::parse(*text, manifest_path_, [&](const Manifest& found) {
       require_own_job(found, manifest_path_);
-      for (Record& record : format_.read(found, csv && found.lists_csv(*csv) ? *csv : "")) {
+      for (Record& record : batch_.read(found, csv && found.lists_csv(*csv) ? *csv : "")) {
         // An assumed fact may have been withdrawn since, and a question that names no output may
         // now be asked with another book.
         const bool uses_book = record.answer.evidence.methods.has(Method::kBook);
         if (record.answer.assumed() || (output_.temporary && uses_book)) continue;
-        const RecordFormat::Key key = format_.key(record);
+        const RecordBatch::Key key = batch_.key(record);
         earlier_[key] = std::move(record);
       }
     });
@@ -211,9 +204,9 @@ void ResultStore::load() {
 }
 
 std::vector<Record> ResultStore::with_earlier_answers() const {
-  std::vector<Record> records = records_;
+  std::vector<Record> records = batch_.records;
   for (Record& record : records) {
-    const auto earlier = earlier_.find(format_.key(record));
+    const auto earlier = earlier_.find(batch_.key(record));
     if (record.refused || earlier == earlier_.end()) continue;
     record.answer = earlier->second.answer;
     record.settled = earlier->second.settled;
@@ -258,15 +251,15 @@ void ResultStore::begin_run(const Budget& budget, std::string_view kernel,
                     csv_path_.string(), left_out_, manifest_path_.string()));
   }
   if (repeating_ && !fs::exists(csv_path_)) {
-    replace_file(csv_path_, format_.table(with_earlier_answers()).csv());
+    replace_file(csv_path_, batch_.table(with_earlier_answers()).csv());
   }
   // A manifest lists only the runs that its rows come from.
   if (repeating_ || (earlier_.empty() && manifest_.at("finished") == true)) manifest_ = Manifest();
-  format_.describe(manifest_);
+  batch_.describe(manifest_);
   // A sweep over a range of n counts the stored rows outside that range too.
   const auto is_kept = [](const Record& record) { return record.settled && !record.refused; };
   const auto kept = manifest_.at("range").is_null()
-                        ? std::ranges::count_if(records_, is_kept)
+                        ? std::ranges::count_if(batch_.records, is_kept)
                         : std::ranges::count_if(
                               earlier_, is_kept, [](auto& e) -> auto& { return e.second; });
   if (kept > 0 && !repeating_) {
@@ -281,10 +274,10 @@ void ResultStore::begin_run(const Budget& budget, std::string_view kernel,
 /// Whether the records are whole, and so may replace those of the run that they repeat.
 bool ResultStore::confirms_earlier_run() const {
   bool whole = true;
-  for (const Record& record : records_) {
-    const auto earlier = earlier_.find(format_.key(record));
+  for (const Record& record : batch_.records) {
+    const auto earlier = earlier_.find(batch_.key(record));
     if (record.refused || earlier == earlier_.end()) continue;
-    require_agreement(earlier->second.answer, record.answer, format_.label(record));
+    require_agreement(earlier->second.answer, record.answer, batch_.label(record));
     whole &= record.answer.covers(record.question);
   }
   return whole;
@@ -292,20 +285,20 @@ bool ResultStore::confirms_earlier_run() const {
 
 void ResultStore::save(bool finished) {
   if (repeating_ && !(confirms_earlier_run() && finished)) return;
-  std::map<RecordFormat::Key, const Record*> by_key;
+  std::map<RecordBatch::Key, const Record*> by_key;
   for (const auto& [key, record] : earlier_) by_key[key] = &record;
-  for (const Record& record : records_) {
+  for (const Record& record : batch_.records) {
     if (record.refused) continue;
-    const Record*& kept = by_key[format_.key(record)];
+    const Record*& kept = by_key[batch_.key(record)];
     // A settled row stays so while it waits for a second computation. A disputed one is unknown.
     const bool waits = kept != nullptr && kept->settled && !record.settled && record.answer.known();
     if (!waits) kept = &record;
   }
   std::vector<const Record*> all;
   for (const auto& [key, record] : by_key) all.push_back(record);
-  format_.write(all, manifest_);
+  batch_.write(all, manifest_);
 
-  const std::string csv = format_.table(records_).csv();
+  const std::string csv = batch_.table(batch_.records).csv();
   manifest_.update(csv, finished);
   make_folder(manifest_path_.parent_path());
   replace_file(manifest_path_, manifest_.text());
