@@ -161,7 +161,7 @@ bool Portfolio::table_checks(const Task& task, const Evidence& first, double sec
   // The estimate of search may be far too low, so the time that it has taken counts too.
   const int search = std::max({level_of(task.position), ShiftSolver::kFirstTableLevel,
                                std::ilogb(seconds / ShiftSolver::kSecondsPerLevelUnit)});
-  // Where search is far out of reach, a second table has another layout at least.
+  // The other method is preferred. If it costs far more, a table with another layout has to do.
   const int handicap = first.methods.has(Method::kShifts) ? -1 : 1;
   const int level = table->level(task);
   return level != kOutOfReach && level <= search + (handicap * kLevelsForIndependence);
@@ -192,7 +192,7 @@ void Portfolio::find_moves(const Monoid& position, Question question, Analysis& 
   const auto by_table = [&] { found = run_table(*table, task, &found).value(); };
   if (options_.method == Method::kShifts) return by_table();
   if (table != nullptr) {
-    // Search has the moves that are cheaper than the table, and the rest too if that does not fit.
+    // Search first tries the moves that cost less than the table. It goes on if no table fits.
     try {
       const Task first{position, task.question, first_level_of(*table, task) - 1};
       if (!table->has_begun(task) && search().run(first, {&found, 1})) return;

@@ -73,7 +73,7 @@ class Portfolio {
   [[nodiscard]] bool takes_groups() const {
     return options_.method == Method::kAuto && options_.tables && !options_.double_check;
   }
-  /// If takes_groups(), this solves a position and its followers on a Kunz table, which must apply.
+  /// Solves a position and its followers on one Kunz table. Call it only if takes_groups() holds.
   /// Gives nothing if one at a time is faster, or if the table would take longer than `seconds`.
   std::vector<Analysis> solve_together(const Task& task, double seconds);
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "sylver/results/grid.hpp"
+#include "sylver/results/data_table.hpp"
 #include "sylver/results/record.hpp"
 #include "sylver/solve/game_kind.hpp"
 

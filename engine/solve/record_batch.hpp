@@ -30,7 +30,9 @@ class RecordBatch {
   /// Sets the manifest's `job`, which is all that the rows depend on, and perhaps its `range`.
   virtual void describe(Manifest& manifest) const = 0;
   /// Whether rows of the job `stored` are rows of `own` too.
-  [[nodiscard]] virtual bool is_same_job(const Json& stored, const Json& own) const;
+  [[nodiscard]] virtual bool is_same_job(const Json& stored, const Json& own) const {
+    return stored == own;
+  }
   /// Records with one key are one row, so a list may be reordered or extended without losing any.
   [[nodiscard]] virtual Key key(const Record& record) const {
     return {record.position.n, record.position.numbers, record.question.nim,
@@ -56,7 +58,16 @@ class RecordBatch {
  protected:
   /// Fills the columns that every CSV starts with. The caller fills those that `more` names.
   static DataTable first_columns(std::string_view game, std::span<const Record> shown,
-                                 const std::vector<std::string>& more);
+                                 const std::vector<std::string>& more) {
+    DataTable table{{"game", "n", "winner", "nim", "winning_moves", "moves_complete", "method"}};
+    table.header.insert(table.header.end(), more.begin(), more.end());
+    for (const Record& record : shown) {
+      const Answer& answer = record.answer;
+      table.rows.push_back({game, record.member.n, record.winner(), record.nim(),
+                            answer.winning_moves, answer.moves_complete, answer.method()});
+    }
+    return table;
+  }
 };
 
 }  // namespace sylver

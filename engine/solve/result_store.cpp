@@ -73,20 +73,6 @@ std::string name_left_out(std::span<const Record* const> hidden, const RecordBat
 
 }  // namespace
 
-bool RecordBatch::is_same_job(const Json& stored, const Json& own) const { return stored == own; }
-
-DataTable RecordBatch::first_columns(std::string_view game, std::span<const Record> shown,
-                                     const std::vector<std::string>& more) {
-  DataTable table{{"game", "n", "winner", "nim", "winning_moves", "moves_complete", "method"}};
-  table.header.insert(table.header.end(), more.begin(), more.end());
-  for (const Record& record : shown) {
-    const Answer& answer = record.answer;
-    table.rows.push_back({game, record.member.n, record.winner(), record.nim(),
-                          answer.winning_moves, answer.moves_complete, answer.method()});
-  }
-  return table;
-}
-
 ResultStore::ResultStore(Output output, RecordBatch& batch,
                          const std::function<bool(const Record&)>& comes_again)
     : output_(std::move(output)), batch_(batch) {

@@ -55,6 +55,11 @@ void read_facts(const std::string& text, const std::string& name, std::optional<
                                  " has no header with position and outcome; for a bare "
                                  "list of positions, give --outcome P or N");
   }
+  // Release 0.1 wrote these tables for several games, and named none.
+  const auto has = [&](Text heading) { return std::ranges::count(table.header(), heading) > 0; };
+  if (!has("game") &&
+      (has("replies_complete") || (has("multiplicity") && has("nim") && !has("gcd"))))
+    throw BadInput(name + " does not say which game it is about; write it again with this release");
   if (outcome) {
     if (!table.titles().empty())
       console.warn(fmt::format("{}:{}: taken as a title", name, format_runs(table.titles())));

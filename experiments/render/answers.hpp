@@ -1,7 +1,7 @@
 // Answers, for people and for programs.
 #pragma once
 
-#include "sylver/results/grid.hpp"
+#include "sylver/results/data_table.hpp"
 #include "sylver/results/manifest.hpp"
 #include "sylver/solve/job.hpp"
 

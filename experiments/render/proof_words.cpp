@@ -1,7 +1,7 @@
 #include "experiments/render/proof_words.hpp"
 
 #include "sylver/proof/checker/text.hpp"
-#include "sylver/results/grid.hpp"
+#include "sylver/results/data_table.hpp"
 #include "sylver/results/record.hpp"
 #include "sylver/semigroup/monoid.hpp"
 #include "sylver/text/variant.hpp"

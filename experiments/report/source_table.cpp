@@ -30,11 +30,14 @@ std::vector<std::size_t> columns_to_show(const DataTable& all,
   }
   // One column alone says nothing of which row is which.
   if (columns.size() == 1 && key < all.header.size() && columns[0] != key) return {key, columns[0]};
+  // A position is read as one of classic unless its row names another game.
+  const bool needs_game = column_headed(all, "position") < all.header.size();
   for (std::size_t i = 0; headings.empty() && i < all.header.size(); ++i) {
     const std::string name = plain_heading(all.header[i]);
     const bool used =
         std::ranges::any_of(all.rows, [i](auto& row) { return !row[i].text().empty(); });
-    if (used && name != "game" && name != "reason" && name != "movescomplete") columns.push_back(i);
+    if (name == "game" && (!needs_game || (used && all.rows[0][i].text() == "classic"))) continue;
+    if (used && name != "reason" && name != "movescomplete") columns.push_back(i);
   }
   return columns;
 }

@@ -3,7 +3,7 @@
 
 #include "experiments/support/console.hpp"
 #include "experiments/support/result_table.hpp"
-#include "sylver/results/grid.hpp"
+#include "sylver/results/data_table.hpp"
 
 namespace sylver::cli {
 

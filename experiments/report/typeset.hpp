@@ -1,7 +1,7 @@
 // Sets a table for a paper or a page.
 #pragma once
 
-#include "sylver/results/grid.hpp"
+#include "sylver/results/data_table.hpp"
 
 namespace sylver::cli {
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <functional>
 
-#include "sylver/results/grid.hpp"
+#include "sylver/results/data_table.hpp"
 
 namespace sylver::cli {
 

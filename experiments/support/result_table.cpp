@@ -1,6 +1,6 @@
 #include "experiments/support/result_table.hpp"
 
-#include "sylver/results/grid.hpp"
+#include "sylver/results/data_table.hpp"
 #include "sylver/semigroup/monoid.hpp"
 
 namespace sylver::cli {

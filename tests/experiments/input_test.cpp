@@ -1,6 +1,6 @@
 #include "experiments/options/config.hpp"
 #include "experiments/support/result_table.hpp"
-#include "sylver/results/grid.hpp"
+#include "sylver/results/data_table.hpp"
 #include "sylver/text/text_file.hpp"
 #include "tests/support/support.hpp"
 

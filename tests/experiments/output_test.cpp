@@ -1,5 +1,5 @@
 #include "experiments/support/console.hpp"
-#include "sylver/results/grid.hpp"
+#include "sylver/results/data_table.hpp"
 #include "tests/support/support.hpp"
 
 namespace sylver::test {

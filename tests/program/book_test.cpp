@@ -174,6 +174,31 @@ TEST_CASE("program: two imported files of one name are two sources") {
   CHECK(output_of(folder, "book list --book b") == before);
 }
 
+TEST_CASE("program: a source that may mean two files is refused") {
+  const TempFolder folder;
+  write_file(folder / "x/list.csv", "4 6\n");
+  write_file(folder / "list.csv", "8 12\n");
+  output_of(folder, "book import x/list.csv list.csv --outcome P --book b");
+  check_refused(folder, {{"book withdraw --source list.csv --book b", "give ./list.csv"}});
+  CHECK(contains(output_of(folder, "book withdraw --source ./list.csv --book b"), "{8, 12}"));
+  CHECK(contains(output_of(folder, "book withdraw --source x/list.csv --book b"), "{4, 6}"));
+}
+
+TEST_CASE("program: an import refuses a table of ours that has lost the name of its game") {
+  const TempFolder folder;
+  write_file(folder / "k.csv", output_of(folder, "positions knockout-strict --n 9 --outcome P"));
+  write_file(folder / "k.md", output_of(folder, "export k.csv --format markdown"));
+  // Release 0.1 wrote the next two.
+  write_file(folder / "p.csv",
+             "position,outcome,nim,multiplicity,genus,frobenius\n4 6 7,P,,4,5,9\n");
+  write_file(folder / "m.csv",
+             "move,outcome,nim,replies,replies_complete,method,position\n"
+             "6,N,2,7,true,tablebase,2 3 7\n");
+  check_refused(folder, {{"book import k.md --book b", "knockout-strict"},
+                         {"book import p.csv --book b", "does not say which game"},
+                         {"book import m.csv --book b", "does not say which game"}});
+}
+
 TEST_CASE("program: an export comes back whole, and assumed until it is checked") {
   const TempFolder folder;
   output_of(folder, "solve classic 9 10 12 --all --nim --book a");

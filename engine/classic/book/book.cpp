@@ -280,18 +280,22 @@ std::string Book::source_of(const std::filesystem::path& file, bool is_import) {
     database_.run("SELECT name, path FROM sources", {},
                   [&](const Database::Row& row) { paths[row.text(0)] = row.text(1); });
   }
+  // An older release kept no paths, so its names may be those of other files.
+  database_.run("SELECT DISTINCT source FROM facts", {},
+                [&](const Database::Row& row) { paths.try_emplace(row.text(0)); });
+  // What `list` shows as a source selects it too.
+  std::string typed = decode_text(file.string());
+  const bool is_listed = !is_import && paths.contains(typed);
   const std::filesystem::path path = std::filesystem::absolute(file).lexically_normal();
   for (const auto& [name, its_path] : paths) {
-    if (its_path == path) return name;
+    if (its_path != path) continue;
+    if (!is_listed || name == typed) return name;
+    throw BadInput(
+        fmt::format("{0} may be the source of that name, or the file here, which is {1}; "
+                    "give ./{0} for this file, or run from another folder",
+                    typed, name));
   }
-  // An older release kept no paths, so its names may be those of other files.
-  if (is_import) {
-    database_.run("SELECT DISTINCT source FROM facts", {},
-                  [&](const Database::Row& row) { paths.try_emplace(row.text(0)); });
-  }
-  // What `list` shows as a source selects it too.
-  if (std::string typed = decode_text(file.string()); !is_import && paths.contains(typed))
-    return typed;
+  if (is_listed) return typed;
   std::filesystem::path name = path.filename();
   for (auto folder = path.parent_path();
        paths.contains(decode_text(name.string())) && folder.has_filename();

@@ -14,7 +14,7 @@ constexpr double kSecondsPerLane = 1.5e-9;
 /// A later pass solves this share of the shapes.
 constexpr double kLaterPass = 0.08;
 constexpr double kUsualLaterPasses = 3;
-/// The rows and histories that are alive at once take this much for each of all the shapes.
+/// The peak memory of the rows and histories is about this times the number of shapes.
 constexpr double kLiveBytesPerShape = 8;
 
 }  // namespace

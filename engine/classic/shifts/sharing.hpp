@@ -72,7 +72,7 @@ class Sharing {
 
   /// Looking at this many rows takes about as long as one estimate.
   static constexpr std::ptrdiff_t kRowsLookedAt = 20'000;
-  /// A goal costs as much as this many shapes do, but any table may take kLeastGoals.
+  /// Each goal slows a table down, so a table takes one for this many shapes, or else kLeastGoals.
   static constexpr double kShapesPerGoal = 100;
   static constexpr double kLeastGoals = 64;
 

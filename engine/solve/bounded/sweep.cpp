@@ -185,7 +185,8 @@ void Sweep::take_result(const TableStep& step, StepReport report, StepResult res
                         const JobObserver& observer) {
   std::erase_if(result.rows, [&](const auto& entry) { return !rows_.contains(entry.first); });
   for (auto& [n, found] : result.rows) {
-    // An opening's replies are of use to a row even if it is not that row's turn for the opening.
+    // A row takes its openings in order. Out of turn, it keeps only the moves that this one
+    // refutes.
     const Answer& row = rows_.at(n);
     if (!planner_.concerns(step, n, row)) found = {.left = {.refuted = found.left.refuted}};
     // A check is the second computation only of the values that the row already has.

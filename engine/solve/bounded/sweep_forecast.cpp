@@ -1,7 +1,7 @@
 // What a sweep on {2..n} will take, as a dry run shows it.
 #include <algorithm>
 
-#include "sylver/results/grid.hpp"
+#include "sylver/results/data_table.hpp"
 #include "sylver/solve/bounded/sweep.hpp"
 
 namespace sylver {

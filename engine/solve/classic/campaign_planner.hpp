@@ -76,7 +76,8 @@ class CampaignPlanner {
     Record* reply;
     std::vector<int> moves;
   };
-  /// A reply stands for all its questions until its turn comes to be sorted.
+  /// A reply is one entry of the queue until it comes to the front. Only then are its questions
+  /// listed.
   using Entry = std::variant<Record*, Waiting, CampaignQuestion>;
 
   static bool can_win(const Monoid& option) { return option.finite() || may_be_proved_p(option); }

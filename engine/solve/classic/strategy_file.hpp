@@ -26,7 +26,7 @@ inline std::string about_the_rest(const Monoid& position, std::int64_t last) {
 /// stays unknown.
 inline StrategyFile strategy_file(const Monoid& position, const ClassicSpec& spec,
                                   const Budget& budget) {
-  // Where no theorem bounds the candidates, the list has at least the moves up to this.
+  // If no theorem limits the moves that need a reply, the file lists at least those up to this.
   constexpr std::int64_t kLeastListed = 30;
   std::vector<Record> rows = {
       classic_record_of(position.generators(), spec.question, Method::kAuto)};

@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "sylver/games/euclid.hpp"
-#include "sylver/results/grid.hpp"
+#include "sylver/results/data_table.hpp"
 #include "sylver/search/parallel_search.hpp"
 #include "sylver/search/plain_search.hpp"
 

@@ -1,4 +1,4 @@
-#include "sylver/results/grid.hpp"
+#include "sylver/results/data_table.hpp"
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
