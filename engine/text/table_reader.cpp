@@ -11,8 +11,6 @@
 namespace sylver {
 namespace {
 
-using Cells = TableReader::Cells;
-
 constexpr int kLatestHeader = 100;
 constexpr std::size_t kMostColumns = 1000;
 /// A position past its limit of numbers still gets a row, which says so.
@@ -55,9 +53,9 @@ std::string_view take_front(std::string_view& text, std::size_t count) {
 }
 
 /// Takes one record of CSV, whose quoted cells may span lines.
-Cells take_cells(std::string_view& text, char separator, std::size_t most = kMostColumns) {
+CellTexts take_cells(std::string_view& text, char separator, std::size_t most = kMostColumns) {
   const std::string ends = {separator, '\n'};
-  Cells cells;
+  CellTexts cells;
   do {
     if (cells.size() == most) throw BadInput(fmt::format("more than {} columns", most));
     take_front(text, text.find_first_not_of(' '));
@@ -75,17 +73,17 @@ Cells take_cells(std::string_view& text, char separator, std::size_t most = kMos
 }
 
 /// Splits a line of a list, and gives the cells that hold something and their separator.
-std::pair<Cells, char> filled_cells(std::string_view line) {
+std::pair<CellTexts, char> filled_cells(std::string_view line) {
   for (const char* separator = kCellSeparators.data();; ++separator) {
     std::string_view rest = line = trimmed(line, {separator, 1});
-    Cells cells = take_cells(rest, *separator, kMostCellsInList);
+    CellTexts cells = take_cells(rest, *separator, kMostCellsInList);
     std::erase(cells, "");
     if (cells.size() > 1 || *separator == kCellSeparators.back()) return {cells, *separator};
   }
 }
 
 /// Joins cells that each hold one generator, or gives the only cell.
-std::string joined_generators(Cells cells, char separator) {
+std::string joined_generators(CellTexts cells, char separator) {
   for (std::string& cell : cells) {
     cell = as_whole_number(cell);
     if (cell.find('#') != kNowhere) throw BadInput("expected a number, not " + in_quotes(cell));
@@ -102,7 +100,7 @@ std::string joined_generators(Cells cells, char separator) {
 /// R quotes its headings and the names of its rows, but no numbers. A program that quotes every
 /// cell writes no such names.
 bool starts_with_row_name(std::string_view header, std::size_t width, std::string_view line,
-                          const Cells& cells, char separator) {
+                          const CellTexts& cells, char separator) {
   return header.starts_with('"') && line.starts_with('"') && cells.size() == width + 1 &&
          (separator == ' ' || !line.ends_with('"') || !is_digits(cells.back()));
 }
@@ -114,8 +112,8 @@ bool may_hold_generator(std::string_view heading) {
 }
 
 /// Whether the headings are such as m,n or g1,g2,g3, or are one word after a column of row names.
-bool names_generators(const Cells& header) {
-  Cells stems;
+bool names_generators(const CellTexts& header) {
+  CellTexts stems;
   for (const std::string& heading : header) {
     if (may_hold_generator(heading)) {
       stems.push_back(lowered(trimmed(heading, "0123456789_ ")));
@@ -139,7 +137,7 @@ bool names_generators(const Cells& header) {
 bool is_known_heading(std::string_view heading) { return column_named(heading) != Column::kOther; }
 
 /// `is_prose` says that the cells are words with spaces between them and no quotes.
-bool is_header(const Cells& cells, bool is_prose) {
+bool is_header(const CellTexts& cells, bool is_prose) {
   const auto has = [&](Column one) { return std::ranges::count(cells, one, column_named) > 0; };
   const auto known = std::ranges::count_if(cells, is_known_heading);
   const auto filled = std::ssize(cells) - std::ranges::count(cells, "");
@@ -239,7 +237,7 @@ bool TableReader::take_header() {
   for (const char separator : {',', ';', '\t', '|', ' '}) {
     std::string_view rest = rest_;
     try {
-      Cells cells = take_cells(rest, separator);
+      CellTexts cells = take_cells(rest, separator);
       // The heading # stands over the numbers of the rows.
       if (trimmed(heading).starts_with('#') && (cells[0] != "#" || separator == ' ')) continue;
       if (!is_header(cells, separator == ' ' && !heading.starts_with('"'))) continue;
@@ -337,7 +335,7 @@ bool TableReader::take_row() {
   while (cells_.size() > header_.size() && cells_.back().empty()) cells_.pop_back();
   if (cells_.size() > header_.size()) {
     throw BadInput(fmt::format("more cells than the header has columns; put {} in quotes",
-                               has(Column::kMoves) ? "a list of moves" : "the position"));
+                               has(Column::kWinningMoves) ? "a list of moves" : "the position"));
   }
   cells_.resize(header_.size());
   for (std::size_t i = 0; i < cells_.size(); ++i) {
@@ -364,7 +362,7 @@ bool TableReader::take_listed() {
 std::string TableReader::position() const {
   if (header_.empty()) return cells_[0];
   if (has(Column::kPosition)) return cells_[place_of(Column::kPosition)];
-  Cells numbers;
+  CellTexts numbers;
   for (std::size_t i = 0; i < cells_.size(); ++i) {
     const bool is_of_pair = has_pairs() && columns_[i] <= Column::kM;
     if (is_of_pair && cells_[i].empty()) throw BadInput("the column " + header_[i] + " is empty");

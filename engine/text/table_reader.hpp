@@ -19,7 +19,7 @@ enum class Column : std::uint8_t {
   kGame,
   kWinner,
   kNim,
-  kMoves,
+  kWinningMoves,
   kComplete,
   kListKind,
   kOneMove,
@@ -52,17 +52,17 @@ struct RowGame {
   }
 };
 
+using CellTexts = std::vector<std::string>;
+
 class TableReader {
  public:
-  using Cells = std::vector<std::string>;
-
   /// Finds the header, if there is one. The text has to outlive the reader and its copies. Every
   /// fault is a BadInput that starts with `name` and the line.
   TableReader(std::string_view text, std::string name);
 
   [[nodiscard]] const std::string& name() const { return name_; }
   /// It is empty for a list, in which each line is a position.
-  [[nodiscard]] const Cells& header() const { return header_; }
+  [[nodiscard]] const CellTexts& header() const { return header_; }
   /// These are the lines above a list that were taken as titles.
   [[nodiscard]] const std::vector<int>& titles() const { return titles_; }
   [[nodiscard]] bool has(Column column) const { return place_of(column) < columns_.size(); }
@@ -84,7 +84,7 @@ class TableReader {
   void for_each_row(const std::function<void()>& action);
 
   /// The row's cells are unquoted and trimmed. NA and its like are empty.
-  [[nodiscard]] const Cells& cells() const { return cells_; }
+  [[nodiscard]] const CellTexts& cells() const { return cells_; }
   /// The cell is empty if the table has no such column.
   [[nodiscard]] std::string_view operator[](Column column) const {
     return has(column) ? cells_[place_of(column)] : std::string_view();
@@ -112,13 +112,13 @@ class TableReader {
   int next_line_ = 1;
   int line_ = 1;
   char separator_ = ',';
-  Cells header_;
+  CellTexts header_;
   std::vector<Column> columns_;  ///< It has an entry for each heading.
   bool has_generator_columns_ = false;
   bool has_row_names_ = false;  ///< R's write.table gives each row a name that has no heading.
   std::vector<int> titles_;
   std::vector<std::string_view> stated_game_;  ///< A comment may name the game and its rules.
-  Cells cells_;
+  CellTexts cells_;
 };
 
 }  // namespace sylver

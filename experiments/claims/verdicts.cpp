@@ -65,8 +65,8 @@ ClaimVerdict verdict_on(const Claim& claim, const ResultTable& table, int step) 
       verdict.counterexamples.push_back(n);
     } else if (holds && row.answer.known()) {
       verdict.supporting.push_back(n);
-      if (!verdict.from) verdict.from_the_start = verdict.undecided.empty() && !late_start;
-      if (!verdict.from) verdict.from = n;
+      verdict.from_the_start |= !verdict.from && verdict.undecided.empty() && !late_start;
+      verdict.from = verdict.from.value_or(n);
       if (!broken) verdict.up_to = n;
       if (!broken && skips) verdict.step = step;
     } else {

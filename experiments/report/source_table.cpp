@@ -101,8 +101,8 @@ DataTable SourceTable::readable(std::vector<std::string> headings) const {
   while (row.next()) {
     Cells& cells = all.rows.emplace_back(row.cells().begin(), row.cells().end());
     const std::string flag = row.has(kComplete) ? lowered(row[kComplete]) : "true";
-    if (flag != "true" && flag != "yes" && flag != "1" && !row[kMoves].empty())
-      cells[row.place_of(kMoves)] = fmt::format("{} {}", row[kMoves], kPerhapsMore);
+    if (flag != "true" && flag != "yes" && flag != "1" && !row[kWinningMoves].empty())
+      cells[row.place_of(kWinningMoves)] = fmt::format("{} {}", row[kWinningMoves], kPerhapsMore);
     if (const auto column = marked_assumed_in(row)) marks.insert(row.place_of(*column));
   }
   if (is_campaign && headings.empty())

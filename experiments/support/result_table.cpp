@@ -61,8 +61,8 @@ void read_moves(const TableReader& cells, Answer& answer) {
   bool& complete = answer.moves_complete;
   read_cell(cells, kListKind, [&](const std::string& cell) { complete = cell == "complete"; });
   read_cell(cells, kComplete, [&](const std::string& cell) { complete = truth_in(cell); });
-  complete &= cells.has(kMoves);
-  read_cell(cells, kMoves, [&](std::string_view cell) {
+  complete &= cells.has(kWinningMoves);
+  read_cell(cells, kWinningMoves, [&](std::string_view cell) {
     const std::size_t more = cell.ends_with(kPerhapsMore) ? kPerhapsMore.size() : 0;
     answer.winning_moves = ascending_numbers(cell.substr(0, cell.size() - more));
     if (!is_flagged) complete = !answer.winning_moves.empty() || !is_unsolved;
@@ -103,7 +103,7 @@ void add_repeat(TableRow& known, TableRow other, std::string_view clash) {
 }  // namespace
 
 bool has_results(const TableReader& table, bool by_n) {
-  return table.has(kWinner) || table.has(kNim) || table.has(kMoves) || table.has(kOneMove) ||
+  return table.has(kWinner) || table.has(kNim) || table.has(kWinningMoves) || table.has(kOneMove) ||
          (!by_n && table.has(kOutcome));
 }
 

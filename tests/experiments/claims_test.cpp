@@ -67,7 +67,8 @@ TEST_CASE("claims: rows of one n add up, and each part keeps its own trust") {
 
 TEST_CASE("claims: nested lists take no more than linear time") {
   std::string claim = "n = 6";
-  for (int depth = 0; depth < 20; ++depth) claim = "(" + claim + ") in {(1 = 2), (1 = 2), (2 = 2)}";
+  for (int depth = 0; depth < 20; ++depth)
+    claim = fmt::format("({}) in {{(1 = 2), (1 = 2), (2 = 2)}}", claim);
   CHECK(at(6, claim) == true);
 }
 

@@ -218,7 +218,8 @@ TEST_CASE("real files: compare takes a b-file") {
               fmt::format("export {} --format bfile --output b.txt --column {}", talk, column));
     const bool is_plain = column == "winner" || column == "nim";
     if (!is_plain) check_refused(folder, {{compare, "--column nim, b-wins or moves"}});
-    const std::string out = output_of(folder, compare + (is_plain ? "" : " --column " + column));
+    const std::string out =
+        output_of(folder, is_plain ? compare : fmt::format("{} --column {}", compare, column));
     CHECK(contains(out, "The tables agree"));
     CHECK(contains(out, "--column " + column));
   }

@@ -85,9 +85,9 @@ TEST_CASE("codec: each committed manifest's rows are read, and written back as t
     for (std::size_t i = 0; i < records.size(); ++i, ++compared) {
       const Json written = write(records[i]);
       // A row that an early version wrote lacks some of today's keys.
-      for (const auto& [key, value] : manifest.at("rows")[i].items()) {
-        INFO(path.string(), ": row ", i, ": ", key);
-        CHECK(compact(written.value(key, Json())) == compact(value));
+      for (const auto& stored : manifest.at("rows")[i].items()) {
+        INFO(path.string(), ": row ", i, ": ", stored.key());
+        CHECK(compact(written.value(stored.key(), Json())) == compact(stored.value()));
       }
     }
   }

@@ -61,7 +61,7 @@ class EuclidBatch final : public RecordBatch {
       const auto nim = static_cast<int>(parse_integer(row[kNim], 0, 1));
       const Answer found{.outcome = nim == 0 ? Outcome::kP : Outcome::kN,
                          .nim = nim,
-                         .winning_moves = parse_numbers(row[kMoves]),
+                         .winning_moves = parse_numbers(row[kWinningMoves]),
                          .moves_complete = true,
                          .evidence = Evidence::of_method(row[kMethod])};
       stored.push_back({{{}, parse_numbers(row[kPosition])}, kWholeQuestion, found, {}, true});

@@ -1,6 +1,7 @@
 #include "sylver/tablebase/kunz/kunz_table.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <random>
 
