@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <utility>
 
 #include "sylver/classic/shifts/goals.hpp"
 #include "sylver/classic/shifts/plan.hpp"
