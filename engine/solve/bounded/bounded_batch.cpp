@@ -78,6 +78,13 @@ class BoundedBatch final : public RecordBatch {
   [[nodiscard]] std::string label(const Record& record) const override {
     return fmt::format("n = {}", *record.position.n);
   }
+  [[nodiscard]] std::vector<Record> read(const Manifest& manifest,
+                                         std::string_view /*csv*/) const override {
+    std::vector<Record> rows = read_rows(manifest);
+    if (std::ranges::all_of(rows, [](const Record& row) { return row.position.n.has_value(); }))
+      return rows;
+    throw DamagedFile("the manifest has a row without n");
+  }
   void write(std::span<const Record* const> all, Manifest& manifest) const override {
     const auto twice = [&](Evidence Answer::*part) {
       std::vector<int> ns;
