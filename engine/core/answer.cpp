@@ -110,7 +110,7 @@ Evidence Answer::overall() const {
 void Answer::refute(Refutation refutation) {
   const auto place = std::ranges::lower_bound(left.refuted, refutation.move, {}, &Refutation::move);
   if (place != left.refuted.end() && place->move == refutation.move) return;
-  if (refutation.evidence.assumed()) evidence.trust = Trust::kAssumed;
+  if (refutation.evidence.assumed()) evidence.rest_on(refutation.evidence);
   std::erase(left.open, refutation.move);
   left.refuted.insert(place, std::move(refutation));
 }

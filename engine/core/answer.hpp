@@ -109,9 +109,13 @@ struct Answer {
   [[nodiscard]] bool assumed() const {
     return evidence.assumed() || (nim && nim_evidence.assumed());
   }
-  /// These two write the columns of the same names.
+  /// Lists the imported claims that any part of the answer assumes.
+  [[nodiscard]] std::vector<Premise> premises() const { return overall().premises; }
+  /// These two write the columns of the same names. The reason ends in what is assumed.
   [[nodiscard]] std::string method() const;
   [[nodiscard]] std::string reason() const;
+  /// Gives the reason without the premises, for an output that lists those by themselves.
+  [[nodiscard]] std::string bare_reason() const;
 
   void win_without_move() {
     outcome = Outcome::kN;

@@ -39,6 +39,13 @@ void Answer::explain_stop() {
 }
 
 std::string Answer::reason() const {
+  const std::string bare = bare_reason();
+  if (!assumed()) return bare;
+  const std::string assumptions = assuming(premises());
+  return fmt::format("{}{}{}", bare, bare.empty() || assumptions.empty() ? "" : "; ", assumptions);
+}
+
+std::string Answer::bare_reason() const {
   if (!lists_moves_left) return argument + postscript;
   return fmt::format(
       "{}{}{}the moves that remain are {}{}", argument, argument.empty() ? "" : "; ",

@@ -34,10 +34,52 @@ std::vector<std::string_view> theorem_names(Theorems used, std::string_view Theo
 
 }  // namespace
 
+std::string Origin::in_words() const {
+  std::vector<std::string> parts;
+  if (!method.empty()) parts.push_back("by " + method);
+  if (checked == name_of(Trust::kAssumed) || checked == name_of(Trust::kCertified)) {
+    parts.push_back(checked);
+  } else if (!checked.empty()) {
+    parts.push_back("checked " + checked);
+  }
+  if (!source.empty()) parts.push_back(source);
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string Premise::claim() const {
+  std::string value = is_p ? "P" : "N";
+  if (!winning_moves.empty()) {
+    value =
+        fmt::format("won by {}{}", moves_complete ? "exactly " : "", fmt::join(winning_moves, " "));
+  }
+  if (nim.value_or(0) != 0) value += fmt::format(", with nim-value {}", *nim);
+  return fmt::format("{{{}}} is {}", fmt::join(position, ", "), value);
+}
+
+bool Premise::operator<(const Premise& other) const {
+  const auto key = [](const Premise& p) {
+    return std::tie(p.position, p.source, p.is_p, p.winning_moves, p.moves_complete, p.nim);
+  };
+  return key(*this) < key(other);
+}
+
+std::string assuming(std::span<const Premise> premises, std::size_t most) {
+  std::vector<std::string> clauses;
+  for (const Premise& one : premises.first(std::min(most, premises.size()))) {
+    clauses.push_back(
+        fmt::format("that {}, from {}{}", one.claim(), one.source,
+                    one.origin.empty() ? "" : fmt::format(" ({})", one.origin.in_words())));
+  }
+  if (premises.size() > most) clauses.push_back(fmt::format("{} more", premises.size() - most));
+  return clauses.empty() ? "" : fmt::format("assuming {}", fmt::join(clauses, ", and "));
+}
+
 void Evidence::rest_on(const Evidence& step) {
-  // Whoever reads an assumed answer has to learn where the assumption came from.
-  if (step.assumed() && !assumed() && !source.empty()) source += " and " + step.source;
   trust = std::min(trust, step.trust);
+  for (const Premise& premise : step.premises) {
+    const auto place = std::lower_bound(premises.begin(), premises.end(), premise);
+    if (place == premises.end() || premise < *place) premises.insert(place, premise);
+  }
 }
 
 Evidence& Evidence::operator|=(const Evidence& step) {
@@ -82,6 +124,7 @@ Evidence Evidence::of_method(std::string_view column) {
 std::string Evidence::names() const {
   std::vector<std::string_view> used = theorem_names(theorems, &TheoremName::phrase);
   if (methods.has(Method::kShifts)) used.emplace_back("the shift method");
+  if (methods.has(Method::kThirds)) used.emplace_back("the thirds table");
   if (methods.has(Method::kBook)) used.emplace_back("the book");
   if (assumed()) used.emplace_back("imported facts that are assumed");
   return fmt::format("{}", fmt::join(used, ", "));

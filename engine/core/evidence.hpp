@@ -4,13 +4,16 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <tuple>
+#include <vector>
 
 namespace sylver {
 
-/// A job may ask for any method up to kShifts. The later ones appear only in answers.
+/// A job may ask for any method up to kThirds. The later ones appear only in answers. Files store
+/// the names and not the numbers.
 enum class Method : std::uint8_t {
   kAuto,
   kPlain,
@@ -18,16 +21,17 @@ enum class Method : std::uint8_t {
   kTablebase,
   kTheorem,
   kShifts,
+  kThirds,
   kOpenings,
   kBook,
   kImport,
   kCertificate
 };
 
-inline constexpr std::size_t kMethodsToAskFor = 6;
-inline constexpr std::array<std::string_view, 10> kMethodNames = {
-    "auto",   "plain",    "search", "tablebase", "theorem",
-    "shifts", "openings", "book",   "import",    "certificate"};
+inline constexpr std::size_t kMethodsToAskFor = 7;
+inline constexpr std::array<std::string_view, 11> kMethodNames = {
+    "auto",   "plain",    "search", "tablebase", "theorem",    "shifts",
+    "thirds", "openings", "book",   "import",    "certificate"};
 
 constexpr std::string_view name_of(Method method) {
   return kMethodNames[static_cast<std::size_t>(method)];
@@ -71,6 +75,47 @@ struct EnumSet {
 
 using Theorems = EnumSet<Theorem>;
 
+/// What an imported file says of how its claim was found. These are the file's own words, and any
+/// of them may be empty.
+struct Origin {
+  std::string method;
+  std::string source;
+  std::string checked;
+
+  [[nodiscard]] bool empty() const { return *this == Origin(); }
+  /// Gives a phrase such as "by shifts, checked twice, sylver 0.1.0 35549a5afe7e".
+  [[nodiscard]] std::string in_words() const;
+
+  bool operator==(const Origin&) const = default;
+  friend auto fields(Origin& o) { return std::tie(o.method, o.source, o.checked); }
+};
+
+/// A claim about a position of Conway's game that an answer assumes.
+struct Premise {
+  std::vector<int> position;  ///< These are the minimal generators.
+  bool is_p = false;
+  std::vector<int> winning_moves;
+  bool moves_complete = false;
+  std::optional<int> nim;
+  std::string source;  ///< The claim was imported from this file.
+  Origin origin;
+
+  /// Gives a phrase such as "{12, 15, 21} is P" or "{4, 5} is won by exactly 11".
+  [[nodiscard]] std::string claim() const;
+
+  bool operator==(const Premise&) const = default;
+  /// Orders by the position first. The origin takes no part, since the file fixes it.
+  bool operator<(const Premise& other) const;
+  friend auto fields(Premise& p) {
+    return std::tie(p.position, p.is_p, p.winning_moves, p.moves_complete, p.nim, p.source,
+                    p.origin);
+  }
+};
+
+/// Gives a phrase such as "assuming that {12, 15, 21} is P, from guess.csv", or "" if there is no
+/// premise. Those after the first `most` are only counted.
+std::string assuming(std::span<const Premise> premises, std::size_t most = 3);
+
 struct Evidence {
   Evidence() = default;
   Evidence(Method method) : methods(method) {}
@@ -84,8 +129,11 @@ struct Evidence {
   /// The version of the program or the file that a stored value came from. It is empty for a value
   /// that has just been computed.
   std::string source;
+  /// The imported claims that the value rests on, directly or through other facts. They ascend, and
+  /// only an assumed value has any.
+  std::vector<Premise> premises;
 
-  /// Lowers the trust to that of a step which the argument depends on.
+  /// Lowers the trust to that of a step which the argument depends on, and takes its premises.
   void rest_on(const Evidence& step);
   /// Does the same, and names the step's methods and theorems too.
   Evidence& operator|=(const Evidence& step);
@@ -104,7 +152,7 @@ struct Evidence {
   [[nodiscard]] std::string names() const;
 
   friend auto fields(Evidence& e) {
-    return std::tie(e.methods, e.theorems, e.trust, e.window, e.source);
+    return std::tie(e.methods, e.theorems, e.trust, e.window, e.source, e.premises);
   }
 };
 
