@@ -31,6 +31,8 @@ std::string decode_text(std::string_view bytes) {
     iconv_close(converter);
     text.resize(text.size() - room);
   }
+  if (bytes.starts_with(kSqliteHeader))
+    throw BadInput("is a database; only 'sylver book import' reads a book, and only from a file");
   if (unread > 0 || text.find('\0') != std::string::npos) {
     throw BadInput(bytes.starts_with("PK")
                        ? "is a workbook or archive; save it as CSV or plain text"

@@ -10,6 +10,9 @@
 
 namespace sylver {
 
+/// A book starts with these bytes, as every file of SQLite does.
+inline constexpr std::string_view kSqliteHeader{"SQLite format 3\0", 16};
+
 /// Reads a file, or standard input for "-", a piece at a time. Throws BadInput or Stopped.
 class InputFile {
  public:

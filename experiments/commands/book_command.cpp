@@ -1,6 +1,7 @@
 #include "experiments/commands/commands.hpp"
 #include "experiments/support/result_table.hpp"
 #include "experiments/support/workspace.hpp"
+#include "sylver/solve/classic/assumptions.hpp"
 #include "sylver/solve/classic/book_check.hpp"
 #include "sylver/solve/classic/position_list.hpp"
 #include "sylver/solve/classic/strategy_file.hpp"
@@ -18,11 +19,15 @@ Monoid position_in(const Options& options) {
   return prefixing("the position: ", [&] { return Monoid(parse_position(spaced(options.words))); });
 }
 
-/// All files are read before the book is locked, since a pipe may be slow.
-std::vector<std::string> read_files(const std::vector<std::string>& files, const Budget& budget) {
+/// All files are read before the book is locked, since a pipe may be slow. Another book has no
+/// text, since it is read a page at a time.
+std::vector<std::optional<std::string>> read_files(const std::vector<std::string>& files,
+                                                   const Budget& budget) {
   std::uint64_t room = budget.working_memory() / kMemoryPerByteImported;
-  std::vector<std::string> texts;
+  std::vector<std::optional<std::string>> texts;
   for (const std::string& file : files) {
+    std::optional<std::string>& text = texts.emplace_back();
+    if (Database::is_at(file)) continue;
     std::error_code is_a_pipe;
     if (const auto bytes = std::filesystem::file_size(file, is_a_pipe);
         !is_a_pipe && bytes > room) {
@@ -30,19 +35,68 @@ std::vector<std::string> read_files(const std::vector<std::string>& files, const
           fmt::format("importing {} needs about {} of memory; raise `memory`", file,
                       format_bytes(budget.memory + (kMemoryPerByteImported * (bytes - room)))));
     }
-    texts.push_back(read_text(file, room));
-    room -= std::min<std::uint64_t>(room, texts.back().size());
+    text = read_text(file, room);
+    room -= std::min<std::uint64_t>(room, text->size());
   }
   return texts;
 }
 
-Fact fact_of(const Monoid& position, Answer answer) {
+Fact fact_of(const Monoid& position, Answer answer, Origin origin = {}) {
   if (position.gcd() == 0 || position.contains(1)) throw BadInput("it is no position of a book");
   for (const Number move : answer.winning_moves) {
     if (move < 2 || move > Monoid::kLargestGenerator || position.contains(move))
       throw BadInput(fmt::format("{} is no move there", move));
   }
-  return {position.generators(), std::move(answer)};
+  return {
+      .position = position.generators(), .answer = std::move(answer), .origin = std::move(origin)};
+}
+
+/// Reads from each row of a table how its result was found.
+class OriginColumns {
+ public:
+  explicit OriginColumns(const TableReader& table) : table_(table) {
+    for (std::size_t i = 0; i < table.header().size(); ++i)
+      places_.try_emplace(heading_letters(table.header()[i]), i);
+  }
+
+  /// A fact that has passed through another book keeps the origin that it had there.
+  [[nodiscard]] Origin of_row() const {
+    Origin first{cell("originmethod"), cell("originsource"), cell("originchecked")};
+    return first.empty() ? Origin{cell("method"), cell("source"), cell("checked")} : first;
+  }
+
+ private:
+  [[nodiscard]] std::string cell(const std::string& heading) const {
+    const auto place = places_.find(heading);
+    if (place == places_.end() || says_nothing(table_.cells()[place->second])) return "";
+    std::string text = table_.cells()[place->second];
+    // An export puts an apostrophe before what a spreadsheet would run as a formula.
+    if (text.starts_with('\'') && text.find_first_of("=+-@") == 1) text.erase(0, 1);
+    // The words go into one line of an answer.
+    std::ranges::replace_if(
+        text, [](unsigned char c) { return c < ' '; }, ' ');
+    return text;
+  }
+
+  const TableReader& table_;
+  std::map<std::string, std::size_t> places_;
+};
+
+/// Offers what an export of another book would hold. That book is not changed.
+void read_book(const std::string& file, const Budget& budget, const Book::Visit& offer) {
+  Book other(file, budget, Database::kPatience, Database::Access::kReadOnly);
+  other.for_each_page({}, Book::Order::kByGenerators, [&](std::span<const Fact> page) {
+    budget.stop_if_spent();
+    std::vector<Fact> facts;
+    other.reading([&] {
+      for (const Fact& stored : page) facts.push_back(other.summary_of(stored));
+    });
+    for (const Fact& fact : facts) {
+      const Origin own{fact.answer.method(), fact.source(), std::string(name_of(fact.trust()))};
+      offer(fact_of(Monoid(fact.position), fact.answer, fact.origin.empty() ? own : fact.origin));
+    }
+    return true;
+  });
 }
 
 /// Offers each row of a table of results or, with `outcome`, of a list of positions.
@@ -69,13 +123,15 @@ void read_facts(const std::string& text, const std::string& name, std::optional<
   }
   // A list that names one winning move for each position seldom means that there is no other.
   const bool says_if_complete = table.has(Column::kComplete) || table.has(Column::kListKind);
+  const OriginColumns origins(table);
   bool is_empty = true;
   table.for_each_row([&] {
     TableRow row = read_row(table, &kind_named(Classic::kName));
     row.game.require({std::string(Classic::kName)});
     row.answer.moves_complete &= says_if_complete || row.answer.winning_moves.empty();
     row = completed(std::move(row));
-    if (row.answer.known()) offer(fact_of(Monoid(narrowed(row.position)), std::move(row.answer)));
+    if (row.answer.known())
+      offer(fact_of(Monoid(narrowed(row.position)), std::move(row.answer), origins.of_row()));
     is_empty = false;
   });
   if (is_empty) throw BadInput(name + " has no rows");
@@ -83,22 +139,32 @@ void read_facts(const std::string& text, const std::string& name, std::optional<
 
 Result import_files(const Options& options, Console& console) {
   const std::vector<std::string>& files = options.words;
-  if (files.empty()) throw BadInput("name a CSV to import");
+  if (files.empty()) throw BadInput("name a CSV or a book to import");
   if (options.facts.assumed || !options.facts.source.empty())
     throw BadInput("import takes no --assumed or --source: it marks every fact with its file");
   Budget budget = options.limits.budget();
-  const std::vector<std::string> texts = read_files(files, budget);
+  const std::vector<std::optional<std::string>> texts = read_files(files, budget);
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    std::error_code missing;
+    if (std::filesystem::equivalent(files[i], *options.spec.book, missing))
+      throw BadInput(
+          fmt::format("{} is the book that is imported into; --book names another", files[i]));
+    if (!texts[i] && options.facts.outcome)
+      throw BadInput(fmt::format("--outcome: {} has its own outcomes", files[i]));
+  }
   console.attach(budget);
   Book book(*options.spec.book, budget);
   std::size_t read = 0;
   const std::size_t added = book.import([&](const Book::Visit& offer) {
     for (std::size_t i = 0; i < files.size(); ++i) {
       const std::string source = book.source_of(files[i], true);
-      read_facts(texts[i], files[i], options.facts.outcome, console, [&](Fact fact) {
+      const Book::Visit take = [&](Fact fact) {
         fact.answer.evidence.source = source;
         offer(std::move(fact));
         ++read;
-      });
+      };
+      texts[i] ? read_facts(*texts[i], files[i], options.facts.outcome, console, take)
+               : read_book(files[i], budget, take);
     }
   });
   return {Summary{
@@ -109,8 +175,7 @@ Result import_files(const Options& options, Console& console) {
 /// A list has a row for each fact, with the positions that it rests on. An export has one for each
 /// position, with all that the book stores about it.
 Cells row_of_fact(Book& book, const Fact& stored, bool is_list) {
-  const Fact fact =
-      is_list ? stored : merged(book.facts_about(stored.position), {true, true}).value_or(stored);
+  const Fact fact = is_list ? book.traced(stored) : book.summary_of(stored);
   const Answer& known = fact.answer;
   Cells cells = {fact.position,  name_of(known.outcome), known.winning_moves,
                  known.nim,      known.moves_complete,   fact.assumed(),
@@ -121,16 +186,23 @@ Cells row_of_fact(Book& book, const Fact& stored, bool is_list) {
       premises.push_back(in_braces(premise.position));
     cells.emplace_back(spaced(premises));
   }
-  cells.emplace_back(Classic::kName);
+  const auto& [method, source, checked] = fact.origin;
+  // An imported fact assumes only itself, and its other cells say so.
+  const std::vector<Premise> premises = known.premises();
+  const bool is_claim = premises.size() == 1 && premises[0] == fact.as_premise();
+  cells.insert(cells.end(), {Classic::kName, method, source, checked,
+                             is_claim ? "" : assuming(premises, kAllPremises)});
   return cells;
 }
 
 /// The rows are read as they are written, so they keep the book open.
 RowStream rows_of_facts(const std::shared_ptr<Book>& book, const Selection& selection,
                         const Budget& budget, bool is_list) {
-  std::vector<std::string> header = {"position",       "outcome",  "winning_moves", "nim",
-                                     "moves_complete", "assumed",  "method",        "source",
-                                     "checked",        "rests_on", "game"};
+  std::vector<std::string> header = {"position",      "outcome",        "winning_moves",
+                                     "nim",           "moves_complete", "assumed",
+                                     "method",        "source",         "checked",
+                                     "rests_on",      "game",           "origin_method",
+                                     "origin_source", "origin_checked", "assumes"};
   if (!is_list) std::erase(header, "rests_on");
   const Book::Order order = is_list ? Book::Order::kOldestFirst : Book::Order::kByGenerators;
   const auto each_row = [=](const RowStream::Sink& write) {

@@ -1,6 +1,7 @@
 #include "experiments/commands/commands.hpp"
 #include "experiments/render/answers.hpp"
 #include "experiments/support/workspace.hpp"
+#include "sylver/solve/classic/assumptions.hpp"
 #include "sylver/solve/explorer.hpp"
 
 namespace sylver::cli {
@@ -47,7 +48,9 @@ Result moves_command(Options& options, Console& console) {
                           after.winning_moves, after.moves_complete, after.method(),
                           explorer->identity(lines[i])});
   }
-  Result result{naming_game(std::move(table), options.spec), all_known ? kAnswered : kUnknown};
+  table = naming_game(std::move(table), options.spec);
+  add_assumptions(table, found);
+  Result result{std::move(table), all_known ? kAnswered : kUnknown};
   if (listed.more) {
     result.warnings = {fmt::format("the list stops at {} of {} options; --limit gives more",
                                    lines.size(), finite ? "the" : "infinitely many")};

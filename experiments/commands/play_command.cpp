@@ -147,8 +147,8 @@ class Match {
     show_position();
   }
 
-  static std::string_view caveat(const Answer& found) {
-    return found.assumed() ? ", by a fact that is assumed" : "";
+  static std::string caveat(const Answer& found) {
+    return found.assumed() ? ", " + assuming(found.premises()) : "";
   }
 
   void engine_turn() {

@@ -2,6 +2,7 @@
 #include "experiments/render/answers.hpp"
 #include "experiments/support/workspace.hpp"
 #include "sylver/explore/infinite_positions.hpp"
+#include "sylver/solve/classic/assumptions.hpp"
 #include "sylver/solve/subgame.hpp"
 
 namespace sylver::cli {
@@ -135,6 +136,7 @@ DataTable infinite_table(const InfinitePositions& found, const Options& options)
   DataTable table{{"position", "outcome", "nim", "multiplicity", "genus", "frobenius", "gcd",
                    "method", "moves_complete", "winning_moves"}};
   PositionCounts counts;
+  std::vector<std::reference_wrapper<const Answer>> listed;
   for (const auto& [position, answer] : found.rows) {
     const bool is_start = position.generators().empty();
     Invariants of{};
@@ -145,13 +147,16 @@ DataTable infinite_table(const InfinitePositions& found, const Options& options)
     for (const Invariant which : query.by) group.push_back(of[which]);
     ++counts[group];
     if (query.count) continue;
+    listed.emplace_back(answer);
     table.rows.push_back({Cell(position.generators(), is_start ? "{}" : ""),
                           name_of(answer.outcome), Cell(), of[kMultiplicityOf], Cell(), Cell(),
                           position.gcd(), answer.method(), answer.moves_complete,
                           answer.winning_moves});
   }
-  return query.count ? counts_of_game(options, counts)
-                     : naming_game(std::move(table), options.spec);
+  if (query.count) return counts_of_game(options, counts);
+  table = naming_game(std::move(table), options.spec);
+  add_assumptions(table, listed);
+  return table;
 }
 
 Result infinite_positions(const Monoid& root, Options& options, Console& console) {
@@ -174,8 +179,11 @@ Result infinite_positions(const Monoid& root, Options& options, Console& console
 
   Result result{infinite_table(found, options)};
   const auto answer = &InfinitePositions::Row::answer;
-  if (const auto assumed = std::ranges::count_if(found.rows, &Answer::assumed, answer))
-    result.warnings.push_back(assumed_note(assumed));
+  if (const auto assumed = std::ranges::count_if(found.rows, &Answer::assumed, answer)) {
+    Evidence all;
+    for (const auto& row : found.rows) all.rest_on(row.answer.overall());
+    result.warnings.push_back(fmt::format("{}, {}", assumed_note(assumed), assuming(all.premises)));
+  }
   if (bound)
     result.warnings.push_back(
         fmt::format("the list is complete only for generators up to {}", *bound));

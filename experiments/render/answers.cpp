@@ -1,6 +1,7 @@
 #include "experiments/render/answers.hpp"
 
 #include "sylver/solve/bounded/game_model.hpp"
+#include "sylver/solve/classic/assumptions.hpp"
 #include "sylver/solve/classic/position_list.hpp"
 #include "sylver/solve/euclid/sheet.hpp"
 
@@ -53,7 +54,7 @@ Json answer_object(const JobSpec& spec, const Record& record, const Json& positi
   json.update({{"method", answer.method()}, {"reason", answer.reason()}});
   if (const std::string rules = spec.rules.text(); !rules.empty()) json["rules"] = rules;
   if (answer.assumed()) json["assumed"] = true;
-  return json;
+  return with_assumptions(std::move(json), answer);
 }
 
 // The games on {2..n}.
@@ -134,6 +135,17 @@ std::string describe_refuted(const std::vector<Refutation>& refuted) {
                      : fmt::format("{} moves up to {}", others.size(), others.back()));
 }
 
+/// Gives each premise a line, which is not broken, so that its source can be copied.
+std::string describe_premises(const std::vector<Premise>& premises) {
+  const std::size_t shown = std::min<std::size_t>(premises.size(), kMostListed);
+  std::string lines;
+  for (const Premise& premise : std::span(premises).first(shown))
+    lines += labelled("", assuming({&premise, 1}));
+  if (shown == premises.size()) return lines;
+  return lines +
+         labelled("", fmt::format("and {} more; --json lists all", premises.size() - shown));
+}
+
 std::string classic_text(const Record& record) {
   const Monoid position(generators_of(record));
   const Answer& answer = record.answer;
@@ -159,7 +171,8 @@ std::string classic_text(const Record& record) {
             "{} ({}--all looks for all)", answer.winning_moves[0],
             position.finite() && !answer.evidence.methods.has(Method::kBook) ? "the least; " : ""));
   }
-  return text + wrapped("reason", answer.reason()) + describe_refuted(answer.left.refuted);
+  return text + wrapped("reason", answer.bare_reason()) + describe_premises(answer.premises()) +
+         describe_refuted(answer.left.refuted);
 }
 
 Json classic_json(const JobSpec& spec, const Record& record) {
@@ -187,7 +200,9 @@ DataTable classic_table(const Job& job) {
     std::vector<std::size_t> columns;
     for (const char* heading : kCampaignColumns)
       columns.push_back(std::ranges::find(all.header, heading) - all.header.begin());
-    return all.with_only(columns);
+    DataTable table = all.with_only(columns);
+    add_assumptions(table, job.records(), &Record::answer, 1);
+    return table;
   }
   DataTable table{{"n", "m", "position", "outcome", "nim", "winning moves", "method"}};
   for (const Record& record : job.records()) {
@@ -198,6 +213,7 @@ DataTable classic_table(const Job& job) {
          name_of(answer.outcome), record.nim(), answer.winning_moves,
          answer.known() || answer.assumed() ? answer.method() : answer.stop_message});
   }
+  add_assumptions(table, job.records(), &Record::answer, 1);
   return table;
 }
 

@@ -40,7 +40,10 @@ class Book:
         return list(self._run("export", None, {"output": output, **options}) or [])
 
     def import_csv(self, *files: Path, outcome: str | None = None) -> int:
-        """Add facts as assumed, and return how many are new. A bare list needs its `outcome`."""
+        """Add the facts of tables or of other books as assumed, and return how many are new.
+
+        A bare list needs its `outcome`.
+        """
         words = ["import", *(os.fspath(file) for file in files)]
         return int(run("book", words, {"outcome": outcome}, {"book": self.path})["added"])
 

@@ -52,6 +52,8 @@ class Answer:
     assumed: bool = False
     #: The other keys of `sylver solve --json`, such as `gcd` and `open_moves`.
     details: Row = field(default_factory=dict, repr=False)
+    #: The imported claims that it rests on, each with its `generators`, `outcome` and `source`.
+    assumes: list[Row] = field(default_factory=list, repr=False)
 
     @classmethod
     def from_fields(cls, keys: Row) -> Answer:

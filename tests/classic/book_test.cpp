@@ -187,6 +187,7 @@ TEST_CASE("book: an unknown answer is marked if an assumed fact shortens its lis
   strike_refuted(book, Monoid({16}), answer);
   CHECK(answer.left.open == Numbers{40});
   CHECK(answer.assumed());
+  CHECK(answer.reason() == "assuming that {16, 26, 88} is P, from list.csv");
 
   const std::vector<Refutation> hint = {{26, 88, Evidence::of_method("book+assumed")}};
   ClassicSolver solver(budget_with(1), ClassicOptions{});
@@ -226,9 +227,47 @@ TEST_CASE("book: a P-position is withdrawn with a refutation that it rests on" *
   Book book(folder / "book");
   add_one(book, imported(won_by({10, 26, 37}, {})));
   CHECK(solved_with(folder / "book", {10, 26}, kOutcomeOnly, {.tables = false}).assumed());
-  CHECK(recalled(book, {10, 26}).assumed());
+  CHECK(assuming(recalled(book, {10, 26}).answer.premises()) ==
+        "assuming that {10, 26, 37} is N, from list.csv");
   CHECK(withdrawn(book, {Numbers{10, 26, 37}}) == 2);
   CHECK(book.facts_about({10, 26}).empty());
+}
+
+TEST_CASE("book: a fact names the claims under it, however many facts lie between") {
+  Book book("");
+  Fact claim = imported(lost({8, 12}));
+  claim.origin = {"pairing", "a letter", "twice"};
+  import_all(book, {claim, imported(lost({4, 6})), imported(lost({6, 9}))});
+  const auto id_of = [&](const Numbers& position) { return book.facts_about(position).at(0).id; };
+  add_one(book, lost({2, 3}));
+  Fact first = won_by({4, 5}, {11});
+  first.answer.evidence = Evidence::of_method("book+shifts+assumed");
+  first.premises = {id_of({8, 12}), id_of({2, 3})};
+  add_one(book, first);
+  Fact second = lost({5, 9, 31});
+  second.premises = {id_of({4, 5}), id_of({4, 6}), id_of({8, 12})};
+  add_one(book, second);
+
+  CHECK(assuming(recalled(book, {5, 9}).answer.premises()) ==
+        "assuming that {4, 6} is P, from list.csv, and that {8, 12} is P, from list.csv (by "
+        "pairing, checked twice, a letter)");
+  CHECK(assuming(recalled(book, {5, 9}).answer.premises(), 1).ends_with("list.csv, and 1 more"));
+  CHECK(recalled(book, {4, 5, 11}).answer.premises().at(0).position == Numbers{8, 12});
+  CHECK(recalled(book, {2, 3}).answer.premises().empty());
+  // The witness goes too, or it would stay assumed with nothing to show for it.
+  CHECK(withdrawn(book, {Numbers{8, 12}}) == 4);
+}
+
+TEST_CASE("book: a position's own row gives its origin, and not the row of its parent") {
+  std::array rows = {imported(won_by({4, 5}, {11})), imported(lost({4, 5, 11}))};
+  rows[0].origin = {"search", "", "once"};
+  rows[1].origin = {"shifts", "", "twice"};
+  for (const int first : {0, 1}) {
+    Book book("");
+    import_all(book, {rows[first], rows[1 - first]});
+    CHECK(recalled(book, {4, 5}).origin == rows[0].origin);
+    CHECK(recalled(book, {4, 5, 11}).origin == rows[1].origin);
+  }
 }
 
 TEST_CASE("book: a sweep calls no move open that another of its rows refutes") {
@@ -357,7 +396,7 @@ TEST_CASE("book: a locked file, a later format and another program's database ar
   CHECK(add_one(book, lost({4, 6})) == 1);
   Book hurried(folder / "book", {.deadline = Clock::now()}, 1e9);
   other.transaction(true, [&] { CHECK_THROWS_AS(add_one(hurried, lost({2, 3})), SystemFailure); });
-  other.run("PRAGMA user_version = 2");
+  other.run("PRAGMA user_version = 3");
   CHECK(contains(error_of<BadInput>([&] { const Book later(folder / "book"); }), "later release"));
   Database(folder / "foreign", {}).run("CREATE TABLE mine (x)");
   CHECK(contains(error_of<SystemFailure>([&] { const Book foreign(folder / "foreign"); }),

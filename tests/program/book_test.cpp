@@ -224,8 +224,8 @@ TEST_CASE("program: the committed export answers a reply to 16") {
 TEST_CASE("program: a book of version 1 opens whole") {
   const TempFolder folder;
   fs::copy(fs::path(SYLVER_SOURCE) / "tests/formats/1/book.sqlite", folder / "b");
-  // Release 0.1 wrote no column `game`.
-  const std::regex game_cell(",(game|classic)\n");
+  // Release 0.1 wrote no column from `game` on.
+  const std::regex game_cell(",(game|classic),.*\n");
   CHECK(std::regex_replace(output_of(folder, "book list --book b"), game_cell, "\n") ==
         read_file(fs::path(SYLVER_SOURCE) / "tests/formats/1/book.csv"));
   CHECK(solved_from_book(folder, "4 11")["method"] == "book");

@@ -39,7 +39,8 @@ TEST_CASE("program: a campaign goes on from the book, and drops what was withdra
   write_file(folder / "list.txt", "16 26 88\n");
   output_of(folder, "book import list.txt --outcome P --book b");
   CHECK(sylver(folder, "sweep c.toml").status == 3);
-  CHECK(contains(read_file(folder / "results/c.csv"), ",26,88,16 26 88,assumed,,\n"));
+  CHECK(contains(read_file(folder / "results/c.csv"),
+                 ",26,88,16 26 88,assumed,,,\"assuming that {16, 26, 88} is P, from list.txt\"\n"));
   CHECK(contains(read_file(folder / "results/c.csv"), ",10 16,N,10,"));
 
   CHECK(contains(output_of(folder, "sweep c.toml --dry-run"), "rest on assumed facts"));
@@ -56,6 +57,58 @@ TEST_CASE("program: a campaign goes on from the book, and drops what was withdra
   CHECK(contains(report, "<svg"));
   CHECK(files_under(folder / "f").size() == 1);
   CHECK(contains(output_of(folder, "export results/c.csv --format latex"), "26 & open &"));
+}
+
+/// Gives the folder the committed campaign on 16, as a new machine has it, with no book.
+void copy_campaign_on_16(const TempFolder& folder) {
+  const fs::path source = SYLVER_SOURCE;
+  fs::create_directory(folder / "results");
+  for (const char* name : {"results/campaign-16.csv", "results/campaign-16.json"})
+    fs::copy(source / name, folder / name);
+  fs::copy(source / "configs/campaign-16-first.txt", folder.path());
+  fs::copy(source / "configs/campaign-16.toml", folder.path());
+}
+
+TEST_CASE("program: a campaign with an empty book solves nothing that its manifest has") {
+  const TempFolder folder;
+  copy_campaign_on_16(folder);
+  // These are a witness, a position one move from it, and a candidate that the row 40 has lost.
+  write_file(folder / "first", "16 28 50\n28 50\n16 40 90\n");
+  const std::string sweep = "sweep campaign-16.toml --book b --file first --n 26..28 ";
+  CHECK(contains(output_of(folder, sweep + "--dry-run"), " 0 searches and 0 shift tables"));
+  output_of(folder, sweep + "--time 20s");
+  CHECK(std::ranges::count(output_of(folder, "book list --book b"), '\n') == 1);
+}
+
+TEST_CASE("program: a campaign answers a new reply from the witnesses in its manifest") {
+  const TempFolder folder;
+  write_file(folder / "c.toml", kCampaignOn8);
+  output_of(folder, "sweep c.toml --n 10..10");
+  fs::remove(folder / "b");
+  output_of(folder, "sweep c.toml --n 22..22 --time 0.001ms");
+  CHECK(contains(read_file(folder / "results/c.csv"), ",8 22,N,22,10,8 10 22,once,,\n"));
+}
+
+TEST_CASE("program: a withdrawn assumption costs a campaign none of its own refutations") {
+  const TempFolder folder;
+  copy_campaign_on_16(folder);
+  const auto table_after_a_run = [&] {
+    CHECK(sylver(folder, "sweep campaign-16.toml --book b --time 0.001ms").status == 3);
+    return read_file(folder / "results/campaign-16.csv");
+  };
+  const std::string before = table_after_a_run();
+  CHECK(before == read_file(fs::path(SYLVER_SOURCE) / "results/campaign-16.csv"));
+  write_file(folder / "guess.csv", "position,outcome\n16 40 76,N\n16 44 52,N\n16 54 55,P\n");
+  output_of(folder, "book import guess.csv --book b");
+  for (int run = 0; run < 2; ++run) {
+    const std::string assumed = table_after_a_run();
+    CHECK(contains(assumed, ",54,55,16 54 55,assumed,,,\"assuming that {16, 54, 55} is P"));
+    CHECK(contains(assumed, ",40,open,,,infinite,84 92 "));
+    CHECK(contains(assumed, "assuming that {16, 40, 76} is N, from guess.csv"));
+  }
+  CHECK(contains(read_file(folder / "results/campaign-16.json"), "\"source\":\"guess.csv\""));
+  output_of(folder, "book withdraw --source guess.csv --book b");
+  CHECK(table_after_a_run() == before);
 }
 
 TEST_CASE("program: the dry run of a campaign takes ten lines, and writes nothing") {

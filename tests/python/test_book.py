@@ -16,7 +16,10 @@ def test_an_import_is_assumed_until_it_is_checked(tmp_path):
     book = sylver.Book(tmp_path / "book.sqlite")
     (tmp_path / "list.txt").write_text("9 10 11 12\n")
     assert book.import_csv(tmp_path / "list.txt", outcome="P") == 1
-    assert sylver.solve("classic", [9, 10, 12], book=book).assumed
+    answer = sylver.solve("classic", [9, 10, 12], book=book)
+    assert answer.assumed
+    assert [claim["generators"] for claim in answer.assumes] == [[9, 10, 11, 12]]
+    assert "assuming that {9, 10, 11, 12} is P, from " in str(answer)
     assert book.check([9, 10, 11, 12]) == {"confirmed": 1, "not_reached": 0}
     assert not sylver.solve("classic", [9, 10, 11, 12], book=book).assumed
 

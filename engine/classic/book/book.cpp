@@ -3,13 +3,12 @@
 #include <set>
 
 #include "sylver/classic/book/fact_columns.hpp"
-#include "sylver/text/text_file.hpp"
 
 namespace sylver {
 namespace {
 
 constexpr std::int64_t kBookId = 0x53594C56;  // "SYLV"
-constexpr std::int64_t kBookVersion = 1;
+constexpr std::int64_t kLatestBookVersion = 2;
 /// So many rows are read under one lock, and held at once.
 constexpr std::int64_t kPageRows = 1000;
 
@@ -38,12 +37,13 @@ bool is_witness_of(const Fact& fact, const Fact& premise) {
 
 }  // namespace
 
-Book::Book(const std::filesystem::path& path, const Budget& budget, double patience)
-    : database_(path, budget, patience) {
+Book::Book(const std::filesystem::path& path, const Budget& budget, double patience,
+           Database::Access access)
+    : database_(path, budget, patience, access) {
   const auto is_new = [this] {
     return database_.integer("SELECT count(*) FROM sqlite_master") == 0;
   };
-  if (is_new()) {
+  if (access == Database::Access::kReadWrite && is_new()) {
     database_.transaction(true, [&] {
       if (!is_new()) return;  // Another process has come first.
       for (const char* sql : kSchema) database_.run(sql);
@@ -52,7 +52,9 @@ Book::Book(const std::filesystem::path& path, const Budget& budget, double patie
   if (database_.integer("PRAGMA application_id") != kBookId) {
     database_.report_damage("it is a database of another program");
   }
-  if (database_.integer("PRAGMA user_version") != kBookVersion) {
+  const std::int64_t version = database_.integer("PRAGMA user_version");
+  if (version < 1) database_.report_damage("it has no version");
+  if (version > kLatestBookVersion) {
     throw BadInput(database_.name() + " was written by a later release", "book");
   }
 }
@@ -156,12 +158,15 @@ std::vector<Fact> Book::tested_evidence_for(const Monoid& position) {
 }
 
 std::optional<Fact> Book::recall(const Monoid& position, Question question) {
-  std::vector<Fact> evidence;
-  reading([&] { evidence = tested_evidence_for(position); });
-  return merged(std::move(evidence), question);
+  std::optional<Fact> fact;
+  reading([&] {
+    fact = merged(tested_evidence_for(position), question);
+    if (fact) fact = traced(std::move(*fact));
+  });
+  return fact;
 }
 
-FactId Book::insert(Fact fact, Addition& addition) {
+FactId Book::insert(Fact fact, bool is_witness, Addition& addition) {
   Answer& answer = fact.answer;
   assert(answer.known() && !fact.position.empty());
   answer.evidence = answer.overall();
@@ -175,10 +180,17 @@ FactId Book::insert(Fact fact, Addition& addition) {
   }
   const std::vector<Fact> others = facts_about(fact.position);
   for (const Fact& other : others) {
-    if (other.subsumes(fact)) return other.id;
+    if (other.subsumes(fact)) {
+      // A file's own row about a position says better than its parent's row how it was found.
+      const bool is_same_claim = other.is_imported() && fact.subsumes(other);
+      if (is_same_claim && (!is_witness || origin_of(other.id).empty()))
+        keep_origin(other.id, fact.origin);
+      return other.id;
+    }
     if (!agree(other.answer, answer)) addition.disputed.push_back(fact.position);
   }
   const FactId id = write_fact(database_, fact);
+  keep_origin(id, fact.origin);
   for (const FactId premise : fact.premises) {
     database_.run("INSERT INTO premises VALUES (?, ?)", {premise, id});
   }
@@ -194,12 +206,17 @@ FactId Book::insert(Fact fact, Addition& addition) {
 
 void Book::add_with_witnesses(Fact fact, bool finite_witnesses, Addition& addition) {
   const Monoid position(fact.position);
+  // A witness has the evidence of its fact, so it assumes the same and has to go with it.
+  const std::vector<FactId> assumptions = fact.assumed() ? fact.premises : std::vector<FactId>();
   for (const int move : narrowed(fact.answer.winning_moves)) {
     if (fact.is_derived() || (!finite_witnesses && std::gcd(move, position.gcd()) == 1)) continue;
-    fact.premises.push_back(insert(
-        {position.with(move).generators(), Answer::of({}, 0, fact.answer.evidence)}, addition));
+    Fact witness{.position = position.with(move).generators(),
+                 .answer = Answer::of({}, 0, fact.answer.evidence),
+                 .premises = assumptions,
+                 .origin = fact.origin};
+    fact.premises.push_back(insert(std::move(witness), true, addition));
   }
-  insert(std::move(fact), addition);
+  insert(std::move(fact), false, addition);
 }
 
 void Book::test_older_facts(const Addition& addition) {
@@ -270,44 +287,6 @@ std::size_t Book::import(const std::function<void(const Visit& offer)>& read) {
   }
 }
 
-std::string Book::source_of(const std::filesystem::path& file, bool is_import) {
-  if (file == "-") return "standard input";
-  // The table `sources` is optional in version 1, and older releases ignore it.
-  if (is_import)
-    database_.run("CREATE TABLE IF NOT EXISTS sources (path TEXT PRIMARY KEY, name TEXT)");
-  std::map<std::string, std::string> paths;
-  if (database_.integer("SELECT count(*) FROM sqlite_master WHERE name = 'sources'") != 0) {
-    database_.run("SELECT name, path FROM sources", {},
-                  [&](const Database::Row& row) { paths[row.text(0)] = row.text(1); });
-  }
-  // An older release kept no paths, so its names may be those of other files.
-  database_.run("SELECT DISTINCT source FROM facts", {},
-                [&](const Database::Row& row) { paths.try_emplace(row.text(0)); });
-  // What `list` shows as a source selects it too.
-  std::string typed = decode_text(file.string());
-  const bool is_listed = !is_import && paths.contains(typed);
-  const std::filesystem::path path = std::filesystem::absolute(file).lexically_normal();
-  for (const auto& [name, its_path] : paths) {
-    if (its_path != path) continue;
-    if (!is_listed || name == typed) return name;
-    throw BadInput(
-        fmt::format("{0} may be the source of that name, or the file here, which is {1}; "
-                    "give ./{0} for this file, or run from another folder",
-                    typed, name));
-  }
-  if (is_listed) return typed;
-  std::filesystem::path name = path.filename();
-  for (auto folder = path.parent_path();
-       paths.contains(decode_text(name.string())) && folder.has_filename();
-       folder = folder.parent_path()) {
-    name = folder.filename() / name;
-  }
-  std::string source = decode_text(name.string());
-  if (paths.contains(source)) source = decode_text(path.string());
-  if (is_import) database_.run("INSERT INTO sources VALUES (?, ?)", {path.string(), source});
-  return source;
-}
-
 void Book::withdraw(const Selection& selection, const Visit& visit) {
   database_.transaction(true, [&] {
     std::set<FactId> going;
@@ -327,6 +306,7 @@ void Book::withdraw(const Selection& selection, const Visit& visit) {
                     [&](const Database::Row& row) { going.insert(row.integer(0)); });
       std::ranges::for_each(select("SELECT * FROM facts WHERE id = ?", {id}), visit);
       database_.run("DELETE FROM premises WHERE fact = ?", {id});
+      if (has_origins()) database_.run("DELETE FROM origins WHERE fact = ?", {id});
       database_.run("DELETE FROM facts WHERE id = ?", {id});
     }
   });

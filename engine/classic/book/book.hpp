@@ -32,16 +32,23 @@ class Book {
 
   /// An empty path gives a book in memory. Throws BadInput for a format of a later release.
   explicit Book(const std::filesystem::path& path, const Budget& budget = {},
-                double patience = Database::kPatience);
+                double patience = Database::kPatience,
+                Database::Access access = Database::Access::kReadWrite);
 
-  /// Answers from the facts about the position, and from the moves into known P-positions. Throws
-  /// CheckFailed if they contradict each other.
+  /// Answers from the facts about the position, and from the moves into known P-positions, and
+  /// names the claims that the answer assumes. Throws CheckFailed if they contradict each other.
   std::optional<Fact> recall(const Monoid& position, Question question);
 
   /// These two give stored facts, the oldest first.
   std::vector<Fact> facts_about(const std::vector<int>& position);
   std::vector<Fact> premises_of(FactId fact);
   FactId newest() { return database_.integer("SELECT max(id) FROM facts"); }
+
+  /// Adds the fact's origin, and names in its evidence the imported claims that it rests on,
+  /// however many other facts lie between.
+  Fact traced(Fact fact);
+  /// Merges all that is stored about the fact's position, and traces it. An export has these.
+  Fact summary_of(const Fact& stored);
 
   /// Shows the selected facts to `visit` a page at a time, until it returns false, and returns how
   /// many are left. The file is not locked during a visit. Throws Stopped if the budget is spent
@@ -55,8 +62,9 @@ class Book {
   /// Throws CheckFailed on a contradiction. The facts stay even so, so that the book cannot go on
   /// giving the answer that they dispute.
   std::size_t add(std::span<const Fact> asked, std::span<const Fact> even = {});
-  /// Adds the facts that `read` offers, as assumed, and returns how many were new. If anything is
-  /// thrown, as on a contradiction or when the budget is spent, nothing is added.
+  /// Adds the facts that `read` offers, as assumed but with their origins, and returns how many
+  /// were new. If anything is thrown, as on a contradiction or when the budget is spent, nothing is
+  /// added.
   std::size_t import(const std::function<void(const Visit& offer)>& read);
 
   /// Gives the name under which the file's facts are stored: its own name, with as many of its
@@ -94,8 +102,11 @@ class Book {
   std::size_t adding(bool may_stop, const std::function<void(Addition&)>& work);
   void add_with_witnesses(Fact fact, bool finite_witnesses, Addition& addition);
   /// Returns 0 if a premise has been withdrawn meanwhile.
-  FactId insert(Fact fact, Addition& addition);
+  FactId insert(Fact fact, bool is_witness, Addition& addition);
   void test_older_facts(const Addition& addition);
+  bool has_origins();
+  Origin origin_of(FactId fact);
+  void keep_origin(FactId fact, const Origin& origin);
 
   Database database_;
   /// This only says where to look, so it may keep a position that has been withdrawn.

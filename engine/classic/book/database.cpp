@@ -6,6 +6,7 @@
 #include <cerrno>
 
 #include "sylver/platform/files.hpp"
+#include "sylver/text/text_file.hpp"
 
 namespace sylver {
 namespace {
@@ -42,13 +43,16 @@ std::string Database::Row::text(int column) const {
   return bytes == nullptr ? "" : bytes;
 }
 
-Database::Database(const std::filesystem::path& path, Budget budget, double patience)
+Database::Database(const std::filesystem::path& path, Budget budget, double patience, Access access)
     : name_("the book " + path.string()), budget_(std::move(budget)), patience_(patience) {
   // SQLite gives some relative names, such as file:x, a meaning of their own.
   const std::filesystem::path file = path.empty() ? ":memory:" : std::filesystem::absolute(path);
-  if (!path.empty()) make_folder(file.parent_path());
+  const bool writes = access == Access::kReadWrite;
+  if (writes && !path.empty()) make_folder(file.parent_path());
   sqlite3* opened = nullptr;
-  const int status = sqlite3_open(file.c_str(), &opened);
+  const int status = sqlite3_open_v2(
+      file.c_str(), &opened,
+      writes ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY, nullptr);
   connection_ = {opened, sqlite3_close};
   if (status != SQLITE_OK) fail(status);
   sqlite3_busy_handler(opened, wait_for_lock, this);
@@ -60,6 +64,12 @@ Database::Database(const std::filesystem::path& path, Budget budget, double pati
   sqlite3_progress_handler(opened, kStepsPerLook, is_spent, this);
   // The journal stays in its default mode, since a write-ahead log fails on a network file system.
   run("PRAGMA cell_size_check = ON");
+}
+
+bool Database::is_at(const std::filesystem::path& path) {
+  std::error_code missing;
+  return path != "-" && std::filesystem::is_regular_file(path, missing) &&
+         InputFile(path).next().starts_with(kSqliteHeader);
 }
 
 int Database::wait_for_lock(void* database, int tries) {
@@ -86,6 +96,10 @@ void Database::fail(int status) const {
     throw SystemFailure(name_ + " is on a file system without locks; put it on a local disk");
   }
   if (status == SQLITE_BUSY) throw SystemFailure(name_ + " is locked by another process");
+  if (sqlite3_extended_errcode(connection_.get()) == SQLITE_READONLY_ROLLBACK) {
+    throw SystemFailure(name_ +
+                        " holds a write that was cut short; 'sylver book list' on it undoes that");
+  }
   if (status == SQLITE_READONLY) throw SystemFailure(name_ + " is read-only");
   if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR) {
     report_damage(message);

@@ -26,10 +26,17 @@ class Database {
   /// A lock that another process holds is usually waited for this many seconds.
   static constexpr double kPatience = 10;
 
-  /// Makes the file and its folder if need be. An empty path gives a database in memory.
-  Database(const std::filesystem::path& path, Budget budget, double patience = kPatience);
+  enum class Access : std::uint8_t { kReadWrite, kReadOnly };
+
+  /// Unless it only reads, it makes the file and its folder if need be. An empty path gives a
+  /// database in memory.
+  Database(const std::filesystem::path& path, Budget budget, double patience = kPatience,
+           Access access = Access::kReadWrite);
   Database(const Database&) = delete;
   Database& operator=(const Database&) = delete;
+
+  /// Whether the path names a regular file that starts as those of SQLite do.
+  static bool is_at(const std::filesystem::path& path);
 
   /// Each statement is prepared only once, so `visit` must not run it again. The collation
   /// "numbers" compares lists of numbers with spaces between them.

@@ -12,20 +12,24 @@ std::string Fact::source() const {
   return stored.empty() ? fmt::format("sylver {} {}", version(), commit()) : stored;
 }
 
+Premise Fact::as_premise() const {
+  return {position,
+          answer.outcome == Outcome::kP,
+          narrowed(answer.winning_moves),
+          answer.moves_complete,
+          answer.nim,
+          source(),
+          origin};
+}
+
 std::string Fact::in_words() const {
-  std::string claim(name_of(answer.outcome));
-  if (!answer.winning_moves.empty()) {
-    claim = fmt::format("won by {}{}", answer.moves_complete ? "exactly " : "",
-                        fmt::join(answer.winning_moves, " "));
-  }
-  if (answer.nim.value_or(0) != 0) claim += fmt::format(", with nim-value {}", *answer.nim);
-  return fmt::format("{} is {} (by {}, from {})", in_braces(position), claim, answer.method(),
-                     source());
+  return fmt::format("{} (by {}, from {})", as_premise().claim(), answer.method(), source());
 }
 
 bool Fact::subsumes(const Fact& other) const {
   // Each file keeps its own claims, so that withdrawing one file leaves those of another.
-  if (assumed() && other.is_imported() && source() != other.source()) return false;
+  if (assumed() && other.is_imported() && !(is_imported() && source() == other.source()))
+    return false;
   return trust() >= other.trust() && agree(answer, other.answer) &&
          !adds_to(answer, other.answer, {true, true});
 }

@@ -15,6 +15,7 @@ struct Fact {
   Answer answer;
   std::vector<FactId> premises;  ///< It rests on these facts, which are all older.
   FactId id = 0;                 ///< It is 0 unless the fact is stored as it stands.
+  Origin origin;                 ///< Only an imported fact has one. Book::traced() reads it.
 
   [[nodiscard]] bool assumed() const { return answer.assumed(); }
   [[nodiscard]] Trust trust() const { return answer.evidence.trust; }
@@ -26,6 +27,7 @@ struct Fact {
     return answer.evidence.methods == Method::kBook && answer.evidence.theorems == Theorems() &&
            answer.outcome == Outcome::kN;
   }
+  [[nodiscard]] Premise as_premise() const;
   /// Gives a phrase such as "{4, 5} is won by 11 (by search, from sylver 0.2.0 abcdef)".
   [[nodiscard]] std::string in_words() const;
   /// Whether it says all that `other` does, and is as well founded.

@@ -14,6 +14,7 @@ Evidence by_book(const Fact& fact) {
   Evidence evidence = Method::kBook;
   evidence.trust = fact.trust();
   evidence.source = fact.answer.evidence.source;
+  evidence.premises = fact.answer.evidence.premises;
   return evidence;
 }
 
@@ -29,10 +30,11 @@ Answer answer_from(const Fact& fact) {
     answer.argument = fmt::format("{} leaves {}, which is P; ", *move,
                                   in_braces(Monoid(fact.position).with(*move)));
   }
-  answer.argument +=
-      fact.assumed() ? "this is assumed, as the book has it from " : "the book has this from ";
-  answer.argument += fact.source();
-  if (!fact.assumed() && !fact.is_derived()) answer.argument += ", by " + fact.answer.method();
+  answer.argument += "the book has this";
+  // The premises of an assumed answer name its sources.
+  if (fact.assumed()) return answer;
+  answer.argument += " from " + fact.source();
+  if (!fact.is_derived()) answer.argument += ", by " + fact.answer.method();
   return answer;
 }
 
@@ -86,7 +88,8 @@ std::optional<Answer> BookKeeper::recall(const Monoid& position, Question questi
   return answer;
 }
 
-std::vector<Refutation> BookKeeper::refutations(const Monoid& position) {
+std::vector<Refutation> BookKeeper::refutations(
+    const Monoid& position, const std::function<std::optional<Fact>(const Monoid&)>& outcome_of) {
   std::vector<Refutation> refuted;
   // A double check has to compute everything.
   if (!is_consulted() || options_.double_check || position.gcd() < 2) return refuted;
@@ -94,18 +97,33 @@ std::vector<Refutation> BookKeeper::refutations(const Monoid& position) {
     return refuted;
   const auto last = std::min<std::int64_t>(last_candidate(position, {}).value_or(kUsuallyLookedUp),
                                            kMostLookedUp);
-  std::vector<FactId>& premises = lent_[position.generators()] = {};
+  std::vector<Loan>& loans = lent_[position.generators()] = {};
   const auto look_up_all = [&] {
     for (int move = 2; move <= last; ++move) {
       if (position.contains(move) || loses_untried(position, {}, move)) continue;
-      const std::optional<Fact> fact = book_->recall(position.with(move), {false, false});
+      const Monoid option = position.with(move);
+      const std::optional<Fact> fact =
+          outcome_of ? outcome_of(option) : book_->recall(option, {false, false});
       if (!fact || fact->answer.outcome != Outcome::kN) continue;
       refuted.push_back({move, reply_in(*fact), by_book(*fact)});
-      premises.insert(premises.end(), fact->premises.begin(), fact->premises.end());
+      loans.push_back({fact->premises, fact->answer.evidence.premises});
     }
   };
   guarded(false, [&] { book_->reading(look_up_all); });
   return refuted;
+}
+
+std::vector<FactId> BookKeeper::take_back_loans(const Monoid& position, const Answer& answer) {
+  std::vector<FactId> used;
+  const auto loans = lent_.extract(position.generators());
+  if (!loans || !(answer.assumed() || answer.evidence.methods.has(Method::kBook))) return used;
+  const std::vector<Premise> assumed = answer.premises();
+  for (const auto& [facts, claims] : loans.mapped()) {
+    // An assumed refutation that was used has left its claims in the answer.
+    if (std::includes(assumed.begin(), assumed.end(), claims.begin(), claims.end()))
+      used.insert(used.end(), facts.begin(), facts.end());
+  }
+  return used;
 }
 
 void BookKeeper::keep(const Monoid& position, const Answer& answer, std::vector<Fact> even) {
@@ -121,11 +139,8 @@ void BookKeeper::keep(const Monoid& position, const Answer& answer, std::vector<
     asked_.push_back({option.generators(), {.outcome = Outcome::kN, .evidence = evidence}});
     if (reply) asked_.back().answer.winning_moves = {*reply};
   }
-  const auto lent = lent_.extract(position.generators());
-  if (answer.known()) {
-    asked_.push_back({position.generators(), answer});
-    if (lent && answer.evidence.methods.has(Method::kBook)) asked_.back().premises = lent.mapped();
-  }
+  std::vector<FactId> premises = take_back_loans(position, answer);
+  if (answer.known()) asked_.push_back({position.generators(), answer, std::move(premises)});
   if (Clock::now() >= next_commit_) flush();
 }
 
@@ -150,14 +165,11 @@ void BookKeeper::complete(const Monoid& position, Question question, Answer& ans
 }
 
 void strike_refuted(Book& book, const Monoid& position, Answer& answer) {
-  const bool was_assumed = answer.assumed();
   for (const int move : std::vector(answer.left.open)) {
     const std::optional<Fact> fact = book.recall(position.with(move), {false, false});
     if (fact && fact->answer.outcome == Outcome::kN)
       answer.refute({move, reply_in(*fact), fact->answer.evidence});
   }
-  if (answer.assumed() && !was_assumed)
-    answer.postscript += "; some of the refutations are assumed";
 }
 
 }  // namespace sylver

@@ -26,7 +26,10 @@ class BookKeeper {
   /// Gives only a whole answer. A forced method is never answered from the book.
   std::optional<Answer> recall(const Monoid& position, Question question);
   /// Lists the moves of an infinite position that the book refutes, for ClassicSolver::solve.
-  std::vector<Refutation> refutations(const Monoid& position);
+  /// `outcome_of` looks up an option, for a caller that knows more than the book does.
+  std::vector<Refutation> refutations(
+      const Monoid& position,
+      const std::function<std::optional<Fact>(const Monoid&)>& outcome_of = nullptr);
   /// Takes an answer, and the `even` positions that a shift table has decided on its way. They are
   /// committed at once if they took any time, and otherwise by flush().
   void keep(const Monoid& position, const Answer& answer, std::vector<Fact> even = {});
@@ -42,6 +45,8 @@ class BookKeeper {
   [[nodiscard]] bool is_consulted() const { return book_ && options_.method == Method::kAuto; }
   void guarded(bool writes, const std::function<void()>& work);
   std::optional<Fact> look_up(const Monoid& position, Question question);
+  /// Gives the facts that the answer may have used, of those that were lent for its position.
+  std::vector<FactId> take_back_loans(const Monoid& position, const Answer& answer);
 
   const Budget& budget_;
   ClassicOptions options_;
@@ -51,8 +56,12 @@ class BookKeeper {
   std::vector<Fact> asked_;
   std::vector<Fact> even_;
   Clock::time_point next_commit_ = Clock::now() + to_duration(kSecondsBetweenCommits);
-  /// For each position, this holds the facts behind the refutations that its solver was given.
-  std::map<std::vector<int>, std::vector<FactId>> lent_;
+  /// A refutation that a solver was given comes from these facts, and assumes these claims.
+  struct Loan {
+    std::vector<FactId> facts;
+    std::vector<Premise> claims;
+  };
+  std::map<std::vector<int>, std::vector<Loan>> lent_;  ///< The key is the solver's position.
 };
 
 /// Takes the open moves that the book refutes off the lists of an unfinished answer.

@@ -1,6 +1,7 @@
 // A campaign on one opening of Conway's game. docs/book.md describes it.
 
 #include "sylver/games/classic.hpp"
+#include "sylver/solve/classic/assumptions.hpp"
 #include "sylver/solve/classic/book_keeper.hpp"
 #include "sylver/solve/classic/campaign_planner.hpp"
 #include "sylver/solve/classic/classic_game.hpp"
@@ -46,29 +47,26 @@ GoesOn until_just_after(const Budget& budget, int opening) {
       [&budget, steps = kLastWork / opening]() mutable { return !budget.spent() || steps-- > 0; };
 }
 
-void refresh(Book& book, std::vector<Record>& rows, const GoesOn& goes_on) {
+void refresh(const CampaignMemory& memory, std::vector<Record>& rows, const GoesOn& goes_on) {
   for (Record& row : rows) {
-    book.reading([&] {
-      if (!look_up_answer(book, row)) look_up_candidates(book, row, goes_on);
+    memory.book().reading([&] {
+      if (!look_up_answer(memory, row)) look_up_candidates(memory, row, goes_on);
     });
   }
 }
 
 /// Takes the moves that the turn has refuted off the reply's list.
 void narrow(const CampaignQuestion& question, const Answer& found) {
-  Answer& reply = question.reply->answer;
-  const MovesLeft& left = found.left;
-  const auto struck = std::erase_if(reply.left.open, [&](int move) {
-    if (question.move != 0) return move == question.move && found.outcome == Outcome::kN;
-    return left.has_candidates() && move < left.unexamined_from.value_or(kEndless) &&
-           !std::ranges::binary_search(left.open, move);
+  strike_candidates(question.reply->answer, [&](int move) {
+    const bool loses = question.move != 0 ? move == question.move && found.outcome == Outcome::kN
+                                          : is_no_candidate(move, found.left);
+    return loses ? std::optional(found.evidence) : std::nullopt;
   });
-  if (struck > 0) reply.evidence.rest_on(found.evidence);
 }
 
 /// Gives a question to each rank. Returns false if none is left, or a rank was interrupted.
-bool take_round(CampaignPlanner& planner, BookKeeper& keeper, WorkerPool& pool,
-                const Budget& budget, const JobObserver& observer) {
+bool take_round(CampaignPlanner& planner, const CampaignMemory& memory, BookKeeper& keeper,
+                WorkerPool& pool, const Budget& budget, const JobObserver& observer) {
   std::vector<CampaignQuestion> questions;
   std::vector<std::optional<WorkerPool::Turn>> turns;
   while (std::ssize(turns) < budget.ranks()) {
@@ -77,8 +75,9 @@ bool take_round(CampaignPlanner& planner, BookKeeper& keeper, WorkerPool& pool,
     const Monoid& position = question->position;
     // Two replies can have an option in common.
     if (std::ranges::count(questions, position, &CampaignQuestion::position) > 0) continue;
-    turns.push_back({{position.generators(), CampaignPlanner::slice_for(*question),
-                      keeper.refutations(position)}});
+    turns.push_back(
+        {{position.generators(), CampaignPlanner::slice_for(*question),
+          keeper.refutations(position, std::bind_front(&CampaignMemory::outcome_of, &memory))}});
     questions.push_back(std::move(*question));
   }
   if (questions.empty()) return false;
@@ -137,7 +136,27 @@ class CampaignBatch final : public RecordBatch {
   }
   void write(std::span<const Record* const> all, Manifest& manifest) const override {
     Json& rows = manifest["rows"] = Json::array();
-    for (const Record* record : all) rows.push_back(row_of_campaign(*record));
+    for (const Record* record : all) {
+      const Answer& answer = record->answer;
+      rows.push_back(with_assumptions(row_of_campaign(*record), answer));
+      if (!answer.assumed()) continue;
+      rows.back()["unassumed"] = {{"candidates", unassumed_candidates(answer.left)},
+                                  {"unexamined_from", or_null(answer.left.unexamined_from)}};
+    }
+  }
+  /// An assumed row comes back as it was without its assumptions, which the book may have lost.
+  [[nodiscard]] std::vector<Record> read(const Manifest& manifest,
+                                         std::string_view csv) const override {
+    Manifest unassumed = manifest;
+    for (Json& row : unassumed["rows"]) {
+      if (!row.contains("unassumed")) continue;
+      Json open = row.at("unassumed");
+      open["position"] = row.at("position");
+      row = std::move(open);
+    }
+    stored_ = RecordBatch::read(unassumed, csv);
+    std::erase_if(stored_, [](const Record& row) { return row.answer.assumed(); });
+    return stored_;
   }
   [[nodiscard]] DataTable table(std::span<const Record> shown) const override {
     DataTable table = first_columns(Classic::kName, shown,
@@ -145,19 +164,21 @@ class CampaignBatch final : public RecordBatch {
                                      "candidates_left", "candidates"});
     for (std::size_t i = 0; i < shown.size(); ++i)
       std::ranges::move(campaign_cells(shown[i]), back_inserter(table.rows[i]));
+    add_assumptions(table, shown, &Record::answer);
     return table;
   }
 
   [[nodiscard]] std::string plan(const Budget& budget) const override {
     Book book(std::filesystem::exists(book_) ? book_ : "", budget);
+    const CampaignMemory memory(book, stored_);
     std::vector<Record> rows = records;
     // The deadline is that of the run which is planned.
     const GoesOn goes_on = [&budget] {
       if (budget.interrupted()) budget.stop_if_spent();
       return true;
     };
-    const Budget rest = start(book, rows, budget, goes_on);
-    CampaignPlanner planner(book, rest, options_);
+    const Budget rest = start(memory, rows, budget, goes_on);
+    CampaignPlanner planner(memory, rest, options_);
     add_questions(rows, planner);
     const auto assumed = std::ranges::count_if(rows, &Answer::assumed, &Record::answer);
     const std::string state = fmt::format(
@@ -170,26 +191,27 @@ class CampaignBatch final : public RecordBatch {
 
   JobReport solve(const Budget& budget, const JobObserver& observer) override {
     Book book(book_, budget, kCampaignPatience);
-    const Budget rest = start(book, records, budget, until_just_after(budget, opening_));
-    CampaignPlanner planner(book, rest, options_);
+    const CampaignMemory memory(book, stored_);
+    const Budget rest = start(memory, records, budget, until_just_after(budget, opening_));
+    CampaignPlanner planner(memory, rest, options_);
     add_questions(records, planner);
     observer.on_rows();
     BookKeeper keeper(book, rest, options_);
     WorkerPool pool(rest, keeper.solver_options(), {false, false});
     for (auto due = Clock::now();
-         !budget.spent() && take_round(planner, keeper, pool, rest, observer);) {
+         !budget.spent() && take_round(planner, memory, keeper, pool, rest, observer);) {
       const auto began = Clock::now();
       book.reading([&] {
         for (Record& row : records) {
-          if (!row.settled) look_up_answer(book, row);
+          if (!row.settled) look_up_answer(memory, row);
         }
       });
       if (began < due) continue;
-      refresh(book, records, [&budget] { return !budget.spent(); });
+      refresh(memory, records, [&budget] { return !budget.spent(); });
       observer.on_rows();
       due = Clock::now() + (kWorkPerRefresh * (Clock::now() - began));
     }
-    refresh(book, records, until_just_after(budget, opening_));
+    refresh(memory, records, until_just_after(budget, opening_));
     observer.on_rows();
     const std::vector<int> open = open_replies(records);
     pool.end(open.empty() ? WorkerPool::Ending::kRemoveSaved : WorkerPool::Ending::kSave);
@@ -198,23 +220,25 @@ class CampaignBatch final : public RecordBatch {
     if (!open.empty()) report.shortfall = {"the open replies are " + some_of(open)};
     for (const Record& row : records) {
       if (row.answer.outcome != Outcome::kP) continue;
-      report.shortfall.push_back(
-          fmt::format("{} is P ({}), so the reply {} wins and the opening {} loses", label(row),
-                      row.answer.method(), *row.member.n, opening_));
+      const std::string assumed = assuming(row.answer.premises());
+      report.shortfall.push_back(fmt::format(
+          "{} is P ({}), so the reply {} wins and the opening {} loses{}{}", label(row),
+          row.answer.method(), *row.member.n, opening_, assumed.empty() ? "" : ", ", assumed));
     }
     return report;
   }
 
  private:
   /// Lists the candidates, in at most half of the memory, and returns the budget that is left.
-  static Budget start(Book& book, std::vector<Record>& rows, Budget budget, const GoesOn& goes_on) {
+  static Budget start(const CampaignMemory& memory, std::vector<Record>& rows, Budget budget,
+                      const GoesOn& goes_on) {
     const auto most = budget.working_memory() / 2 / kBytesPerCandidate / rows.size();
     std::uint64_t listed = 0;
     for (Record& row : rows) {
       list_candidates(row, static_cast<std::int64_t>(most), goes_on);
       listed += row.answer.left.open.size();
     }
-    refresh(book, rows, goes_on);
+    refresh(memory, rows, goes_on);
     budget.memory -= std::min(listed * kBytesPerCandidate, budget.working_memory() / 2);
     return budget;
   }
@@ -271,6 +295,8 @@ class CampaignBatch final : public RecordBatch {
   std::optional<Range> focus_;
   ClassicOptions options_;
   std::vector<Monoid> first_;
+  /// These are the manifest's rows, also those outside the range, which only read() gets to see.
+  mutable std::vector<Record> stored_;
 };
 
 }  // namespace

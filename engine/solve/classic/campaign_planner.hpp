@@ -20,8 +20,8 @@ struct CampaignQuestion {
 
 class CampaignPlanner {
  public:
-  CampaignPlanner(Book& book, const Budget& budget, const ClassicOptions& options)
-      : book_(book), budget_(budget), estimator_(budget, options) {}
+  CampaignPlanner(const CampaignMemory& memory, const Budget& budget, const ClassicOptions& options)
+      : memory_(memory), budget_(budget), estimator_(budget, options) {}
 
   /// These go before all others, in the order in which they are added.
   void add_first(const Monoid& position) { by_cost_.emplace(-1, CampaignQuestion{position}); }
@@ -37,13 +37,13 @@ class CampaignPlanner {
 
   /// Takes back a question whose turn of `seconds` was too short.
   void put_back(CampaignQuestion question, double seconds) {
-    book_.spend(question.position, seconds);
+    memory_.book().spend(question.position, seconds);
     question.spent += seconds;
     const double cost = cost_of(question);
     by_cost_.emplace(cost, std::move(question));
   }
 
-  /// Skips what the book or the rows have settled meanwhile. It gives nothing if no question is
+  /// Skips what the memory or the rows have settled meanwhile. It gives nothing if no question is
   /// left that fits, or if `goes_on` ends the search for one.
   std::optional<CampaignQuestion> next(const GoesOn& goes_on) {
     while (!by_cost_.empty() && goes_on()) {
@@ -104,14 +104,16 @@ class CampaignPlanner {
       const bool is_struck =
           question.move != 0 && !std::ranges::binary_search(row.left.open, question.move);
       if (row.known() || is_struck) return false;
+      // A row needs a winning move, and not only its outcome.
+      if (question.move == 0) return !memory_.answer_to(question.position);
     }
-    return !book_.recall(question.position, {false, false});
+    return !memory_.outcome_of(question.position);
   }
 
   /// Returns false if no method can decide the question within the budget.
   bool estimate(CampaignQuestion& question) {
     question.choice = estimator_.methods().cheapest(question.position);
-    question.spent = book_.seconds_spent(question.position);
+    question.spent = memory_.book().seconds_spent(question.position);
     return question.choice.fits;
   }
 
@@ -138,7 +140,7 @@ class CampaignPlanner {
     }
   }
 
-  Book& book_;
+  const CampaignMemory& memory_;
   const Budget& budget_;
   ClassicSolver estimator_;
   std::multimap<double, Entry> by_cost_;

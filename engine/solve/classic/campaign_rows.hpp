@@ -1,10 +1,11 @@
 // The table of a campaign: a row for each reply to an opening, with its answer or its candidates.
 //
 // A row's `member.n` is the reply. An open row is assumed if an assumed fact has shortened its
-// list.
+// list. Its `left.refuted` then holds the moves that were struck so, and a row with an assumed
+// answer keeps its list. Both are what the row goes back to if the assumption is withdrawn.
 #pragma once
 
-#include "sylver/classic/book/book.hpp"
+#include "sylver/solve/classic/campaign_memory.hpp"
 #include "sylver/solve/classic/turns.hpp"
 
 namespace sylver {
@@ -47,29 +48,50 @@ inline void list_candidates(Record& reply, std::int64_t most, const GoesOn& goes
   if (last && move > *last) left.unexamined_from.reset();
 }
 
-/// Takes the row's answer from the book, if that has a better one, and says whether it has any.
-inline bool look_up_answer(Book& book, Record& reply) {
-  const std::optional<Fact> fact = book.recall(Monoid(generators_of(reply)), {false, false});
+/// Takes the row's answer from the memory, if that has a better one, and says whether it has any.
+inline bool look_up_answer(const CampaignMemory& memory, Record& reply) {
+  const std::optional<Fact> fact = memory.answer_to(Monoid(generators_of(reply)));
   if (!fact) return reply.settled;
   require_agreement(reply.answer, fact->answer, in_braces(fact->position));
   const bool names_move = fact->answer.moves_complete || !fact->answer.winning_moves.empty();
   if (names_move && (!reply.settled || fact->trust() > reply.answer.evidence.trust)) {
+    MovesLeft left = fact->assumed() ? std::move(reply.answer.left) : MovesLeft();
     reply.answer = fact->answer;
+    reply.answer.left = std::move(left);
     reply.answer.argument = name_of(fact->trust());
     reply.settled = true;
   }
   return reply.settled;
 }
 
-/// Strikes the candidates that the book refutes.
-inline void look_up_candidates(Book& book, Record& reply, const GoesOn& goes_on) {
-  const Monoid position(generators_of(reply));
-  std::erase_if(reply.answer.left.open, [&](int move) {
-    const auto fact = goes_on() ? book.recall(position.with(move), {false, false}) : std::nullopt;
-    const bool loses = fact && fact->answer.outcome == Outcome::kN;
-    if (loses) reply.answer.evidence.rest_on(fact->answer.evidence);
-    return loses;
+/// Strikes each candidate for which `why_it_loses` gives evidence.
+inline void strike_candidates(Answer& reply,
+                              const std::function<std::optional<Evidence>(int)>& why_it_loses) {
+  std::vector<Refutation> assumed;
+  std::erase_if(reply.left.open, [&](int move) {
+    const std::optional<Evidence> evidence = why_it_loses(move);
+    if (evidence && evidence->assumed()) assumed.push_back({move, std::nullopt, *evidence});
+    return evidence.has_value();
   });
+  for (Refutation& refutation : assumed) reply.refute(std::move(refutation));
+}
+
+/// Strikes the candidates that the memory refutes.
+inline void look_up_candidates(const CampaignMemory& memory, Record& reply, const GoesOn& goes_on) {
+  const Monoid position(generators_of(reply));
+  strike_candidates(reply.answer, [&](int move) {
+    const auto fact = goes_on() ? memory.outcome_of(position.with(move)) : std::nullopt;
+    const bool loses = fact && fact->answer.outcome == Outcome::kN;
+    return loses ? std::optional(fact->answer.evidence) : std::nullopt;
+  });
+}
+
+/// Gives the candidates that an assumed row has without its assumptions.
+inline std::vector<int> unassumed_candidates(const MovesLeft& left) {
+  std::vector<int> moves = left.open;
+  for (const Refutation& assumed : left.refuted) moves.push_back(assumed.move);
+  sort_distinct(moves);
+  return moves;
 }
 
 inline Cells campaign_cells(const Record& reply) {
@@ -91,7 +113,7 @@ inline Cells campaign_cells(const Record& reply) {
           answer.known() ? witness.generators() : std::vector<int>(),
           answer.known() ? name_of(answer.evidence.trust) : "",
           answer.known() ? Cell() : left,
-          Cell(shown, has_more ? "..." : "")};
+          answer.known() ? Cell(std::vector<int>()) : Cell(shown, has_more ? "..." : "")};
 }
 
 }  // namespace sylver

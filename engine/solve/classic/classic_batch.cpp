@@ -2,6 +2,7 @@
 
 #include "sylver/classic/shifts/shift_solver.hpp"
 #include "sylver/games/classic.hpp"
+#include "sylver/solve/classic/assumptions.hpp"
 #include "sylver/solve/classic/classic_game.hpp"
 #include "sylver/solve/classic/position_list.hpp"
 
@@ -64,7 +65,7 @@ class ClassicBatch final : public RecordBatch {
     for (const Record* record : all) {
       // A row that has had no turn has nothing to keep.
       if (record->settled || !record->answer.reason().empty())
-        rows.push_back(row_by_position(*record));
+        rows.push_back(with_assumptions(row_by_position(*record), record->answer));
     }
   }
 
@@ -83,6 +84,7 @@ class ClassicBatch final : public RecordBatch {
                     finite ? position->genus() : Cell(), record.answer.reason()});
       if (record.member.m) cells.emplace_back(record.member.m);
     }
+    add_assumptions(table, shown, &Record::answer);
     return table;
   }
 

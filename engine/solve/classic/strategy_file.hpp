@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sylver/games/classic.hpp"
+#include "sylver/solve/classic/assumptions.hpp"
 #include "sylver/solve/classic/turns.hpp"
 
 namespace sylver {
@@ -71,9 +72,13 @@ inline StrategyFile strategy_file(const Monoid& position, const ClassicSpec& spe
                           name_of(reply == 0 ? answer.outcome : Outcome::kP), answer.method(),
                           Classic::kName});
   }
+  add_assumptions(table, rows, &Record::answer);
+  std::string assumed = assuming(root.premises(), kAllPremises);
+  std::ranges::replace(assumed, '\n', ' ');
   file.text = fmt::format(
-      "# {} is P ({}). Each row has a move, its reply, and the position after both.\n# {}\n{}",
-      in_braces(position), root.method(), about_the_rest(position, last), table.csv());
+      "# {} is P ({}){}{}. Each row has a move, its reply, and the position after both.\n# {}\n{}",
+      in_braces(position), root.method(), assumed.empty() ? "" : ", ", assumed,
+      about_the_rest(position, last), table.csv());
   return file;
 }
 

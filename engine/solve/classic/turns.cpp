@@ -63,7 +63,8 @@ void strike_moves_refuted_by_rows(std::vector<Record>& rows) {
   if (std::ranges::none_of(rows, has_open_moves)) return;
   std::vector<Fact> facts;
   for (const Record& row : rows) {
-    if (!row.answer.known() || row.position.numbers.empty()) continue;
+    // What is assumed came from the user's book, which has had its say and can name the premises.
+    if (!row.answer.known() || row.answer.assumed() || row.position.numbers.empty()) continue;
     facts.push_back({generators_of(row), row.answer});
     facts.back().answer.cut_to({false, false});
   }
