@@ -1,6 +1,7 @@
 #include "experiments/render/proof_words.hpp"
 
 #include "sylver/proof/checker/text.hpp"
+#include "sylver/proof/pairing.hpp"
 #include "sylver/results/data_table.hpp"
 #include "sylver/results/record.hpp"
 #include "sylver/semigroup/monoid.hpp"
@@ -39,9 +40,10 @@ std::string step_in_words(const checker::Line& step) {
                      step.numbers[1]);
 }
 
-class StrategyWriter : Strategy {
+class StrategyWriter : CheckedStrategy {
  public:
-  StrategyWriter(std::string_view text, const checker::Options& options) : Strategy(text, options) {
+  StrategyWriter(std::string_view text, const checker::Options& options)
+      : CheckedStrategy(text, options) {
     checker::Reader reader(text);
     for (checker::Line line = reader.next(); !line.words.empty(); line = reader.next()) {
       if (line.words == "value") line.numbers.erase(line.numbers.begin());
@@ -165,12 +167,6 @@ Json proof_json(const Proof& proof) {
                {"theorems", proved.theorems}};
   if (const std::string rules = rules_of(proved); !rules.empty()) json["rules"] = rules;
   return json;
-}
-
-Strategy::Strategy(std::string_view certificate, checker::Options options) {
-  options.threads = 1;
-  options.on_answer = [&](const checker::Answer& one) { answers[one.line].emplace(one.move, one); };
-  proved = checker::check(certificate, options);
 }
 
 std::string strategy_in_words(std::string_view certificate, const checker::Options& options) {

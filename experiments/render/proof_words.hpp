@@ -32,19 +32,6 @@ std::string claims_in_words(const checker::Proved& proved);
 std::vector<std::string> proof_in_words(const Proof& proof);
 Json proof_json(const Proof& proof);
 
-/// The winner's answers in one position, by the move that they answer.
-using Answers = std::map<int, checker::Answer>;
-
-/// The strategy that the checker follows in a certificate.
-struct Strategy {
-  /// Checks the certificate on one thread, and throws as the checker does.
-  Strategy(std::string_view certificate, checker::Options options);
-
-  checker::Proved proved;
-  /// The key is the line of a position. The winner's opening answers the move 0 on line 0.
-  std::map<std::size_t, Answers> answers;
-};
-
 std::string strategy_in_words(std::string_view certificate, const checker::Options& options);
 
 }  // namespace sylver::cli

@@ -5,98 +5,13 @@
 #include "experiments/render/answers.hpp"
 #include "experiments/render/escape.hpp"
 #include "experiments/render/proof_words.hpp"
+#include "sylver/proof/pairing.hpp"
 
 namespace sylver::cli {
 namespace {
 
-constexpr std::size_t kMostPairingPositions = 500;
 /// LaTeX cannot break a row across pages, and a row with more numbers might not fit on one.
 constexpr std::size_t kMostNumbersInPlay = 100;
-
-/// Turns answers round, so that as many as possible are mutual.
-///
-/// If y answers x, then x answers y and leaves the same position. For otherwise x would be a sum
-/// after y, so y alone would lead from one P-position to another.
-void make_mutual(Answers& answers) {
-  Answers single = answers;
-  while (!single.empty()) {
-    std::map<int, int> suitors;
-    for (const auto& [move, answer] : single) ++suitors[answer.reply];
-    // A move that answers no other can pair only with its own answer, so that pair costs nothing.
-    // If there is no such move, the answers form cycles, in which any pair will do.
-    const auto has_one_choice = [&](const auto& one) { return !suitors.contains(one.first); };
-    const auto found = std::ranges::find_if(single, has_one_choice);
-    const checker::Answer taken = (found != single.end() ? found : single.begin())->second;
-    single.erase(taken.move);
-    if (single.erase(taken.reply) != 0)
-      answers[taken.reply] = {taken.line, taken.reply, taken.move, taken.next_line};
-  }
-}
-
-struct Pairing : Strategy {
-  explicit Pairing(std::string_view certificate) : Strategy(certificate, {}) {
-    if (!proved.theorems.empty()) {
-      throw BadInput(fmt::format(
-          "--format: the strategy rests on a theorem ({}), so no table lists all its answers; try "
-          "--explain",
-          fmt::join(proved.theorems, ", ")));
-    }
-    if (!proved.is_p) opening = answers.at(0).at(0).reply;
-    if (!proved.is_p && opening == 0)
-      throw BadInput("--format: the player to move has no move and wins, so there is no strategy");
-    lines = {proved.is_p ? proved.root_line : answers.at(0).at(0).next_line};
-    // NOLINTNEXTLINE(modernize-loop-convert): the list grows as its positions are paired
-    for (std::size_t done = 0; done < lines.size(); ++done) pair_up(answers[lines[done]]);
-    put_end_last();
-  }
-
-  void pair_up(Answers& position) {
-    if (position.size() > kMostNumbersInPlay) {
-      throw BadInput(fmt::format(
-          "--format: a position has {} numbers in play, and a pairing table shows up to {}",
-          position.size(), kMostNumbersInPlay));
-    }
-    make_mutual(position);
-    for (const auto& [move, answer] : position) {
-      if (answer.reply != 0 && std::ranges::count(lines, answer.next_line) == 0)
-        lines.push_back(answer.next_line);
-    }
-  }
-
-  void put_end_last() {
-    const auto end = std::ranges::find_if(lines, [&](auto line) { return answers[line].empty(); });
-    if (end == lines.begin() || end == lines.end()) return;
-    ends_by_2_and_3 = std::ranges::all_of(lines, [&](std::size_t line) {
-      std::map<int, int> to_end;
-      for (const auto& [move, answer] : answers[line]) {
-        if (answer.next_line == *end) to_end[move] = answer.reply;
-      }
-      return line == *end || to_end == std::map<int, int>{{2, 3}, {3, 2}};
-    });
-    if (ends_by_2_and_3) std::rotate(end, end + 1, lines.end());
-  }
-
-  /// Gives the number of the position that the answer leaves.
-  [[nodiscard]] std::ptrdiff_t next(const checker::Answer& answer) const {
-    return std::ranges::find(lines, answer.next_line) - lines.begin() + 1;
-  }
-  /// The reply is 0 if the move leaves none, which wins in misère.
-  [[nodiscard]] bool is_one_way(const checker::Answer& answer) const {
-    return answer.reply != 0 && answers.at(answer.line).at(answer.reply).reply != answer.move;
-  }
-  [[nodiscard]] bool has_one_way_answer() const {
-    return std::ranges::any_of(lines, [&](std::size_t line) {
-      return std::ranges::any_of(answers.at(line),
-                                 [&](auto& one) { return is_one_way(one.second); });
-    });
-  }
-
-  int opening = 0;  ///< This is the winner's move to position 1, or 0 if that is the root.
-  /// These are the positions that play reaches, in the order in which a reader meets them.
-  std::vector<std::size_t> lines;
-  /// The last position has no option. Each other has the pair (2, 3), and only that leads to it.
-  bool ends_by_2_and_3 = false;
-};
 
 /// Says what is proved, and how to read the table.
 std::string pairing_legend(const Pairing& pairing) {
@@ -190,12 +105,8 @@ DataTable pairing_by_move(const Pairing& pairing) {
 }  // namespace
 
 std::string pairing_table(const Certificate& certificate, const Options& options) {
-  if (certificate.entries > kMostPairingPositions) {
-    throw BadInput(
-        fmt::format("--format: the strategy has {} positions, and a pairing table shows up to {}",
-                    certificate.entries, kMostPairingPositions));
-  }
-  const Pairing pairing(certificate.text);
+  const Pairing pairing =
+      prefixing("--format: ", [&] { return Pairing(certificate, kMostNumbersInPlay); });
   if (options.format == "csv") return naming_game(pairing_by_move(pairing), options.spec).csv();
   Caption caption = options.caption;
   const DataTable grid = pairing_grid(pairing);
