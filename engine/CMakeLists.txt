@@ -43,7 +43,8 @@ target_link_libraries(sylver_base PUBLIC TBB::tbb Boost::headers PkgConfig::xxha
 # build. The exceptions are the sources that instantiate a search.
 set(searches solve/bounded/models.cpp solve/euclid/sheet.cpp)
 list(TRANSFORM searches PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
-file(GLOB_RECURSE cold CONFIGURE_DEPENDS text/*.cpp results/*.cpp solve/*.cpp classic/book/*.cpp)
+file(GLOB_RECURSE cold CONFIGURE_DEPENDS text/*.cpp results/*.cpp solve/*.cpp play/*.cpp
+     classic/book/*.cpp)
 list(REMOVE_ITEM cold ${searches})
 add_library(sylver_cold OBJECT ${cold} ${version_file})
 target_link_libraries(sylver_cold PRIVATE sylver_base PkgConfig::sqlite nlohmann_json::nlohmann_json)

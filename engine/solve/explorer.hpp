@@ -25,6 +25,12 @@ struct MoveList {
   static MoveList first_of(const auto& all, std::size_t most) {
     return {{all.begin(), all.begin() + std::min(most, all.size())}, all.size() > most};
   }
+  static MoveList from_to(Number first, Number last, std::size_t most) {
+    MoveList list;
+    for (; first <= last && list.moves.size() < most; ++first) list.moves.push_back(first);
+    list.more = first <= last;
+    return list;
+  }
 };
 
 struct Ruling {
@@ -61,8 +67,24 @@ class Explorer {
   /// Whether people draw a position as its identity, and not as its options.
   [[nodiscard]] virtual bool is_drawn_as_identity() const { return true; }
 
+  /// Lists the numbers of the start and then those of the line.
+  [[nodiscard]] virtual std::vector<Number> named(const Line& line) const { return line; }
+  /// Lists the numbers that people write down to play on. Going on with a line drops none of them,
+  /// unless there are more than `most`. `more` says that a move may lie beyond them.
+  [[nodiscard]] virtual MoveList board(const Line& line, std::size_t most) const {
+    return in_play(line, most);
+  }
+  /// Whether the game is about the sums of the numbers named.
+  [[nodiscard]] virtual bool has_sums() const { return true; }
+  /// Says what makes an option possible, as in "2 = 5 - 3", if anything has to.
+  [[nodiscard]] virtual std::string origin(const Line& /*line*/, Number /*move*/) const {
+    return {};
+  }
+
   /// Solves the position after each line. Throws TooLarge or Stopped, or leaves some unknown.
   virtual std::vector<Answer> appraise(std::span<const Line> lines, Question question) = 0;
+  /// Whether many lines take hardly longer than the hardest of them, because they share a table.
+  [[nodiscard]] virtual bool appraises_together() const { return true; }
   /// Finds the outcome and one winning move, if `seconds` are enough.
   virtual Answer glance(const Line& line, double seconds) = 0;
 };

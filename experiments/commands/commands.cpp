@@ -80,7 +80,7 @@ std::span<const Command> all_commands() {
       {"play", Flag::kPlay, play_command, "GAME [MOVE...]",
        "Play against the engine or another person",
        "  sylver play simplified --n 13\n"
-       "  sylver play classic --first engine\n"
+       "  sylver play classic --first engine --level fair\n"
        "  sylver play knockout --n 6 --against person\n"
        "  sylver play euclid --start practice\n"},
       {"book", Flag::kBook, book_command, "ACTION [POSITION|CSV...]",

@@ -5,8 +5,10 @@
 #include <random>
 
 #include "experiments/commands/commands.hpp"
+#include "sylver/play/advice.hpp"
+#include "sylver/play/board.hpp"
+#include "sylver/play/review.hpp"
 #include "sylver/solve/euclid/sheet.hpp"
-#include "sylver/solve/explorer.hpp"
 
 namespace sylver::cli {
 namespace {
@@ -98,72 +100,75 @@ std::vector<Number> open_for_practice(EngineSeat& engine, bool starter_is_set,
   return sheet.numbers();
 }
 
-/// One game between two people, or a person and the engine.
-class Match {
+/// One game at the terminal, between two people, or a person and the engine.
+class TerminalGame {
  public:
-  /// The engine thinks for `seconds` about a move or a hint.
-  Match(Explorer& explorer, EngineSeat engine, double seconds)
-      : explorer_(explorer), engine_(engine), seconds_(seconds) {}
+  TerminalGame(Explorer& explorer, EngineSeat engine, const Opponent& opponent)
+      : explorer_(explorer), engine_(engine), opponent_(opponent) {}
 
   void play() {
     say(fmt::format("Playing {}. {} moves first. {}", explorer_.name(), player(0), kInstructions));
     show_position();
-    while (!has_blundered_ && explorer_.options(line_, 0).more)
-      engine_ == line_.size() % 2 ? engine_turn() : answer_person();
-    if (!has_blundered_) say(fmt::format("{} {}.", player(line_.size()), explorer_.plight(line_)));
-    const std::size_t winner = line_.size() + (explorer_.is_misere() ? 0 : 1);
+    while (!match_.is_over()) engine_ == turn() % 2 ? engine_turn() : answer_person();
+    if (!match_.blunder()) say(fmt::format("{} {}.", player(turn()), explorer_.plight(line())));
+    if (!match_.moves().empty()) show_review();
     std::string_view comment;
-    if (engine_) comment = engine_ == winner % 2 ? " You lose." : " You win!";
-    say(fmt::format("{} wins.{}", letter(winner), comment));
+    if (engine_) comment = engine_ == match_.winner() % 2 ? " You lose." : " You win!";
+    say(fmt::format("{} wins.{}", match_.letter(match_.winner()), comment));
   }
 
  private:
-  static constexpr std::string_view kInstructions = "Type a number, hint, undo or quit.";
+  static constexpr std::string_view kInstructions = "Type a number, hint, undo, review or quit.";
   static constexpr std::size_t kMostInPlayShown = kLargestN;
   static constexpr std::size_t kMostWithoutRuns = 12;
 
-  [[nodiscard]] char letter(std::size_t turn) const {
-    return (explorer_.moves_before() + turn) % 2 == 0 ? 'A' : 'B';
-  }
+  [[nodiscard]] const Line& line() const { return match_.line(); }
+  [[nodiscard]] std::size_t turn() const { return line().size(); }
 
-  [[nodiscard]] std::string player(std::size_t turn) const {
-    if (!engine_) return {letter(turn)};
-    return fmt::format("{} ({})", letter(turn), engine_ == turn % 2 ? "the engine" : "you");
+  [[nodiscard]] std::string player(std::size_t at) const {
+    if (!engine_) return {match_.letter(at)};
+    return fmt::format("{} ({})", match_.letter(at), engine_ == at % 2 ? "the engine" : "you");
   }
 
   void show_position() const {
-    if (const std::string state = explorer_.state(line_); !state.empty()) say("  " + state);
+    if (const std::string state = explorer_.state(line()); !state.empty()) say("  " + state);
     const MoveList list =
-        explorer_.in_play(line_, explorer_.is_finite(line_) ? kMostInPlayShown : 20);
+        explorer_.in_play(line(), explorer_.is_finite(line()) ? kMostInPlayShown : 20);
     const std::string numbers =
         list.moves.size() <= kMostWithoutRuns ? spaced(list.moves) : format_runs(list.moves);
     say(fmt::format("  in play: {}{}", numbers.empty() ? "nothing" : numbers,
                     list.more ? " and more" : ""));
   }
 
+  void show_review() {
+    const Review review = review_of(match_, opponent_.seconds);
+    say("Review: " + review.summary);
+    for (std::size_t i = 0; i < review.moves.size(); ++i) {
+      const ReviewedMove& one = review.moves[i];
+      say(fmt::format("  {}. {} played {}. {}", i + 1, match_.letter(i), one.move, one.comment));
+    }
+  }
+
   void move(Number move, std::string_view remark = "") {
-    say(fmt::format("{} plays {}{}.", player(line_.size()), move, remark));
-    line_.push_back(move);
+    say(fmt::format("{} plays {}{}.", player(turn()), move, remark));
+    if (const std::string effect = effect_of(explorer_, line(), move); !effect.empty())
+      say("  it " + effect);
+    match_.play(move);
     show_position();
   }
 
-  static std::string caveat(const Answer& found) {
-    return found.assumed() ? ", " + assuming(found.premises()) : "";
-  }
-
   void engine_turn() {
-    const Answer found = explorer_.glance(line_, seconds_);
-    if (!found.winning_moves.empty()) return move(found.winning_moves.front(), caveat(found));
-    move(stalling_move(), found.outcome == Outcome::kP
-                              ? ""
-                              : "; it is guessing, since it cannot solve this position in time");
+    const ChosenMove chosen = opponent_.choose(explorer_, line());
+    move(chosen.move, chosen.caveat);
   }
 
   void answer_person() {
-    const std::string reply = ask(player(line_.size()) + "> ");
+    const std::string reply = ask(player(turn()) + "> ");
     const std::string word = lowered(reply);
-    if (word == "hint" || word == "h") return hint();
+    if (word == "hint" || word == "h")
+      return say("Hint: " + hint_for(explorer_, line(), opponent_.seconds).reason);
     if (word == "undo" || word == "u") return undo();
+    if (word == "review" || word == "r") return show_review();
     if (word.empty() || word == "help" || word == "?") return say(kInstructions);
     Number number = 0;
     try {
@@ -171,72 +176,54 @@ class Match {
     } catch (const BadInput&) {
       return say(fmt::format("{} is not a move. {}", in_quotes(reply), kInstructions));
     }
-    const Ruling ruling = explorer_.rule_on(line_, number);
+    const Ruling ruling = explorer_.rule_on(line(), number);
     if (ruling.kind == Ruling::kIllegal)
       return say(fmt::format("You cannot play {}: {}.", number, ruling.why));
-    has_blundered_ = ruling.kind == Ruling::kLosesAtOnce;
-    if (!has_blundered_) return move(number);
-    say(fmt::format("{} plays {}: {}.", player(line_.size()), number, ruling.why));
-  }
-
-  void hint() {
-    const Answer found = explorer_.glance(line_, seconds_);
-    if (!found.winning_moves.empty()) {
-      say(fmt::format("Hint: {} wins{}.", found.winning_moves.front(), caveat(found)));
-    } else if (found.outcome == Outcome::kP) {
-      say(fmt::format("Hint: every move loses against best play{}; try {}.", caveat(found),
-                      stalling_move()));
-    } else {
-      say(fmt::format("Hint: {}, so the engine is guessing; try {}.",
-                      found.outcome == Outcome::kN ? "some move wins, but none was found in time"
-                                                   : "this position cannot be solved in time",
-                      stalling_move()));
-    }
+    if (ruling.kind == Ruling::kOption) return move(number);
+    say(fmt::format("{} plays {}: {}.", player(turn()), number, ruling.why));
+    match_.play(number);
   }
 
   /// Goes back to the last choice that a person made.
   void undo() {
     const std::size_t moves = engine_ ? 2 : 1;
-    if (line_.size() < moves) return say("There is nothing to undo.");
-    say(fmt::format("Took back {}.", fmt::join(std::span(line_).last(moves), " and ")));
-    line_.resize(line_.size() - moves);
+    if (turn() < moves) return say("There is nothing to undo.");
+    say(fmt::format("Took back {}.", fmt::join(std::span(line()).last(moves), " and ")));
+    match_.take_back(moves);
     show_position();
   }
 
-  /// A large move takes few numbers out of play, and so leaves the most room for a mistake.
-  Number stalling_move() {
-    return explorer_.options(line_, explorer_.is_finite(line_) ? 1000 : 20).moves.back();
-  }
-
   Explorer& explorer_;
+  Match match_{explorer_};
   EngineSeat engine_;
-  double seconds_;
-  Line line_;
-  bool has_blundered_ = false;  ///< The person has made a move that loses at once.
+  Opponent opponent_;
 };
 
 }  // namespace
 
 Result play_command(Options& options, Console& console) {
   JobSpec& spec = options.spec;
-  const auto& [seconds, against, first, start, seed] = options.play;
+  const auto& [seconds, against, first, level, start, seed] = options.play;
   const bool two_people = against == "person" || against == "human";
   const bool engine_first = first == "engine" || first == "computer";
   if (two_people && engine_first) throw BadInput("--first: the engine is not playing");
+  if (two_people && !level.empty()) throw BadInput("--level: the engine is not playing");
   if (!start.empty() && spec.numbers)
     throw BadInput("--start: it chooses the numbers, so name none");
   EngineSeat engine;
   if (!two_people) engine = engine_first ? 0 : 1;
+  std::mt19937_64 random(seed.value_or(std::random_device()()));
   try {
     if (spec.game->has(GameKind::kChosenStart) && !spec.has_position() && !spec.n) {
-      std::mt19937_64 random(seed.value_or(std::random_device()()));
       const auto open = start == "practice" ? open_for_practice : open_with_pencil;
       spec.numbers = open(engine, !first.empty(), random);
     }
     use_own_book(spec);
     Budget budget = options.limits.budget();
     budget.on_note = [&](const std::string& note) { console.warn(note); };
-    Match(*spec.game->explorer(spec, budget), engine, seconds.value_or(3)).play();
+    const Opponent opponent{level.empty() ? Level::kPerfect : level_named(level),
+                            seconds.value_or(3), random()};
+    TerminalGame(*spec.game->explorer(spec, budget), engine, opponent).play();
   } catch (const Quit&) {
     say("The game ends unfinished.");
   }

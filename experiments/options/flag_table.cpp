@@ -183,6 +183,8 @@ Flags every_flag(Options& o) {
      "engine (the default) or person"},
     {"first", "WHO", kPlay, choice(o.play.first, "me engine human computer"),
      "Who starts: me (the default) or engine"},
+    {"level", "LEVEL", kPlay, choice(o.play.level, "careless fair strong perfect"),
+     "How well the engine plays: careless, fair, strong or perfect (the default)"},
     {"start", "HOW", kPlay, choice(o.play.start, "pencil practice"),
      "euclid without numbers: pencil (the default) or practice", kChosenStart},
     {"seed", "S", kPlay, integer(o.play.seed, 0, INT64_MAX),

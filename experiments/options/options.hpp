@@ -74,6 +74,7 @@ struct Options {
     std::optional<double> seconds;
     std::string against;
     std::string first;
+    std::string level;
     std::string start;
     std::optional<std::uint64_t> seed;
   } play;

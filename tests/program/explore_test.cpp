@@ -1,4 +1,6 @@
 // moves, positions, tree, play and euclid. The games are the worked examples of the 2016 talk.
+#include <set>
+
 #include "sylver/platform/files.hpp"
 #include "tests/program/program.hpp"
 
@@ -72,6 +74,24 @@ TEST_CASE("play: illegal moves, hints, undo and the end of input") {
   check_game("classic --first engine", "1", {"(the engine) plays 5", "names 1 loses", "You lose"});
   check_game("classic 16 --first engine --time 10ms", "", {"guessing"});
   check_game("simplified --n 124 --time 10ms", "hint", {"guessing"});
+}
+
+TEST_CASE("play: reasons, levels and the review") {
+  check_game("simplified --n 13", "hint 7 review",
+             {"5 wins. It knocks out 10 = 5 + 5. Then you can answer every move: 2 by 3, 3 by 2",
+              "A played 7 and 5 would have won", "unfinished"});
+  check_game("simplified --n 10 --against person", "4 5 6 3 2",
+             {"it knocks out 9 = 4 + 5 and 10 = 5 + 5", "Review: The game turned", "A wins"});
+  const TempFolder folder;
+  std::set<std::string> games;
+  for (int seed = 0; seed < 8; ++seed) {
+    games.insert(output_of(
+        folder,
+        fmt::format("play simplified --n 13 --first engine --level careless --seed {}", seed)));
+  }
+  CHECK(games.size() > 1);
+  check_refused(folder, {{"play simplified --n 13 --level perfekt", "perfect"},
+                         {"play simplified --n 13 --level fair --against person", "not playing"}});
 }
 
 TEST_CASE("play: the openings of euclid") {

@@ -29,10 +29,10 @@ class BoundedExplorer final : public Explorer {
   [[nodiscard]] std::size_t moves_before() const override { return start_.size(); }
 
   [[nodiscard]] MoveList in_play(const Line& line, std::size_t most) const override {
-    return MoveList::first_of(game_.in_play(n_, named(line)), most);
+    return MoveList::first_of(game_.in_play(n_, played(line)), most);
   }
   [[nodiscard]] MoveList options(const Line& line, std::size_t most) const override {
-    return MoveList::first_of(game_.option_moves(n_, named(line)), most);
+    return MoveList::first_of(game_.option_moves(n_, played(line)), most);
   }
 
   [[nodiscard]] Ruling rule_on(const Line& line, Number move) const override {
@@ -42,13 +42,13 @@ class BoundedExplorer final : public Explorer {
     if (lists_it(options(line, n_))) return {};
     if (!lists_it(in_play(line, n_))) {
       const auto x = static_cast<int>(std::clamp<Number>(move, 0, n_ + 1));
-      return {Ruling::kIllegal, why_illegal(x, n_, named(line))};
+      return {Ruling::kIllegal, why_illegal(x, n_, played(line))};
     }
     if (!game_.traits().rules.empty()) {
-      const auto sum = forbidden_sum(game_.rules(n_).forbidden, named(followed_by(line, move)));
+      const auto sum = forbidden_sum(game_.rules(n_).forbidden, played(followed_by(line, move)));
       return {Ruling::kIllegal, sum.value_or("a sum") + " is forbidden"};
     }
-    const auto sum = move == n_ ? std::nullopt : as_sum(n_, named(followed_by(line, move)));
+    const auto sum = move == n_ ? std::nullopt : as_sum(n_, played(followed_by(line, move)));
     return {Ruling::kLosesAtOnce,
             fmt::format("it knocks out {}", sum.value_or(std::to_string(n_)))};
   }
@@ -63,6 +63,13 @@ class BoundedExplorer final : public Explorer {
     return in_play(line, n_).moves;
   }
 
+  [[nodiscard]] std::vector<Number> named(const Line& line) const override {
+    return widened(played(line));
+  }
+  [[nodiscard]] MoveList board(const Line& /*line*/, std::size_t most) const override {
+    return MoveList::from_to(2, n_, most);
+  }
+
   std::vector<Answer> appraise(std::span<const Line> lines, Question question) override {
     if (n_ > kLargestN) return from_kunz_table(lines, question);
     if (game_.traits().has_tablebase && !lines.empty()) return from_one_table(lines, question);
@@ -70,9 +77,9 @@ class BoundedExplorer final : public Explorer {
     for (const Line& line : lines) {
       budget_.stop_if_spent();
       if (game_.traits().search_reach) {
-        found.push_back(game_.by_theorem(n_, named(line)));
+        found.push_back(game_.by_theorem(n_, played(line)));
       } else {
-        game_.search(Method::kSearch, {&n_, 1}, named(line), question, budget_,
+        game_.search(Method::kSearch, {&n_, 1}, played(line), question, budget_,
                      [&](int, const Answer& solved) { found.push_back(solved); });
       }
     }
@@ -80,12 +87,12 @@ class BoundedExplorer final : public Explorer {
   }
 
   Answer glance(const Line& line, double seconds) override {
-    if (game_.traits().search_reach) return game_.by_theorem(n_, named(line));
+    if (game_.traits().search_reach) return game_.by_theorem(n_, played(line));
     Budget brief = budget_;
     brief.deadline = Clock::now() + to_duration(seconds);
     try {
       const SweepSpec spec{
-          .game = &game_, .first = n_, .last = n_, .moves = named(line), .all_moves = false};
+          .game = &game_, .first = n_, .last = n_, .moves = played(line), .all_moves = false};
       std::string shortfall;
       return solve_position(spec, brief, {}, shortfall);
     } catch (const TooLarge&) {
@@ -94,7 +101,7 @@ class BoundedExplorer final : public Explorer {
   }
 
  private:
-  [[nodiscard]] std::vector<int> named(const Line& line) const {
+  [[nodiscard]] std::vector<int> played(const Line& line) const {
     std::vector<int> moves = start_;
     for (const int move : narrowed(line)) moves.push_back(move);
     return moves;
@@ -102,12 +109,12 @@ class BoundedExplorer final : public Explorer {
 
   /// Asks for each position, and after it for its options.
   std::vector<Answer> from_one_table(std::span<const Line> lines, Question question) {
-    TableSpec table = game_.table(n_, named(lines.front()));
+    TableSpec table = game_.table(n_, played(lines.front()));
     TableQuery query;
     std::vector<std::vector<GameModel::GapOption>> options;
     for (const Line& line : lines) {
       budget_.stop_if_spent();
-      const GapSet position = game_.table(n_, named(line)).root;
+      const GapSet position = game_.table(n_, played(line)).root;
       table.root = GapSet(table.root.gaps() | position.gaps());
       if (question.nim) query.nim_wanted.push_back(query.positions.size());
       query.positions.push_back(position);

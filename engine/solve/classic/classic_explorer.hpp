@@ -11,7 +11,8 @@ class ClassicExplorer final : public Explorer {
  public:
   ClassicExplorer(std::vector<int> numbers, Budget budget, std::optional<double> seconds_each,
                   const std::filesystem::path& book)
-      : start_(std::move(numbers)),
+      : numbers_(widened(numbers)),
+        start_(std::move(numbers)),
         budget_(std::move(budget)),
         keeper_(book, budget_, {}),
         seconds_each_(seconds_each) {
@@ -59,6 +60,29 @@ class ClassicExplorer final : public Explorer {
   }
   [[nodiscard]] bool is_drawn_as_identity() const override { return false; }
 
+  [[nodiscard]] std::vector<Number> named(const Line& line) const override {
+    std::vector<Number> numbers = numbers_;
+    numbers.insert(numbers.end(), line.begin(), line.end());
+    return numbers;
+  }
+
+  /// The board has whole rows of ten. It holds every gap of the line's first finite position.
+  [[nodiscard]] MoveList board(const Line& line, std::size_t most) const override {
+    constexpr Number kRow = 10;
+    Number last = 3 * kRow;
+    for (const Number x : named(line)) last = std::max(last, x);
+    Monoid position = start_;
+    for (const int move : narrowed(line)) {
+      if (!position.finite()) position.add(move);
+    }
+    if (position.finite()) last = std::max(last, position.frobenius());
+    MoveList list = MoveList::from_to(1, (last + kRow - 1) / kRow * kRow, most);
+    position = after(line);
+    list.more = !position.finite() || position.frobenius() > std::ssize(list.moves);
+    return list;
+  }
+
+  [[nodiscard]] bool appraises_together() const override { return false; }
   std::vector<Answer> appraise(std::span<const Line> lines, Question question) override {
     // More than one winning move of an infinite position can take for ever.
     const auto asked_of = [&](const Line& line) {
@@ -125,6 +149,7 @@ class ClassicExplorer final : public Explorer {
     return {};
   }
 
+  std::vector<Number> numbers_;  ///< These are in the order in which they were given.
   Monoid start_;
   Budget budget_;
   BookKeeper keeper_;

@@ -42,6 +42,31 @@ class EuclidExplorer final : public Explorer {
     return fmt::format("on the sheet: {}", fmt::join(identity(line), " "));
   }
 
+  [[nodiscard]] std::vector<Number> named(const Line& line) const override {
+    std::vector<Number> numbers = start_.numbers();
+    numbers.insert(numbers.end(), line.begin(), line.end());
+    return numbers;
+  }
+
+  /// A sheet with a large number shows only what is written, and what could be.
+  [[nodiscard]] MoveList board(const Line& line, std::size_t most) const override {
+    const MoveList all = MoveList::from_to(1, start_.largest(), most);
+    if (!all.more) return all;
+    std::vector<Number> numbers = after(line).moves();
+    for (const Number x : named(line)) numbers.push_back(x);
+    sort_distinct(numbers);
+    return MoveList::first_of(numbers, most);
+  }
+
+  [[nodiscard]] bool has_sums() const override { return false; }
+  [[nodiscard]] std::string origin(const Line& line, Number move) const override {
+    const Sheet sheet = after(line);
+    for (const Number x : sheet.numbers()) {
+      if (sheet.contains(x + move)) return fmt::format("{} = {} - {}", move, x + move, x);
+    }
+    return {};
+  }
+
   std::vector<Answer> appraise(std::span<const Line> lines, Question /*question*/) override {
     std::vector<Answer> found;
     for (const Line& line : lines) {
