@@ -16,7 +16,8 @@ std::string decode_text(std::string_view bytes) {
   // Only UTF-16 starts with these marks, and Latin-1 that is not ASCII is never valid UTF-8 in
   // practice. Statistical detectors do worse, since they mistake short files of numbers.
   const bool is_utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-  std::string text = boost::locale::conv::utf_to_utf<char>(bytes.begin(), bytes.end());
+  std::string text =
+      boost::locale::conv::utf_to_utf<char>(bytes.data(), bytes.data() + bytes.size());
   std::size_t unread = 0;
   if (is_utf16 || text != bytes) {
     text.resize(2 * bytes.size());

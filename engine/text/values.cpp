@@ -105,8 +105,8 @@ std::int64_t parse_integer(std::string_view text, std::int64_t least, std::int64
   text = trimmed(text);
   const std::string_view digits = text.substr(text.starts_with('+') ? 1 : 0);
   std::int64_t value = 0;
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
-  if (error == std::errc::invalid_argument || end != digits.end()) {
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  if (error == std::errc::invalid_argument || end != digits.data() + digits.size()) {
     throw BadInput("expected a whole number, not " + in_quotes(text));
   }
   if (error != std::errc() || value < least || value > most) {

@@ -79,8 +79,8 @@ class Reader {
     Line line{number_, std::string(first)};
     for (std::string_view token = take_token(rest); !token.empty(); token = take_token(rest)) {
       int value = 0;
-      const auto [end, error] = std::from_chars(token.begin(), token.end(), value);
-      if (error == std::errc() && end == token.end() && value >= 0) {
+      const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), value);
+      if (error == std::errc() && end == token.data() + token.size() && value >= 0) {
         line.numbers.push_back(value);
       } else if (line.numbers.empty()) {
         line.words.append(" ").append(token);
@@ -93,7 +93,7 @@ class Reader {
 
   void test_checksum(std::string_view token) const {
     XXH64_hash_t claimed = 0;
-    std::from_chars(token.begin(), token.end(), claimed, 16);
+    std::from_chars(token.data(), token.data() + token.size(), claimed, 16);
     if (claimed != XXH3_64bits_digest(before_.get())) {
       reject(number_,
              "the checksum is wrong, so the file has been changed or damaged; without "

@@ -91,7 +91,7 @@ class CubeStore {
   std::vector<Packer> packers_{static_cast<std::size_t>(workers_.count())};
 
   /// Slabs reuse this memory, since zeroing fresh pages would take a fifth of a table's time.
-  PagedArray<Word> heap_{plan_.heap_bytes / sizeof(Word)};
+  PagedArray<Word> heap_{static_cast<std::size_t>(plan_.heap_bytes / sizeof(Word))};
   Extents holes_{heap_.size()};
   std::map<std::uint32_t, Slab> slabs_;
   std::vector<Word*> plain_;  ///< This lookup by id is the only one on the fast path.
