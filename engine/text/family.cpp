@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "sylver/core/errors.hpp"
 #include "sylver/semigroup/monoid.hpp"
@@ -13,9 +14,10 @@ namespace {
 
 constexpr std::int64_t kPastLimit = Monoid::kLargestGenerator + 1;
 constexpr int kHighestPower = 30;
+constexpr std::int64_t kLargestDivisor = 1'000'000;
 constexpr std::string_view kDigits = "0123456789";
 constexpr std::string_view kSeparators = " \t,;|";
-constexpr std::string_view kOperators = "+-*^.:";
+constexpr std::string_view kOperators = "+-*/^.:";
 
 std::int64_t take_number(std::string_view& text) {
   std::int64_t number = 0;
@@ -44,6 +46,16 @@ bool take_powers(std::string_view& text, bool after_factor, int& n_power, int& m
   }
 }
 
+/// Whether the text starts with a round bracket that closes before the end, as in (n-1)/2, (n+1).
+bool starts_with_factor(std::string_view text) {
+  int depth = 0;
+  for (const char c : text.substr(0, text.size() - 1)) {
+    depth += static_cast<int>(c == '(') - static_cast<int>(c == ')');
+    if (depth == 0) return c == ')';
+  }
+  return false;
+}
+
 /// Gives what is inside the brackets and quotes.
 std::string_view unwrapped(std::string_view text) {
   static const auto pairs = words_of("{ } < > ( ) [ ] \" \" ' ' $ $ \\{ \\} ⟨ ⟩ \u3008 \u3009 “ ”");
@@ -52,19 +64,22 @@ std::string_view unwrapped(std::string_view text) {
     text = trimmed(text, kSeparators);
     for (auto open = pairs.begin(); open != pairs.end(); open += 2) {
       if (text.size() < open[0].size() + open[1].size() || !text.ends_with(open[1])) continue;
-      if (take_prefix(text, open[0])) text.remove_suffix(open[1].size());
+      if (!starts_with_factor(text) && take_prefix(text, open[0]))
+        text.remove_suffix(open[1].size());
     }
   }
   return text;
 }
 
-/// A space separates two numbers, unless it is beside an operator.
+/// A space separates two numbers, unless it is beside an operator or just inside a bracket.
 std::string without_spaced_operators(std::string_view text) {
   std::string tight;
   for (const char c : text) {
-    const bool is_operator = kOperators.find(c) != kNowhere;
-    while (is_operator && tight.ends_with(' ')) tight.pop_back();
-    if (c != ' ' || tight.empty() || kOperators.find(tight.back()) == kNowhere) tight += c;
+    const bool joins_left = c == ')' || kOperators.find(c) != kNowhere;
+    while (joins_left && tight.ends_with(' ')) tight.pop_back();
+    const bool is_joined =
+        tight.ends_with('(') || (!tight.empty() && kOperators.find(tight.back()) != kNowhere);
+    if (c != ' ' || !is_joined) tight += c;
   }
   return tight;
 }
@@ -131,27 +146,59 @@ FamilyRange::FamilyRange(std::string_view text) {
 FamilyRange::Polynomial FamilyRange::parse(std::string_view typed) {
   const std::string lower = lowered(typed);
   std::string_view text = lower;
-  const auto fault = [typed] {
-    return BadInput("expected a positive whole number, or in a family one such as 2n+1, not " +
-                    in_quotes(typed));
-  };
   // Without a parameter, "7 -5" is more likely a slip than a sum.
+  if (!text.empty() && text.find_first_not_of(kDigits) == kNowhere) return {{take_number(text)}};
   const bool has_parameter = text.find_first_of("nm") != kNowhere;
-  if (!has_parameter && text.find_first_not_of(kDigits) != kNowhere) throw fault();
+  const std::optional<Polynomial> sum = has_parameter ? take_sum(text, false) : std::nullopt;
+  if (sum && text.empty() && common_divisor(*sum) <= kLargestDivisor) return *sum;
+  throw BadInput(
+      "expected a positive whole number, or in a family one such as 2n+1 or (n-1)/2, not " +
+      in_quotes(typed));
+}
 
-  Polynomial polynomial;
+std::optional<FamilyRange::Polynomial> FamilyRange::take_sum(std::string_view& text,
+                                                             bool in_brackets) {
+  Polynomial sum;
   do {
-    Term& term = polynomial.emplace_back();
     const bool negative = take_prefix(text, "-");
-    if (!negative && polynomial.size() > 1 && !take_prefix(text, "+")) throw fault();
-    const std::size_t length = text.size();
-    const std::int64_t number = take_number(text);
-    if (text.size() != length) term.coefficient = number;
-    if (!take_powers(text, text.size() != length, term.n_power, term.m_power)) throw fault();
-    if (text.size() == length || (has_parameter && number == kPastLimit)) throw fault();
-    if (negative) term.coefficient = -term.coefficient;
-  } while (!text.empty());
-  return polynomial;
+    if (!negative && !sum.empty()) take_prefix(text, "+");
+    const std::optional<Polynomial> product = take_product(text, in_brackets);
+    if (!product) return std::nullopt;
+    for (const Term& term : *product) sum.emplace_back(term).coefficient *= negative ? -1 : 1;
+  } while (text.starts_with('+') || text.starts_with('-'));
+  return sum;
+}
+
+std::optional<FamilyRange::Polynomial> FamilyRange::take_product(std::string_view& text,
+                                                                 bool in_brackets) {
+  const std::size_t length = text.size();
+  const std::int64_t number = take_number(text);
+  Term factor{text.size() != length ? number : 1};
+  if (number == kPastLimit ||
+      !take_powers(text, text.size() != length, factor.n_power, factor.m_power))
+    return std::nullopt;
+  const bool has_factor = text.size() != length;
+  std::optional<Polynomial> terms = Polynomial{Term()};
+  if (!in_brackets && (take_prefix(text, "(") || (has_factor && take_prefix(text, "*(")))) {
+    terms = take_sum(text, true);
+    if (!terms || !take_prefix(text, ")")) return std::nullopt;
+  } else if (!has_factor) {
+    return std::nullopt;
+  }
+  if (take_prefix(text, "/")) factor.divisor = take_number(text);
+  if (factor.divisor < 1 || factor.divisor > kLargestDivisor) return std::nullopt;
+  for (Term& term : *terms) {
+    term = {term.coefficient * factor.coefficient, term.n_power + factor.n_power,
+            term.m_power + factor.m_power, term.divisor * factor.divisor};
+  }
+  return terms;
+}
+
+std::int64_t FamilyRange::common_divisor(const Polynomial& polynomial) {
+  std::int64_t common = 1;
+  for (const Term& term : polynomial)
+    common = std::min(std::lcm(common, term.divisor), kLargestDivisor + 1);
+  return common;
 }
 
 bool FamilyRange::uses(char parameter) const {
@@ -166,17 +213,22 @@ bool FamilyRange::is_cut_by_n() const {
   return !uses('n') || (starts_fixed && last_ == Polynomial{{1, 1, 0}});
 }
 
-std::int64_t FamilyRange::value_of(const Polynomial& polynomial, Member at) {
+std::int64_t FamilyRange::value_of(const Polynomial& polynomial, Member at, bool rounds_up) {
+  const std::int64_t divisor = common_divisor(polynomial);
   std::int64_t sum = 0;
   for (const Term& term : polynomial) {
-    std::int64_t product = term.coefficient;
+    std::int64_t product = divisor / term.divisor;
+    if (__builtin_mul_overflow(product, term.coefficient, &product)) return kPastLimit;
     for (int factor = 0; factor < term.n_power + term.m_power; ++factor) {
       const int parameter = (factor < term.n_power ? at.n : at.m).value_or(0);
       if (__builtin_mul_overflow(product, parameter, &product)) return kPastLimit;
     }
     if (__builtin_add_overflow(sum, product, &sum)) return kPastLimit;
   }
-  return std::clamp(sum, -kPastLimit, kPastLimit);
+  // Division rounds towards zero.
+  std::int64_t quotient = sum / divisor;
+  if (sum % divisor != 0 && rounds_up == (sum > 0)) quotient += rounds_up ? 1 : -1;
+  return std::clamp(quotient, -kPastLimit, kPastLimit);
 }
 
 bool is_printed_row(std::string_view text) {
@@ -252,7 +304,13 @@ bool Family::uses(char parameter) const {
   return std::ranges::any_of(parts_, [&](const auto& part) { return part.uses(parameter); });
 }
 
+bool Family::is_whole_at(Member parameters) const {
+  return std::ranges::none_of(parts_, [&](auto& part) { return part.is_fraction(parameters); });
+}
+
 std::vector<int> Family::at(Member parameters, bool as_gaps) const {
+  if (!is_whole_at(parameters))
+    throw BadInput(fmt::format("a term of {} is not whole", in_quotes(text_)));
   std::vector<int> numbers;
   for (const FamilyRange& part : parts_) {
     for (std::int64_t x = part.first(parameters), last = part.last(parameters); x <= last;
@@ -285,6 +343,11 @@ std::vector<Member> members_of(const Family& family, const std::optional<Range>&
       Family::require_room_for(members.size() + 1);
       members.push_back({row.n, static_cast<int>(m)});
     }
+  }
+  const auto has_fraction = [&](Member member) { return !family.is_whole_at(member); };
+  if (std::erase_if(members, has_fraction) > 0 && members.empty()) {
+    throw BadInput(fmt::format("a term of {} is not whole in any row", in_quotes(family.text())),
+                   "position");
   }
   return members;
 }

@@ -21,16 +21,20 @@ struct Member {
 };
 
 /// One number, or all from one to another: "7", "2n+1", "2..n-1", or "2..n:3" with a step. The ends
-/// are polynomials.
+/// are polynomials, which may be divided by a number, as in "(n-1)/2".
 class FamilyRange {
  public:
   explicit FamilyRange(std::string_view text);
 
   [[nodiscard]] bool uses(char parameter) const;
   [[nodiscard]] bool is_fixed() const { return !uses('n') && !uses('m'); }
-  /// Values past the limit of a position come out just past it.
-  [[nodiscard]] std::int64_t first(Member at) const { return value_of(first_, at); }
-  [[nodiscard]] std::int64_t last(Member at) const { return value_of(last_, at); }
+  /// The ends are rounded inwards. Values past the limit of a position come out just past it.
+  [[nodiscard]] std::int64_t first(Member at) const { return value_of(first_, at, true); }
+  [[nodiscard]] std::int64_t last(Member at) const { return value_of(last_, at, false); }
+  /// Whether this is one number, and that is not whole.
+  [[nodiscard]] bool is_fraction(Member at) const {
+    return first_ == last_ && first(at) != last(at);
+  }
   [[nodiscard]] int step() const { return step_; }
   /// Whether the range is fixed, or runs from a fixed number up to n.
   [[nodiscard]] bool is_cut_by_n() const;
@@ -40,12 +44,17 @@ class FamilyRange {
     std::int64_t coefficient = 1;
     int n_power = 0;
     int m_power = 0;
+    std::int64_t divisor = 1;
     bool operator==(const Term&) const = default;
   };
   using Polynomial = std::vector<Term>;
 
   static Polynomial parse(std::string_view typed);
-  static std::int64_t value_of(const Polynomial& polynomial, Member at);
+  /// These two take what they read off the text, and give nothing if it is no sum or product.
+  static std::optional<Polynomial> take_sum(std::string_view& text, bool in_brackets);
+  static std::optional<Polynomial> take_product(std::string_view& text, bool in_brackets);
+  static std::int64_t common_divisor(const Polynomial& polynomial);
+  static std::int64_t value_of(const Polynomial& polynomial, Member at, bool rounds_up);
 
   Polynomial first_;
   Polynomial last_;
@@ -73,6 +82,7 @@ class Family {
   explicit Family(std::string_view text);
 
   [[nodiscard]] bool uses(char parameter) const;
+  [[nodiscard]] bool is_whole_at(Member parameters) const;
   /// If the text or `as_gaps` says that the numbers are gaps, this gives the generators.
   [[nodiscard]] std::vector<int> at(Member parameters, bool as_gaps = false) const;
   [[nodiscard]] const std::string& text() const { return text_; }
@@ -84,7 +94,7 @@ class Family {
 };
 
 /// Lists them by n, and then by m. A family needs a range for each parameter that it uses, and for
-/// no other.
+/// no other. It has no member where one of its terms is not whole.
 std::vector<Member> members_of(const Family& family, const std::optional<Range>& ns,
                                const std::optional<FamilyRange>& ms);
 

@@ -16,7 +16,7 @@ NumberSet::NumberSet(std::string_view text) {
     std::string part = lowered(typed);
     if (part == "prime") part = "primes";
     const bool is_word = part == "primes" || part == "odd" || part == "even";
-    if (!is_word && part.find_first_not_of("0123456789n+-*^.:") != kNowhere) {
+    if (!is_word && part.find_first_not_of("0123456789n+-*/^().:") != kNowhere) {
       throw BadInput("expected numbers such as 4,6,9..n, or primes, odd or even, not " +
                      in_quotes(typed));
     }

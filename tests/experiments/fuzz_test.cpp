@@ -123,7 +123,7 @@ bool gives_rows(const JobSpec& spec, const fs::path& stem) {
 }
 
 TEST_CASE("fuzz: positions and lists of them") {
-  fuzz({"{4, n, 2n+1}", "NumericalSemigroup(4,5,9..12)", "m-n^2, 8*n",
+  fuzz({"{4, n, 2n+1}", "NumericalSemigroup(4,5,9..12)", "m-n^2, 8*n", "3(n-1)/2, n/3..n",
         "S = NumericalSemigroup([13,11..5])"},
        1, [](const std::string& text) {
          std::ignore = Family(text).at({7, 1'000'000'000});

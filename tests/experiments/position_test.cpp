@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "experiments/support/result_table.hpp"
 #include "sylver/solve/classic/position_list.hpp"
 #include "tests/support/support.hpp"
@@ -75,10 +77,27 @@ TEST_CASE("positions: families") {
   CHECK(Family("n+1..2n+1").at({3}) == Numbers{4, 5, 6, 7});
   CHECK(Family("n^30").at({1000}) == Numbers{Monoid::kLargestGenerator + 1});
   CHECK(error_of<BadInput>([] { std::ignore = Family("n-5").at({3}); }) == "-2 is not positive");
-  for (const char* text : {"n+", "n2", "2**n", "n^", "k+1", "(n+1)*2"}) {
+  for (const char* text : {"n+", "n2", "2**n", "n^", "k+1", "(n+1)*2", "n/0", "n/", "2/n", "7/2",
+                           "(n-1/2", "((n-1)/2+1)/2", "1/2n", "n/999983+n/999979"}) {
     INFO(text);
     CHECK(error_of<BadInput>([&] { Family{text}; }) != "no error");
   }
+}
+
+TEST_CASE("positions: a term may be a fraction, and counts where it is whole") {
+  CHECK(Family("(n-1)/2, (n+1)").at({9}) == Numbers{4, 10});
+  CHECK(Family("{4 ( n - 1 ) / 2 n}").at({11}) == Numbers{4, 5, 11});
+  CHECK(Family("((n+1)/2, n)").at({5}) == Numbers{3, 5});
+  CHECK(Family("n(n-1)/2, 2*(n+1)/3, n/2+1/2, n-(n-1)/4").at({5}) == Numbers{10, 4, 3, 4});
+  CHECK(Family("NumericalSemigroup((m+n)/2, 7)").at({3, 5}) == Numbers{4, 7});
+  CHECK(contains(error_of<BadInput>([] { std::ignore = Family("n/2").at({7}); }), "not whole"));
+  for (int n = 1; n <= 30; ++n) {
+    const FamilyRange range("(n-20)/3..(2n-31)/4");
+    CHECK(range.first({n}) == std::ceil((n - 20) / 3.0));
+    CHECK(range.last({n}) == std::floor(((2 * n) - 31) / 4.0));
+  }
+  CHECK(members_of(Family("m (m+n)/2"), Range{3, 4}, FamilyRange("1..n")).size() == 4);
+  CHECK_FALSE(FamilyRange("2..n/2").is_cut_by_n());
 }
 
 TEST_CASE("positions: lists and tables") {

@@ -135,6 +135,26 @@ TEST_CASE("rules: moves that are terms in n, and a step") {
   CHECK(std::ranges::count(output_of(folder, "table simplified --n 2..21:2"), '\n') == 1 + 10);
 }
 
+TEST_CASE("rules: a move such as (n-1)/2 has a row only where it is whole") {
+  const TempFolder folder;
+  const Exit sweep = sylver(folder, "table simplified (n-1)/2 --n 9..14");
+  std::string expected;
+  for (const int n : {9, 11, 13}) {
+    const std::string one = output_of(folder, fmt::format("table simplified {} --n {}", n / 2, n));
+    expected += expected.empty() ? one : one.substr(one.find('\n') + 1);
+  }
+  CHECK(sweep.status == 0);
+  CHECK(sweep.out == expected);
+  CHECK(contains(sweep.err, "n = 10 12 14 is left out"));
+  CHECK(output_of(folder, "table classic 3 n/2 --n 7..10 --book none") ==
+        output_of(folder, "table classic 3 n/2 --n 8..10:2 --book none"));
+  CHECK(std::ranges::count(output_of(folder, "table euclid n/3 n --n 3..10"), '\n') == 4);
+  CHECK(contains(output_of(folder, "moves simplified --n 9 --allowed n/2..n"), "\n5,"));
+  CHECK_FALSE(contains(output_of(folder, "moves simplified --n 9 --allowed n/2..n"), "\n4,"));
+  check_refused(folder, {{"solve simplified (n-1)/2 --n 10", "is not whole"},
+                         {"table classic 3 n/2 --n 7..9:2 --book none", "not whole in any row"}});
+}
+
 TEST_CASE("rules: the opening 5 wins again past n = 127" * doctest::skip(SYLVER_SANITIZED)) {
   const TempFolder folder;
   write_file(folder / "t.csv", output_of(folder, "table simplified 5 --n 97..141"));
