@@ -30,6 +30,18 @@ endif()
 target_compile_options(sylver_experiments PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)
 sylver_batch(sylver_experiments commands "claims|render|report")
 
+# The program finds the tables that ship from its own path, so an installation may be moved.
+file(RELATIVE_PATH results_from_program ${CMAKE_INSTALL_FULL_BINDIR}
+     ${CMAKE_INSTALL_FULL_DATADIR}/sylver/results)
+set_source_files_properties(support/shipped.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_DEFINITIONS SYLVER_RESULTS_FROM_PROGRAM="${results_from_program}")
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/results ${PROJECT_BINARY_DIR}/shipped-results SYMBOLIC)
+function(install_results folder)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/results/ DESTINATION ${folder}
+          FILES_MATCHING REGEX "\\.(csv|json)$"
+          REGEX "/(certificates|quick\\.[a-z]+|[^/]*\\.scratch)$" EXCLUDE)
+endfunction()
+
 # The benchmark's baseline is timed against the library, and so is optimised as that is.
 add_library(sylver_baseline OBJECT bench/map_search.cpp)
 target_include_directories(sylver_baseline PRIVATE ${PROJECT_SOURCE_DIR})

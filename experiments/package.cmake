@@ -16,9 +16,7 @@ if(NOT SYLVER_SANITIZE)
   install_written(fish sylver.fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
 endif()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/configs DESTINATION ${CMAKE_INSTALL_DATADIR}/sylver)
-# overnight.toml starts from these.
-install(FILES ${PROJECT_SOURCE_DIR}/results/simplified.json ${PROJECT_SOURCE_DIR}/results/openings.json
-        DESTINATION ${CMAKE_INSTALL_DATADIR}/sylver/results)
+install_results(${CMAKE_INSTALL_DATADIR}/sylver/results)
 install(FILES ${PROJECT_SOURCE_DIR}/python/check_certificate.py
         DESTINATION ${CMAKE_INSTALL_DATADIR}/sylver)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR})

@@ -18,6 +18,7 @@ foreach(file IN LISTS files)
   cmake_path(GET file FILENAME name)
   file(CREATE_LINK ${file} ${package}/${name} SYMBOLIC)
 endforeach()
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/results ${package}/results SYMBOLIC)
 
 # The table of options gives Python its keywords and their types.
 add_custom_command(TARGET sylver_python POST_BUILD VERBATIM
@@ -30,4 +31,7 @@ if(SKBUILD)
   install(TARGETS sylver_python DESTINATION sylver)
   install(FILES ${files} ${package}/_keywords.py DESTINATION sylver)
   install(TARGETS sylver DESTINATION ${SKBUILD_SCRIPTS_DIR})
+  # Neither the module nor the program can tell where pip puts the other, so each has the tables.
+  install_results(sylver/results)
+  install_results(${SKBUILD_DATA_DIR}/${CMAKE_INSTALL_DATADIR}/sylver/results)
 endif()

@@ -13,6 +13,8 @@ CLASSES = {
     "Solve": ("solve", "file"),
     "Table": ("table", ""),
     "Sweep": ("sweep", ""),
+    "Known": ("known", "all limit out threads"),
+    "Todo": ("known", ""),
     "Moves": ("moves", ""),
     "Tree": ("tree", "output"),
     "Prove": ("prove", "title latex_caption label"),

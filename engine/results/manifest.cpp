@@ -16,7 +16,7 @@ namespace sylver {
 namespace {
 
 constexpr std::string_view kFormat = "sylver-manifest";
-constexpr int kFormatVersion = 1;
+constexpr int kFormatVersion = 2;
 constexpr std::array kKeys = {"config",           "job",           "range", "finished", "csv_xxh3",
                               "earlier_csv_xxh3", "double_checked"};
 
@@ -68,7 +68,7 @@ Manifest Manifest::parse(std::string_view text, const std::filesystem::path& pat
     if (json.at("format") != kFormat || claimed != hex_checksum(compact(json))) {
       throw DamagedFile(path.string() + " fails its checksum");
     }
-    if (json.at("format_version") != kFormatVersion) {
+    if (json.at("format_version") != 1 && json.at("format_version") != kFormatVersion) {
       throw BadInput(path.string() +
                      " was written by a later release; upgrade, or use another `out`");
     }
@@ -80,6 +80,10 @@ Manifest Manifest::parse(std::string_view text, const std::filesystem::path& pat
     throw DamagedFile(path.string() + " is not a complete manifest");
   }
   return manifest;
+}
+
+bool Manifest::is_meant_by(std::string_view text) {
+  return text.find(fmt::format("\"{}\"", kFormat)) != std::string_view::npos;
 }
 
 bool Manifest::lists_csv(std::string_view csv) const {
@@ -95,6 +99,7 @@ double Manifest::seconds() const {
 
 void Manifest::begin_run(const std::map<std::string, std::string>& config, const Budget& budget,
                          std::string_view kernel) {
+  json_["format_version"] = kFormatVersion;
   json_["config"] = config;
   // Where files were kept says nothing about a result, and manifests get published.
   for (const char* key : {"scratch", "out", "book", "start-from", "quiet"})

@@ -28,6 +28,9 @@ class Manifest {
   static Manifest parse(std::string_view text, const std::filesystem::path& path,
                         const std::function<void(const Manifest&)>& read);
 
+  /// Whether the text calls itself a manifest, though it may be damaged.
+  static bool is_meant_by(std::string_view text);
+
   /// These reach the keys that depend on the game: job, range, double_checked and rows.
   Json& operator[](const char* key) { return json_[key]; }
   [[nodiscard]] bool has(const char* key) const { return json_.contains(key); }
@@ -35,6 +38,7 @@ class Manifest {
 
   /// Whether this is its CSV, or the one before: a crash can leave the CSV one step behind.
   [[nodiscard]] bool lists_csv(std::string_view csv) const;
+  [[nodiscard]] bool rows_name_runs() const { return at("format_version") != 1; }
   /// Adds up the time of all runs.
   [[nodiscard]] double seconds() const;
 

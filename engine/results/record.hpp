@@ -2,10 +2,13 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "sylver/core/answer.hpp"
+#include "sylver/results/data_table.hpp"
+#include "sylver/results/row_source.hpp"
 #include "sylver/text/family.hpp"
 
 namespace sylver {
@@ -32,6 +35,7 @@ struct Record {
   std::string text;      ///< The position as it was written, if it is too large to hold.
   double seconds = 0;    ///< The time spent on it in this run.
   double earlier_seconds = 0;
+  RowSources sources;  ///< A record has them once it is stored.
 
   /// A moves first on {2..n}. In the other games, A is the player to move.
   [[nodiscard]] std::size_t moves_played() const {
@@ -45,5 +49,9 @@ struct Record {
   /// the method.
   [[nodiscard]] std::optional<int> nim() const { return question.nim ? answer.nim : std::nullopt; }
 };
+
+/// Fills the columns that every CSV starts with. The caller fills those that `more` names.
+DataTable first_columns(std::string_view game, std::span<const Record> shown,
+                        const std::vector<std::string>& more);
 
 }  // namespace sylver

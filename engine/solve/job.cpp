@@ -74,10 +74,11 @@ void Job::keep_in(Output output) {
   if (traits().lone) throw BadInput("only a table is kept in files, and not a lone position");
   temporary_ = output.temporary;
   store_.reset();
-  store_ = std::make_unique<ResultStore>(std::move(output), *batch_, [this](const Record& earlier) {
-    return !spec_.table_to && !spec_.campaign &&
-           (spec_.double_check || !earlier.answer.evidence.double_checked());
-  });
+  store_ = std::make_unique<ResultStore>(
+      std::move(output), spec_, *batch_, [this](const Record& earlier) {
+        return !spec_.table_to && !spec_.campaign &&
+               (spec_.double_check || !earlier.answer.evidence.double_checked());
+      });
 }
 
 JobReport Job::run(const Budget& budget, const JobObserver& observer) {

@@ -63,8 +63,12 @@ struct Output {
   bool temporary = false;
   /// The job will only be planned, so it takes no lock.
   bool read_only = false;
-  /// A manifest, its CSV or a folder of manifests. The rows of the same job in them count as known.
+  /// A manifest, its CSV or a folder of manifests. All that follows from their rows of the same
+  /// game, rules and method counts as known.
   std::filesystem::path start_from;
+  /// If this is set, a CSV there that has no manifest counts too. It gives the file's rows. Unless
+  /// the file `is_named` itself, it may be of another game, and then has none.
+  std::function<std::vector<Record>(const std::filesystem::path&, bool is_named)> read_csv;
 };
 
 class Job {

@@ -47,27 +47,12 @@ class RecordBatch {
     return read_rows(manifest);
   }
   virtual void write(std::span<const Record* const> all, Manifest& manifest) const = 0;
-  /// Adds what another table has of the row. Throws CheckFailed if the two disagree, or BadInput if
-  /// the game takes no rows from other tables.
-  virtual void take(Record& /*own*/, const Record& /*other*/) const {
-    throw BadInput("only a game on {2..n} can start from another table");
+  /// Adds what other tables have of the row. Throws CheckFailed if the two disagree.
+  virtual void take(Record& own, const Record& other) const {
+    merge(own.answer, other.answer, label(own));
   }
   /// Gives the rows of the CSV.
   [[nodiscard]] virtual DataTable table(std::span<const Record> shown) const = 0;
-
- protected:
-  /// Fills the columns that every CSV starts with. The caller fills those that `more` names.
-  static DataTable first_columns(std::string_view game, std::span<const Record> shown,
-                                 const std::vector<std::string>& more) {
-    DataTable table{{"game", "n", "winner", "nim", "winning_moves", "moves_complete", "method"}};
-    table.header.insert(table.header.end(), more.begin(), more.end());
-    for (const Record& record : shown) {
-      const Answer& answer = record.answer;
-      table.rows.push_back({game, record.member.n, record.winner(), record.nim(),
-                            answer.winning_moves, answer.moves_complete, answer.method()});
-    }
-    return table;
-  }
 };
 
 }  // namespace sylver

@@ -5,7 +5,9 @@
 
 #include <algorithm>
 
-#include "sylver/platform/scratch_files.hpp"
+#include "sylver/core/checksum.hpp"
+#include "sylver/core/version.hpp"
+#include "sylver/solve/stored_table.hpp"
 
 namespace sylver {
 namespace {
@@ -14,7 +16,6 @@ namespace fs = std::filesystem;
 
 /// A sweep that took less is cheap enough to compute again, which checks it.
 constexpr double kShortSweepSeconds = 60;
-constexpr std::uint64_t kLargestResultFile = 256 * kMiB;
 
 /// Gives nothing if there is no such file, and an empty text if it is too large to be ours.
 std::optional<std::string> contents_of(const fs::path& path) {
@@ -71,9 +72,18 @@ std::string name_left_out(std::span<const Record* const> hidden, const RecordBat
   return fmt::format("{}", fmt::join(names, ", "));
 }
 
+/// A sweep's row names a winning move, assumes nothing, and is not spared what takes no time.
+bool is_worth_taking(const Record& row) {
+  const Answer& answer = row.answer;
+  const auto is_table = [](const RowSource& source) { return source.file != kByTheRules; };
+  const bool lacks_move = answer.known() && !answer.moves_complete && answer.winning_moves.empty();
+  return answer.disputed ||
+         (std::ranges::any_of(row.sources, is_table) && !lacks_move && !answer.assumed());
+}
+
 }  // namespace
 
-ResultStore::ResultStore(Output output, RecordBatch& batch,
+ResultStore::ResultStore(Output output, const JobSpec& spec, RecordBatch& batch,
                          const std::function<bool(const Record&)>& comes_again)
     : output_(std::move(output)), batch_(batch) {
   if (!output_.stem.has_filename()) throw BadInput("the output has no name", "out");
@@ -106,59 +116,95 @@ ResultStore::ResultStore(Output output, RecordBatch& batch,
   // A CSV that stays as it is loses nothing, though its manifest may hold further rows.
   if (!hidden.empty() && contents_of(csv_path_) != batch_.table(with_earlier_answers()).csv())
     left_out_ = name_left_out(hidden, batch_);
-  if (!output_.start_from.empty()) blaming("start-from", [this] { take_sources(); });
+  if (!output_.start_from.empty()) blaming("start-from", [&] { take_sources(spec); });
   // The rows of another table may have taken hours.
   repeating_ &= sources_.empty() && !manifest_.has("sources");
   if (!repeating_) batch_.records = with_earlier_answers();
 }
 
-void ResultStore::take_sources() {
+void ResultStore::take_sources(const JobSpec& spec) {
   const fs::path& named = output_.start_from;
+  if (!spec.game->has(GameKind::kTables))
+    throw BadInput("only a game on {2..n} can start from another table");
   if (!fs::exists(named))
     throw BadInput(fmt::format("`start_from`: {} is missing", named.string()));
-  if (!fs::is_directory(named))
-    return take_source(fs::path(named).replace_extension(".json"), true);
-  std::vector<fs::path> paths = entries_in(named);
-  std::ranges::sort(paths);
-  for (const fs::path& path : paths) {
-    if (path.extension() == ".json" && fs::is_regular_file(path)) take_source(path, false);
+  KnownRows known(spec.game, spec.rules);
+  if (fs::is_directory(named)) {
+    for (const fs::path& path : table_files_in(named)) {
+      if (path.extension() == ".json") read_source(path, path.lexically_relative(named), known);
+      if (is_bare_csv(path)) read_csv(path, path.lexically_relative(named), known);
+    }
+  } else if (is_bare_csv(named)) {
+    read_csv(named, std::nullopt, known);
+  } else {
+    read_source(fs::path(named).replace_extension(".json"), std::nullopt, known);
+  }
+
+  std::vector<GamePosition> positions;
+  for (const Record& record : batch_.records) positions.push_back(record.position);
+  for (const Record& row : known.about(positions)) {
+    if (!is_worth_taking(row)) continue;
+    Record& own = earlier_.try_emplace(batch_.key(row), Record{row.position}).first->second;
+    const Answer before = own.answer;
+    try {
+      batch_.take(own, row);
+    } catch (const CheckFailed& dispute) {
+      throw CheckFailed(fmt::format("{} contradicts {}: {}", manifest_path_.string(),
+                                    in_words(row.sources), dispute.what()));
+    }
+    credit(own.sources, before, own.answer, row.sources);
   }
 }
 
-/// A folder holds the tables of other jobs too, and files that are no manifests.
-void ResultStore::take_source(const fs::path& path, bool must_fit) {
+bool ResultStore::is_bare_csv(const fs::path& path) const {
+  std::error_code missing;
+  return output_.read_csv && lowered(path.extension().string()) == ".csv" &&
+         !fs::exists(fs::path(path).replace_extension(".json")) &&
+         !fs::equivalent(path, csv_path_, missing);
+}
+
+void ResultStore::read_csv(const fs::path& path, const std::optional<fs::path>& in_folder,
+                           KnownRows& known) {
+  std::vector<Record> rows = output_.read_csv(path, !in_folder);
+  if (rows.empty()) return;
+  const std::string name = in_folder.value_or(path.filename()).string();
+  for (Record& row : rows) {
+    row.sources = {{name}};
+    known.add(std::move(row));
+  }
+  const std::string sum = fmt::format("{:016x}", checksum(read_file(path)));
+  sources_.push_back(compact({{"file", name}, {"csv_xxh3", sum}, {"commits", Json::array()}}));
+}
+
+void ResultStore::read_source(const fs::path& path, const std::optional<fs::path>& in_folder,
+                              KnownRows& known) {
   std::error_code missing;
   if (fs::equivalent(path, manifest_path_, missing)) return;
   const std::optional<std::string> text = contents_of(path);
   if (!text) throw BadInput(fmt::format("`start_from`: the manifest {} is missing", path.string()));
-  const auto take = [&](const Manifest& found) {
-    require_own_job(found, path);
+  const std::string name = in_folder.value_or(path.filename()).string();
+  const auto read = [&](const Manifest& found) {
+    require_own_job(found, path, true);
     std::vector<std::string> commits;
     for (const Json& run : found.at("runs")) commits.push_back(run.at("commit"));
     sort_distinct(commits);
-    const Json entry = {{"file", path.filename().string()},
-                        {"csv_xxh3", found.at("csv_xxh3")},
-                        {"commits", commits}};
-    for (const Record& record : batch_.read(found, "")) {
-      Record& own = earlier_.try_emplace(batch_.key(record), Record{record.position}).first->second;
-      try {
-        batch_.take(own, record);
-      } catch (const CheckFailed& dispute) {
-        throw CheckFailed(fmt::format("in taking rows from {}: {}", path.string(), dispute.what()));
-      }
-    }
+    const Json entry = {{"file", name}, {"csv_xxh3", found.at("csv_xxh3")}, {"commits", commits}};
+    for (Record& row : stored_rows(found, name)) known.add(std::move(row));
     sources_.push_back(compact(entry));
   };
   try {
-    Manifest::parse(*text, path, take);
+    Manifest::parse(*text, path, read);
   } catch (const DamagedFile& unfit) {
-    if (must_fit) throw BadInput(fmt::format("`start_from`: {}", unfit.what()));
+    // A folder holds the tables of other jobs too, and files that are no manifests.
+    if (!in_folder) throw BadInput(fmt::format("`start_from`: {}", unfit.what()));
   }
 }
 
-void ResultStore::require_own_job(const Manifest& found, const fs::path& path) const {
+void ResultStore::require_own_job(const Manifest& found, const fs::path& path,
+                                  bool after_any_moves) const {
   Manifest own;
   batch_.describe(own);
+  if (after_any_moves) own["job"]["moves"] = found.at("job").value("moves", Json());
   if (batch_.is_same_job(found.at("job"), own.at("job"))) return;
   const bool same_rules = found.at("job").value("rules", "") == own.at("job").value("rules", "");
   throw DamagedFile(path.string() + " is of another game, start or method" +
@@ -269,8 +315,21 @@ bool ResultStore::confirms_earlier_run() const {
   return whole;
 }
 
+void ResultStore::credit_this_run() {
+  const RowSources run = {
+      {"", static_cast<int>(manifest_.at("runs").size()), std::string(commit())}};
+  const Record blank;
+  for (Record& record : batch_.records) {
+    const auto earlier = repeating_ ? earlier_.end() : earlier_.find(batch_.key(record));
+    const Record& before = earlier == earlier_.end() ? blank : earlier->second;
+    record.sources = before.sources;
+    credit(record.sources, before.answer, record.answer, run);
+  }
+}
+
 void ResultStore::save(bool finished) {
   if (repeating_ && !(confirms_earlier_run() && finished)) return;
+  credit_this_run();
   std::map<RecordBatch::Key, const Record*> by_key;
   for (const auto& [key, record] : earlier_) by_key[key] = &record;
   for (const Record& record : batch_.records) {

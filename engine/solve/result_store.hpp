@@ -7,6 +7,7 @@
 #include <map>
 
 #include "sylver/platform/files.hpp"
+#include "sylver/solve/known_rows.hpp"
 #include "sylver/solve/record_batch.hpp"
 
 namespace sylver {
@@ -15,7 +16,7 @@ class ResultStore {
  public:
   /// Locks the output, and fills the batch's records with what earlier runs found. It changes no
   /// result. `comes_again` says whether this sweep would find all that a stored record holds.
-  ResultStore(Output output, RecordBatch& batch,
+  ResultStore(Output output, const JobSpec& spec, RecordBatch& batch,
               const std::function<bool(const Record&)>& comes_again);
 
   /// Sets aside what is in the way, with a note to the budget, and adds a run to the manifest.
@@ -29,9 +30,18 @@ class ResultStore {
  private:
   void load();
   /// Throws DamagedFile if the manifest at `path` is of another job.
-  void require_own_job(const Manifest& found, const std::filesystem::path& path) const;
-  void take_sources();
-  void take_source(const std::filesystem::path& path, bool must_fit);
+  void require_own_job(const Manifest& found, const std::filesystem::path& path,
+                       bool after_any_moves = false) const;
+  void take_sources(const JobSpec& spec);
+  /// `in_folder` is the manifest's path within the folder that was named, if one was.
+  void read_source(const std::filesystem::path& path,
+                   const std::optional<std::filesystem::path>& in_folder, KnownRows& known);
+  /// Whether it is another's CSV that has no manifest, and can be read.
+  [[nodiscard]] bool is_bare_csv(const std::filesystem::path& path) const;
+  void read_csv(const std::filesystem::path& path,
+                const std::optional<std::filesystem::path>& in_folder, KnownRows& known);
+  /// Gives each record its earlier sources, and this run if the record has gained by it.
+  void credit_this_run();
   void record_sources(const Budget& budget);
   void set_aside_obstacles(const Budget& budget);
   [[nodiscard]] std::vector<Record> with_earlier_answers() const;

@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "sylver/classic/analysis.hpp"
+#include "sylver/solve/source_codec.hpp"
 #include "sylver/text/values.hpp"
 
 namespace sylver {
@@ -137,7 +138,7 @@ Json row_by_n(const Record& record) {
   if (!answer.moves_complete) row["refuted_to"] = answer.left.refuted_to;
   if (!answer.left.refuted.empty()) row["refuted"] = refuted_json(answer.left);
   if (answer.disputed) row["disputed"] = true;
-  return row;
+  return with_sources(std::move(row), record);
 }
 
 Json row_by_position(const Record& record) {
@@ -158,7 +159,7 @@ Json row_by_position(const Record& record) {
     row["refuted"] = refuted_json(answer.left);
     write_candidates(answer.left, row);
   }
-  return row;
+  return with_sources(std::move(row), record);
 }
 
 Json row_of_campaign(const Record& record) {
@@ -170,12 +171,16 @@ Json row_of_campaign(const Record& record) {
   } else {
     write_candidates(answer.left, row);
   }
-  return row;
+  return with_sources(std::move(row), record);
 }
 
 std::vector<Record> read_rows(const Manifest& manifest) {
   std::vector<Record> records;
-  for (const Json& row : manifest.at("rows")) records.push_back(read_row(row));
+  const SourceReader reader(manifest);
+  for (const Json& row : manifest.at("rows")) {
+    Record& record = records.emplace_back(read_row(row));
+    record.sources = reader.sources_of(row, record);
+  }
   return records;
 }
 

@@ -10,21 +10,27 @@ namespace {
 
 struct KnownClaim {
   const char *game, *text, *title;
+  const char* proof = "";
 };
+
+constexpr const char* kByIrreducibles =
+    "every game has floor((n-1)/2) moves, since it ends at an irreducible semigroup";
 
 constexpr KnownClaim kKnownClaims[] = {
     {"simplified", "A wins iff n is even", "The talk's conjecture"},
     {"simplified", "for n even: A wins", "Its even half"},
     {"simplified", "for n odd: B wins", "Its odd half"},
-    {"simplified", "not (winner = B and winner[n+1] = B)", "Never two B's in a row"},
+    {"simplified", "not (winner = B and winner[n+1] = B)", "Never two B's in a row",
+     "if B wins n, then A wins n + 1 by naming n + 1"},
     {"simplified", "not (winner = A and winner[n+1] = A)", "Never two A's in a row"},
     {"simplified", "for n even: some move = n", "Naming n wins for even n"},
     {"simplified", "nim = 0 implies nim[n+2] = 0", "The talk's suggested step"},
     {"simplified", "for n odd: all moves < n/2", "Odd n are won only by small openings"},
     {"simplified", "for n even: some move > n/2", "Even n are won by a large opening"},
-    {"knockout", "A wins iff n mod 4 in {0, 3}", "The winner follows n mod 4"},
-    {"knockout", "nim <= 1", "Every nim-value is 0 or 1"},
-    {"knockout-strict", "for n odd: some move = 2", "Naming 2 wins for odd n"},
+    {"knockout", "A wins iff n mod 4 in {0, 3}", "The winner follows n mod 4", kByIrreducibles},
+    {"knockout", "nim <= 1", "Every nim-value is 0 or 1", kByIrreducibles},
+    {"knockout-strict", "for n odd: some move = 2", "Naming 2 wins for odd n",
+     "after 2, every odd number up to n makes n a sum"},
     {"knockout-strict", "B wins iff n in {2, 6, 30, 44}", "B wins only four n"},
 };
 
@@ -123,9 +129,35 @@ std::string shortened(const std::vector<int>& ns) {
                      format_runs(std::vector(ns.begin(), ns.begin() + kMostShown)), ns.size());
 }
 
-}  // namespace
+/// Writes a run of every second number as a range with a step, as in "84 98..130:2".
+std::string undecided_in_words(const std::vector<int>& ns) {
+  constexpr std::size_t kMostParts = 24;
+  constexpr std::size_t kShortestRun = 4;
+  std::vector<std::string> parts;
+  std::size_t first = 0;
+  for (std::size_t last = 0; first < ns.size() && parts.size() < kMostParts; first = ++last) {
+    const int step = first + 1 < ns.size() ? std::min(ns[first + 1] - ns[first], 2) : 1;
+    while (last + 1 < ns.size() && ns[last + 1] == ns[last] + step) ++last;
+    if (last + 1 < first + kShortestRun) last = first;
+    parts.push_back(first == last
+                        ? std::to_string(ns[first])
+                        : fmt::format("{}..{}{}", ns[first], ns[last], step == 1 ? "" : ":2"));
+  }
+  if (first < ns.size())
+    parts.push_back(fmt::format("... ({} rows in all; --json lists them)", ns.size()));
+  return spaced(parts);
+}
 
-std::string in_words(const ClaimVerdict& verdict) {
+/// Gives the proof if the claim is one of the game's theorems, in the same words.
+std::string proof_of(const Claim& claim, std::string_view game) {
+  const auto* known = std::ranges::find_if(kKnownClaims, [&](const KnownClaim& one) {
+    return one.game == game && words_of(lowered(one.text)) == words_of(lowered(claim.text));
+  });
+  return known == std::end(kKnownClaims) ? "" : known->proof;
+}
+
+/// Says what the rows show.
+std::string finding_of(const ClaimVerdict& verdict) {
   const std::vector<int>& against = verdict.counterexamples;
   if (!against.empty()) {
     return fmt::format("false: first at n = {}{}", against.front(),
@@ -142,26 +174,42 @@ std::string in_words(const ClaimVerdict& verdict) {
       later == 0 ? "" : fmt::format(", and in {} later row{}", later, later == 1 ? "" : "s"));
 }
 
-Verdicts judge(ResultTable table, std::string_view game, const std::vector<Claim>& own_claims) {
+}  // namespace
+
+std::string in_words(const ClaimVerdict& verdict) {
+  const std::string finding = finding_of(verdict);
+  const bool is_false = !verdict.counterexamples.empty();
+  if (!verdict.proof.empty()) {
+    if (is_false) return finding + "; but this is a theorem, so the table is wrong";
+    return fmt::format("a theorem: {}{}", verdict.proof, verdict.up_to ? "; the table agrees" : "");
+  }
+  if (is_false || !verdict.up_to || verdict.undecided.empty()) return finding;
+  return fmt::format("{}; undecided at n = {}", finding, undecided_in_words(verdict.undecided));
+}
+
+Verdicts judge(ResultTable table, std::string_view game, const std::vector<Claim>& own_claims,
+               bool only_own) {
   const bool from_start = std::ranges::none_of(table, [](const auto& entry) {
     return !entry.second.position.empty() || !entry.second.game.rules.empty();
   });
   std::map<int, int> winners;
   std::map<int, int> nims;
-  Verdicts verdicts{.game = std::string(game), .step = step_of(table)};
+  Verdicts verdicts{.game = std::string(game), .step = step_of(table), .only_own = only_own};
   for (auto& [n, row] : table) {
-    row = completed(row);
+    row = completed(std::move(row));
     verdicts.assumed += row.answer.assumed() ? 1 : 0;
     if (row.answer.known()) winners[n] = row.winner() == 'A' ? 1 : 0;
     if (row.answer.nim) nims[n] = *row.answer.nim;
   }
 
   for (const KnownClaim& known : kKnownClaims) {
-    if (from_start && known.game == game)
+    if (from_start && !only_own && known.game == game)
       verdicts.claims.push_back(verdict_on(Claim(known.text, known.title), table, verdicts.step));
   }
   for (const Claim& claim : own_claims)
     verdicts.claims.push_back(verdict_on(claim, table, verdicts.step));
+  for (ClaimVerdict& verdict : verdicts.claims)
+    verdict.proof = from_start ? proof_of(verdict.claim, game) : "";
   for (const auto& [column, values] : {std::pair("winner", &winners), {"nim", &nims}}) {
     if (values->empty()) continue;
     auto& found =
@@ -188,7 +236,7 @@ std::string Verdicts::text() const {
     text += fmt::format("{}{}{}\n    {}\n", title, title.empty() ? "" : ": ", verdict.claim.text,
                         in_words(verdict));
   }
-  if (!periodicity.empty())
+  if (!periodicity.empty() && !only_own)
     text +=
         fmt::format("Eventual periodicity\n    {}\n", fmt::join(periodicity_in_words(), "\n    "));
   return assumed > 0 ? fmt::format("{}The table has {}.\n", text, assumed_note(assumed)) : text;
@@ -209,6 +257,7 @@ Json Verdicts::json() const {
          {"counterexamples", against},
          {"supporting_rows", verdict.supporting.size()},
          {"undecided", verdict.undecided}});
+    if (!verdict.proof.empty()) json["claims"].back()["theorem"] = verdict.proof;
     if (verdict.step > 1 && verdict.up_to)
       json["claims"].back()["holds_in_steps_of"] = verdict.step;
   }

@@ -34,6 +34,17 @@ struct SplitArguments {
   std::vector<std::string> unknown_flags;
 };
 
+void add_value(Written& values, const Flag& flag, const std::string& text) {
+  const auto [entry, is_new] = values.try_emplace(std::string(flag.name));
+  std::string& value = entry->second;
+  if (!is_new && flag.value.kind.has(ValueKind::kMany)) {
+    value += '\0';
+  } else if (!is_new) {
+    value = flag.value.kind.has(ValueKind::kAddsUp) ? value + "; " : "";
+  }
+  value += text;
+}
+
 /// A value follows its flag after a space or an equals sign. All that follows "--" is words.
 SplitArguments split_arguments(std::span<const std::string> arguments, const Flags& flags) {
   SplitArguments split;
@@ -62,8 +73,9 @@ SplitArguments split_arguments(std::span<const std::string> arguments, const Fla
     } else if (!kind.is_switch() && next != dashes && !looks_like_flag(*next)) {
       text = *next++;
     }
-    const auto [value, is_new] = split.values.try_emplace(std::string(flag->name), text);
-    if (!is_new) value->second = kind.has(ValueKind::kAddsUp) ? value->second + "; " + text : text;
+    add_value(split.values, *flag, text);
+    while (kind.has(ValueKind::kMany) && next != dashes && !looks_like_flag(*next))
+      add_value(split.values, *flag, *next++);
   }
   return split;
 }
@@ -79,6 +91,9 @@ struct Terminal {
   void operator()(const Document& document) const { deliver("-", document); }
   void operator()(const RowStream& table) const { print(table); }
   void operator()(const DataTable& table) const { print(table); }
+  void operator()(const KnownTable& known) const {
+    print(stdout_is_terminal() ? known.readable() : known.table());
+  }
 
   void operator()(const Solved& solved) const {
     const Job& job = *solved.job;

@@ -44,9 +44,16 @@ std::span<const Command> all_commands() {
        "  sylver solve classic 8 12\n"
        "  sylver solve classic --file positions.txt --time-each 10s\n"
        "  sylver solve euclid 5 3\n"},
-      {"conjecture", Flag::kConjecture, conjecture_command, "CSV... [CONFIG]",
+      {"known", Flag::kKnown, known_command, "GAME [MOVE...]",
+       "Add up stored tables to one row for each n, with its checks, source and moves left",
+       "  sylver known simplified --n 2..200\n"
+       "  sylver known simplified --n 84 --todo > todo.sh\n"
+       "  sylver known simplified --n 84 --shipped --from todo\n"
+       "  sylver known classic --n 2..40      (the openings)\n"},
+      {"conjecture", Flag::kConjecture, conjecture_command, "[CSV...] [CONFIG]",
        "Test the known conjectures, and claims of your own, against tables",
-       "  sylver conjecture results/simplified.csv results/openings.csv\n"
+       "  sylver conjecture --n 2..200      (the tables that ship)\n"
+       "  sylver conjecture results/simplified.csv results/opening*.csv\n"
        "  sylver conjecture results/simplified.csv --claim 'for n = 1 mod 4 and n > 53: A wins'\n"},
       {"compare", Flag::kCompare, compare_command, "CSV CSV",
        "List the differences between two tables, on the rows and columns that both have",
@@ -95,7 +102,7 @@ std::span<const Command> all_commands() {
        "Write one HTML page of verdicts, figures and tables",
        "  sylver report results/*.csv --output report.html\n"
        "  sylver report results/simplified.csv --figures figures --pdf\n"},
-      {"export", Flag::kExport, export_command, "CSV...",
+      {"export", Flag::kExport, export_command, "[CSV...]",
        "Write a table as an OEIS b-file or DATA line, or as LaTeX or Markdown",
        "  sylver export results/simplified.csv --format bfile --column nim\n"
        "  sylver export results/simplified.csv --format data --column b-wins\n"

@@ -41,6 +41,7 @@ std::string help_on(std::optional<Text> topic);
 Result table_command(Options& options, Console& console);
 Result sweep_command(Options& options, Console& console);
 Result solve_command(Options& options, Console& console);
+Result known_command(Options& options, Console& console);
 Result conjecture_command(Options& options, Console& console);
 Result compare_command(Options& options, Console& console);
 Result prove_command(Options& options, Console& console);
@@ -54,10 +55,25 @@ Result report_command(Options& options, Console& console);
 Result export_command(Options& options, Console& console);
 Result bench_command(Options& options, Console& console);
 
+/// Whether the words of `conjecture` or `export` are to be read as `known` reads them. That is so
+/// if there are none, or if one is a folder or a manifest.
+bool needs_lookup(const std::vector<std::string>& files);
+/// Reads them in that way. The game is simplified, unless the options name another.
+KnownTable looked_up(const Options& options, const std::vector<std::string>& files,
+                     Console& console);
+/// Whether the n is among those of --n, if that is given.
+bool is_asked(const JobSpec& spec, int n);
+/// Adds up the files to one row for each n. `fault` is the message if a table has no such rows.
+ResultTable rows_named(const Options& options, const std::vector<std::string>& files,
+                       Console& console, Text fault);
+/// Says where the tables that ship have what the record lacks. It is empty if they do not.
+std::string where_it_ships(const JobSpec& spec, const Record& record);
+
 /// Computes and saves the rows of a job. The time limit runs from the argument.
 using PreparedJob = std::function<Result(Clock::time_point)>;
-/// With a `name`, the rows go to files of that name in the output folder. It checks all that can be
-/// checked beforehand, and throws BadInput without changing any result.
+/// A sweep has a `name`, and its rows go to files of that name in the output folder. A table with
+/// --out is named after its rows. This checks all that can be checked beforehand, and throws
+/// BadInput without changing any result.
 PreparedJob prepare_job(const Options& options, Console& console,
                         const std::optional<std::string>& name);
 

@@ -1,21 +1,22 @@
 #include "experiments/commands/commands.hpp"
 #include "experiments/options/config.hpp"
-#include "experiments/report/source_table.hpp"
 
 namespace sylver::cli {
 
 Result conjecture_command(Options& options, Console& console) {
   std::vector<Claim> claims;
-  ResultTable table;
+  std::vector<std::string> files;
   for (const std::filesystem::path path : options.words) {
     if (lowered(path.extension().string()) == ".toml") {
       std::ranges::copy(read_config(path).claims, std::back_inserter(claims));
     } else {
-      SourceTable(path, console, "", options.contents)
-          .add_to(table, "claims need one row for each n");
+      files.push_back(path);
     }
   }
-  if (table.empty()) throw BadInput("name a table, such as results/simplified.csv");
+  // The claims of a config are about its own table, which may start after some moves.
+  if (files.empty() && !options.words.empty())
+    throw BadInput("name a table, such as results/simplified.csv");
+  ResultTable table = rows_named(options, files, console, "claims need one row for each n");
   claims.insert(claims.end(), options.claims.begin(), options.claims.end());
 
   const GameKind* stated = options.spec.game;
@@ -24,7 +25,7 @@ Result conjecture_command(Options& options, Console& console) {
     game = "simplified";
     console.warn("the table names no game, so it is taken as simplified; --game says otherwise");
   }
-  return {judge(std::move(table), game, claims)};
+  return {judge(std::move(table), game, claims, options.has_claim_flag())};
 }
 
 }  // namespace sylver::cli

@@ -16,8 +16,6 @@ void check_layout(const Options& options) {
   if (skip_holes && options.format != "bfile")
     throw BadInput("--skip-holes: applies only to --format bfile, whose terms have indexes");
   if (options.caption.label.empty()) return;
-  if (options.words.size() > 1)
-    throw BadInput("--label: it names one table, so export one at a time");
   // Without a caption, a reference would give the number of the section.
   if (!options.caption.has_words())
     throw BadInput("--label: only a table with --title or --latex-caption has a number");
@@ -32,9 +30,8 @@ std::string export_sequence(const Options& options, Console& console) {
         "--skip-holes: the index of a term after a hole is known only in the columns winner and "
         "nim");
   }
-  ResultTable table;
-  for (const std::string& file : options.words)
-    SourceTable(file, console).add_to(table, "a sequence needs one row for each n");
+  const ResultTable table =
+      rows_named(options, options.words, console, "a sequence needs one row for each n");
 
   Sequence sequence = sequence_of(table, reading, skip_holes);
   const int first = table.begin()->first;
@@ -80,14 +77,45 @@ std::string export_sequence(const Options& options, Console& console) {
   return fmt::format("{}{}\n", comments, fmt::join(terms, is_bfile ? "\n" : ", "));
 }
 
+/// Several tables of one game on {2..n} become one, and any others stay as they are.
+std::vector<SourceTable> tables_to_export(const Options& options, Console& console) {
+  const JobSpec& spec = options.spec;
+  const Text game = spec.game != nullptr ? spec.game->name : "";
+  KnownTable known;
+  if (needs_lookup(options.words)) {
+    known = looked_up(options, options.words, console);
+  } else {
+    std::vector<SourceTable> tables;
+    for (const std::string& file : options.words) tables.emplace_back(file, console, game);
+    std::vector<const SourceTable*> all;
+    for (const SourceTable& table : tables) all.push_back(&table);
+    const bool selects = spec.n || !spec.rules.text().empty();
+    if (!selects && (tables.size() == 1 || !can_join(all))) return tables;
+    if (!can_join(all))
+      throw BadInput("--n and the rules select only from tables of one game on {2..n}");
+    known = joined(all, game);
+    known.game.require(
+        {std::string(game), spec.rules.text().empty() ? known.game.rules : spec.rules.text()});
+    std::erase_if(known.records, [&](const Record& row) { return !is_asked(spec, *row.member.n); });
+    if (known.records.empty()) throw BadInput("--n: the tables have no such row");
+  }
+  // A paper has no room for the sources, unless they are asked for.
+  const DataTable rows = options.layout.column.empty() ? known.results() : known.table();
+  Console silent(true);
+  return {SourceTable("the merged table", silent, "", rows.csv())};
+}
+
 std::string export_tables(const Options& options, Console& console) {
   const auto& [column, offset, skip_holes, fold] = options.layout;
   if (offset) throw BadInput("--offset: only a b-file has one");
   std::vector<std::string> headings;
   if (!column.empty()) boost::split(headings, column, [](char c) { return c == ','; });
   std::string text;
-  for (const std::string& file : options.words) {
-    DataTable grid = SourceTable(file, console).readable(headings);
+  const std::vector<SourceTable> tables = tables_to_export(options, console);
+  if (tables.size() > 1 && !options.caption.label.empty())
+    throw BadInput("--label: it names one table, so export one at a time");
+  for (const SourceTable& table : tables) {
+    DataTable grid = table.readable(headings);
     if (options.limit) grid.rows.resize(std::min(grid.rows.size(), *options.limit));
     text += text.empty() ? "" : "\n";
     text += options.format == "latex" ? latex_table(grid, options.caption, fold.value_or(1))
@@ -104,7 +132,6 @@ std::string export_tables(const Options& options, Console& console) {
 }  // namespace
 
 Result export_command(Options& options, Console& console) {
-  if (options.words.empty()) throw BadInput("name a table, such as results/simplified.csv");
   if (options.format.empty()) throw BadInput("give --format bfile, data, latex or markdown");
   check_layout(options);
   check_output(options.output, options.words);

@@ -2,6 +2,8 @@
 #include "experiments/commands/commands.hpp"
 #include "experiments/render/answers.hpp"
 #include "experiments/support/scratch.hpp"
+#include "experiments/support/table_files.hpp"
+#include "sylver/core/checksum.hpp"
 #include "sylver/solve/step_report.hpp"
 #include "sylver/text/text_file.hpp"
 
@@ -65,13 +67,32 @@ TableRow row_of(const JobSpec& spec, const Record& record) {
   return row;
 }
 
+/// Names the files of `table --out`, so that different tables can share a folder.
+std::string name_for(const Job& job) {
+  const JobSpec& spec = job.spec();
+  std::string name(spec.game->name);
+  if (spec.n) name += fmt::format("-{}", spec.n->first);
+  if (spec.n && spec.n->last != spec.n->first) name += fmt::format("-to-{}", spec.n->last);
+  constexpr std::size_t kMostMovesNamed = 8;
+  const std::vector<Number> moves = spec.numbers.value_or(std::vector<Number>());
+  const bool is_plain = spec.game->rows == GameKind::Rows::kByN && !spec.family && !spec.gaps &&
+                        moves.size() <= kMostMovesNamed;
+  if (is_plain && !moves.empty()) name += fmt::format("-after-{}", fmt::join(moves, "-"));
+  if (is_plain && spec.rules.text().empty() && spec.method == Method::kAuto) return name;
+  std::string all = job.traits().identity;
+  for (const Record& record : job.records()) all += job.label(record);
+  return fmt::format("{}-{:08x}", name, checksum(all) >> 32);
+}
+
 class JobRun : public std::enable_shared_from_this<JobRun> {
  public:
   JobRun(Options options, Console& console, std::optional<std::string> name)
       : options_(std::move(options)),
         console_(console),
+        is_sweep_(name.has_value()),
         name_(std::move(name)),
         job_(options_.spec) {
+    if (!is_sweep_ && options_.given.contains("out")) name_ = name_for(job_);
     if (!options_.claims.empty() && !job_.traits().why_not_by_n.empty()) {
       throw BadInput(job_.traits().why_not_by_n, "claim");
     }
@@ -101,13 +122,13 @@ class JobRun : public std::enable_shared_from_this<JobRun> {
     scratch_->lend_to(attached);
     if (name_) scratch_->adopt(options_.rows.out / *name_);
 
-    const JobReport report = job_.run(attached, narrate(job_, console_));
+    const JobReport report = solve_all(attached);
     if (!report.stop_message.empty()) console_.warn("stopped: " + report.stop_message);
     const std::optional<Verdicts> judged = verdicts();
-    Result result{Solved{&job_, name_.has_value(), name_ ? judged : std::nullopt},
+    Result result{Solved{&job_, is_sweep_, is_sweep_ ? judged : std::nullopt},
                   report.answered ? kAnswered : kUnknown};
     // The output of `table` is the table alone, so its verdicts are warnings.
-    if (const std::string text = judged && !name_ ? judged->text() : ""; !text.empty())
+    if (const std::string text = judged && !is_sweep_ ? judged->text() : ""; !text.empty())
       result.warnings.emplace_back(trimmed(text));
     result.later.emplace_back(
         [self = shared_from_this(), report] { return Result{.status = self->finish(report)}; });
@@ -115,13 +136,42 @@ class JobRun : public std::enable_shared_from_this<JobRun> {
   }
 
  private:
+  /// The answer of `solve` is always its own, so a stored row is only pointed to.
+  [[nodiscard]] std::string shipped_hint() const {
+    return job_.traits().lone ? where_it_ships(options_.spec, job_.records().front()) : "";
+  }
+
+  JobReport solve_all(const Budget& budget) {
+    JobObserver observer = narrate(job_, console_);
+    // The user should not wait for hours to learn that the row ships.
+    observer.on_start = [this, announce = observer.on_start,
+                         is_told = false](const StepReport& step) mutable {
+      if (step.seconds >= 10 * kWorthALine && !std::exchange(is_told, true)) {
+        if (const std::string hint = shipped_hint(); !hint.empty()) console_.info(hint);
+      }
+      announce(step);
+    };
+    try {
+      return job_.run(budget, observer);
+    } catch (const TooLarge& refusal) {
+      const std::string hint = shipped_hint();
+      if (hint.empty()) throw;
+      throw TooLarge(fmt::format("{}. But {}", refusal.what(), hint));
+    }
+  }
+
   void claim_files() {
     const Options& s = options_;
     if (name_) {
       job_.keep_in({.stem = s.rows.out / *name_,
                     .config = s.given,
                     .read_only = s.rows.dry_run,
-                    .start_from = s.rows.start_from});
+                    .start_from = s.rows.start_from,
+                    .read_csv = [this](const std::filesystem::path& path, bool is_named) {
+                      TableFiles files(options_.spec.game, options_.spec.rules.text());
+                      files.read_one(path, is_named, console_);
+                      return std::move(files.rows);
+                    }});
       blaming("scratch", [&] {
         scratch_.emplace(
             Scratch::for_output(s.limits.scratch, s.rows.out / *name_, s.rows.dry_run));
@@ -147,6 +197,8 @@ class JobRun : public std::enable_shared_from_this<JobRun> {
     const auto assumed = std::ranges::count_if(job_.records(), &Answer::assumed, &Record::answer);
     if (assumed > 0 && !job_.traits().lone) console_.warn(assumed_note(assumed));
     for (const std::string& missing : report.shortfall) console_.warn(missing);
+    if (const std::string hint = report.answered ? "" : shipped_hint(); !hint.empty())
+      console_.warn(hint);
     if (name_) {
       console_.info(fmt::format("the table is in {}.csv", (options_.rows.out / *name_).string()));
     } else if (report.finished) {
@@ -163,11 +215,12 @@ class JobRun : public std::enable_shared_from_this<JobRun> {
 
   /// A sweep by n is always judged, and `table` is if it is given a claim.
   [[nodiscard]] std::optional<Verdicts> verdicts() const {
-    if (!job_.traits().why_not_by_n.empty() || (!name_ && options_.claims.empty())) return {};
+    if (!job_.traits().why_not_by_n.empty() || (!is_sweep_ && options_.claims.empty())) return {};
     ResultTable table;
     for (const Record& record : job_.records())
       table[*record.member.n] = row_of(options_.spec, record);
-    return judge(std::move(table), options_.spec.game->name, options_.claims);
+    return judge(std::move(table), options_.spec.game->name, options_.claims,
+                 options_.has_claim_flag());
   }
 
   [[nodiscard]] ExitStatus check_expected() const {
@@ -205,7 +258,8 @@ class JobRun : public std::enable_shared_from_this<JobRun> {
 
   Options options_;
   Console& console_;
-  std::optional<std::string> name_;
+  bool is_sweep_;
+  std::optional<std::string> name_;  ///< The files that keep the rows have this name.
   Job job_;
   std::optional<PositionResults> expected_;
   std::optional<Scratch> scratch_;

@@ -7,6 +7,7 @@
 #include "experiments/render/proof_words.hpp"
 #include "experiments/support/destination.hpp"
 #include "experiments/support/exit_status.hpp"
+#include "experiments/support/known_table.hpp"
 #include "sylver/solve/job.hpp"
 
 namespace sylver::cli {
@@ -26,7 +27,7 @@ struct Summary {
 
 /// A string is text for people. A Document or a RowStream goes to --output, if that is given.
 using Content = std::variant<std::monostate, std::string, Document, RowStream, DataTable, Solved,
-                             Verdicts, Proof, Summary>;
+                             Verdicts, Proof, Summary, KnownTable>;
 
 struct Result {
   Content content;

@@ -35,6 +35,7 @@ Flags every_flag(Options& o) {
   constexpr auto kOnePosition = kProve | kMoves | kPositions | kTree | kPlay;
   constexpr auto kWithN = kJobs | kOnePosition | kBench | kKeepTable;
   constexpr auto kWorking = kWithN | kVerify | kBook;
+  constexpr auto kViews = kKnown | kConjecture | kExport;
   constexpr auto kListing = kPositions | kListTable;
   JobSpec& spec = o.spec;
   PositionQuery& query = o.positions;
@@ -65,21 +66,23 @@ Flags every_flag(Options& o) {
   // A flag that means something else in some command has another line for that command.
   // clang-format off
   return {
-    {"game", "GAME", kConfig | kConjecture | kReport, {kText, game},
+    {"game", "GAME", kConfig | kConjecture | kReport | kExport, {kText, game},
      "The game, if the table does not name it"},
     {"n", "N", kRows, {kRange, n},
      "One n, or a range such as 2..60 or 2..60:2: play on {2..n}, or sweep a family"},
     {"n", "N", kWithN & ~kRows, {kRange, n}, "Play on {2..n}"},
+    {"n", "N", kViews, {kRange, n}, "Only the rows of this n, or of a range such as 2..200"},
     {"moves", "LIST", kRows | kNoKeyword, {kNumbers, position},
      "Start each row after these moves, such as 5,7 or n-1"},
     {"position", "LIST", kRows | kNoKeyword, {kNumbers, position},
      "The same; for classic and euclid, a family such as 4,n,n+2"},
     {"gaps", "", kJobs | kOnePosition, toggle(spec.gaps),
      "The numbers of a position are its gaps, as in 1 2 4", kGaps},
-    {"misere", "", kWithN, toggle(spec.rules.misere), "The player who has no move wins", kRules},
-    {"allowed", "SET", kWithN, number_set(spec.rules.allowed),
+    {"misere", "", kWithN | kViews, toggle(spec.rules.misere),
+     "The player who has no move wins", kRules},
+    {"allowed", "SET", kWithN | kViews, number_set(spec.rules.allowed),
      "Only these numbers may be named, such as 3..n, 4,6,9..n, primes or odd", kRules},
-    {"forbid", "SET", kWithN, number_set(spec.rules.forbid),
+    {"forbid", "SET", kWithN | kViews, number_set(spec.rules.forbid),
      "No move may make one of these a sum, such as n-1,n", kRules},
     {"m", "RANGE", kRows, {kRange, m},
      "classic, euclid: a second parameter, such as 2..n-1", kFamilies},
@@ -133,6 +136,8 @@ Flags every_flag(Options& o) {
      "Fail, with status 1, if the rows differ from this table"},
     {"out", "DIR", kSweep | kConfig, folder(o.rows.out),
      "Folder for the CSV and its manifest. Default: results"},
+    {"out", "DIR", kTable, folder(o.rows.out),
+     "Also keep the table and its manifest in this folder, for the command known"},
     {"start-from", "PATH", kSweep | kConfig, path(o.rows.start_from),
      "Take the rows of this table, or of those in this folder, as known", kTables},
     {"dry-run", "", kJobs | kNoKeyword, toggle(o.rows.dry_run),
@@ -147,6 +152,18 @@ Flags every_flag(Options& o) {
     {"outcomes", "", kMoves, toggle(o.outcomes), "Leave out nim-values, which take far longer"},
     {"limit", "N", kMoves, integer(o.limit, 1, INT_MAX),
      "The first N options only. Default: 30 if they have no end, or else 1000"},
+
+    {"from", "PATH...", kKnown | kNoKeyword, paths(o.from.paths),
+     "Tables, manifests or folders of them. Default: the tables that ship"},
+    {"shipped", "", kKnown, toggle(o.from.shipped), "Read the tables that ship as well"},
+    {"todo", "", kKnown | kNoKeyword, toggle(o.todo),
+     "List the open work as commands, the cheapest first"},
+    {"all", "", kKnown, toggle(spec.all), "todo: also complete the lists of winning moves"},
+    {"limit", "N", kKnown, integer(o.limit, 1, 100'000), "todo: the most commands. Default: 50"},
+    {"out", "DIR", kKnown, folder(o.rows.out),
+     "todo: the folder in which the commands keep their tables. Default: todo"},
+    {"threads", "T", kKnown, integer(o.limits.threads, 1, 1024),
+     "todo: estimate the times for so many threads"},
 
     {"outcome", "P|N", kListing, {kText, outcome}, "Only the positions with this outcome"},
     {"nim", "[RANGE]", kListing, bounds(query.filter, kNimOf),
@@ -217,7 +234,8 @@ Flags every_flag(Options& o) {
      "latex: a caption that is LaTeX, and is not escaped"},
     {"label", "NAME", kProve | kExport, words(o.caption.label),
      "latex: the table's label, such as tab:nim"},
-    {"quiet", "", (kWorking & ~kKeepTable) | kReport | kExport | kNoKeyword, toggle(o.quiet),
+    {"quiet", "", (kWorking & ~kKeepTable) | kReport | kExport | kKnown | kNoKeyword,
+     toggle(o.quiet),
      "No progress or log, only warnings and errors"}};
   // clang-format on
 }

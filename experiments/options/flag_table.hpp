@@ -15,6 +15,7 @@ struct ValueKind {
     kList = 8,     ///< A config may give a list.
     kAddsUp = 16,  ///< The values of a repeated flag are joined with semicolons.
     kPath = 32,    ///< In a config, it is relative to the config's folder.
+    kMany = 64,    ///< The flag takes every word up to the next flag. A NUL parts the values.
   };
 
   [[nodiscard]] bool has(Trait trait) const { return (traits & trait) != 0; }
@@ -49,6 +50,7 @@ struct Flag {
     kDraw = 1U << 18,
     /// Python has a function or a parameter in place of this keyword, or has no use for it.
     kNoKeyword = 1U << 19,
+    kKnown = 1U << 20,
   };
   struct Reader {
     ValueKind kind;

@@ -6,6 +6,7 @@
 #include "experiments/claims/claim.hpp"
 #include "experiments/mpi/launch.hpp"
 #include "experiments/report/typeset.hpp"
+#include "experiments/support/known_table.hpp"
 #include "sylver/explore/game_tree.hpp"
 #include "sylver/explore/positions.hpp"
 #include "sylver/solve/game_kind.hpp"
@@ -61,6 +62,8 @@ struct Options {
   bool json = false;
   bool explain = false;
   bool outcomes = false;
+  bool todo = false;
+  TablePaths from;
 
   struct {
     std::filesystem::path expect;
@@ -93,6 +96,11 @@ struct Options {
     bool skip_holes = false;
     std::optional<std::size_t> fold;
   } layout;
+
+  /// Whether a flag gave a claim, and not only a config. No other claim is then judged.
+  [[nodiscard]] bool has_claim_flag() const {
+    return given.contains("claim") && !lines.contains("claim");
+  }
 };
 
 /// Gives the value of a variable of the environment, which is empty if it is not set.

@@ -53,6 +53,16 @@ inline Flag::Reader path(std::filesystem::path& value, bool is_folder = false) {
           }};
 }
 
+inline Flag::Reader paths(std::vector<std::filesystem::path>& list) {
+  return {{kWords | kPath | kMany, "Path"}, [&list](Text text) {
+            for (std::size_t at = 0; at <= text.size();) {
+              const std::size_t end = std::min(text.find('\0', at), text.size());
+              path(list.emplace_back()).store(text.substr(at, end - at));
+              at = end + 1;
+            }
+          }};
+}
+
 inline Flag::Reader folder(std::filesystem::path& value) { return path(value, true); }
 
 inline Flag::Reader book(std::optional<std::filesystem::path>& value) {

@@ -75,11 +75,6 @@ SourceTable::SourceTable(const std::filesystem::path& file, Console& console,
   if (assumed > 0) console.warn(fmt::format("{}: {}", name, assumed_note(assumed)));
 }
 
-void SourceTable::add_to(ResultTable& table, std::string_view fault) const {
-  if (by_n.empty()) throw BadInput(fmt::format("{}: {}", path.string(), fault));
-  add_rows(table, by_n, path.string());
-}
-
 std::string game_of(const ResultTable& table, std::string_view stated) {
   std::string game(stated);
   for (const auto& [n, row] : table) {

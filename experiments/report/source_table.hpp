@@ -13,9 +13,6 @@ struct SourceTable {
   SourceTable(const std::filesystem::path& file, Console& console, std::string_view stated = "",
               const std::optional<std::string>& contents = {});
 
-  /// Adds the rows by n to `table`. Throws BadInput if they do not go with it, or with the message
-  /// `fault` if there are no such rows.
-  void add_to(ResultTable& table, std::string_view fault) const;
   /// Gives the columns that `headings` names, or else all but the empty ones, the game and the
   /// reasons. A list of moves that may be incomplete ends in kPerhapsMore.
   [[nodiscard]] DataTable readable(std::vector<std::string> headings = {}) const;

@@ -107,6 +107,23 @@ bool has_results(const TableReader& table, bool by_n) {
          (!by_n && table.has(kOutcome));
 }
 
+void require_results(const TableReader& table, bool by_n) {
+  if (!has_results(table, by_n) ||
+      !(by_n ? table.has(kN) : table.has(kPosition) || table.has_pairs())) {
+    throw BadInput(fmt::format("{} has no header with {} and one of winner, nim and winning_moves",
+                               table.name(), by_n ? "n" : "position"));
+  }
+  if (by_n && table.has_pairs())
+    throw BadInput(table.name() + " has a row for each m and n, and not for each n");
+}
+
+int n_of(const TableReader& row) {
+  if (says_nothing(row[kN])) throw BadInput("the row has no n");
+  int n = 0;
+  read_cell(row, kN, [&](std::string_view cell) { n = whole_number(cell); });
+  return n;
+}
+
 std::optional<Column> marked_assumed_in(const TableReader& row) {
   if (Evidence::of_method(lowered(row[kMethod])).assumed()) return kMethod;
   if (lowered(row[kChecked]) == name_of(Trust::kAssumed)) return kChecked;
@@ -137,22 +154,14 @@ TableRow read_row(const TableReader& row, const GameKind* game) {
 
 PositionResults read_rows(TableReader table, const GameKind* game) {
   const bool by_n = game == nullptr;
-  if (!has_results(table, by_n) ||
-      !(by_n ? table.has(kN) : table.has(kPosition) || table.has_pairs())) {
-    throw BadInput(fmt::format("{} has no header with {} and one of winner, nim and winning_moves",
-                               table.name(), by_n ? "n" : "position"));
-  }
-  if (by_n && table.has_pairs())
-    throw BadInput(table.name() + " has a row for each m and n, and not for each n");
+  require_results(table, by_n);
   PositionResults rows;
   RowGame stated;
   table.for_each_row([&] {
     const TableRow row = read_row(table, game);
     row.game.require(stated);
     if (row.game.is_stated()) stated = row.game;
-    std::vector<Number> key = row.position;
-    if (by_n && says_nothing(table[kN])) throw BadInput("the row has no n");
-    if (by_n) read_cell(table, kN, [&](std::string_view cell) { key = {whole_number(cell)}; });
+    const std::vector<Number> key = by_n ? std::vector<Number>{n_of(table)} : row.position;
     const auto [known, is_new] = rows.try_emplace(key, row);
     if (is_new) return;
     TableRow& earlier = known->second;

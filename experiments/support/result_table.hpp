@@ -21,6 +21,7 @@ struct TableRow {
   std::vector<Number> position;
   std::size_t moves_played = 0;  ///< A moved first. It is 0 where A is always the player to move.
   Answer answer;
+  RowSources sources;  ///< Only the rows of a KnownTable have them.
 
   /// Gives 'A' or 'B' if the outcome is known.
   [[nodiscard]] std::optional<char> winner() const {
@@ -38,6 +39,10 @@ using PositionResults = std::map<std::vector<Number>, TableRow>;
 /// Whether the header has a column that says who wins. An outcome does not in a table by n, where
 /// the player to move depends on the moves played.
 bool has_results(const TableReader& table, bool by_n = false);
+/// Throws BadInput unless the header has a result, and says what each row is about.
+void require_results(const TableReader& table, bool by_n);
+/// Reads the n of the row that the reader is at.
+int n_of(const TableReader& row);
 /// Gives the column which says that the reader's row rests on assumed facts, if one does.
 std::optional<Column> marked_assumed_in(const TableReader& row);
 /// Reads the row that the reader is at, as a position of `game`, or as a value of n if that is

@@ -75,6 +75,7 @@ struct Converter {
       throw BadInput("solve takes one position; give a family of them to table");
     return object_of(cli::answer_json(job.spec(), job.records().front()));
   }
+  py::object operator()(const cli::KnownTable& known) const { return (*this)(known.table(false)); }
   py::object operator()(const cli::Verdicts& verdicts) const { return object_of(verdicts.json()); }
   py::object operator()(const cli::Proof& proof) const {
     py::object fields = object_of(cli::proof_json(proof));

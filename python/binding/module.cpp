@@ -3,6 +3,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
+#include "experiments/support/shipped.hpp"
 #include "python/binding/call.hpp"
 #include "sylver/core/version.hpp"
 #include "sylver/semigroup/numerical.hpp"
@@ -156,6 +157,7 @@ PYBIND11_MODULE(_core, module) {
   module.attr("games") = game_names();
   module.attr("symmetries") = kSymmetryNames;
   module.def("own_book", [] { return py::bytes(cli::own_book().string()); });
+  module.def("set_shipped_folder", [](const std::string& path) { cli::set_shipped_folder(path); });
   module.def("generators_from_gaps", [](const std::string& text) {
     return generators_from_gaps(narrowed(parse_numbers(text, Monoid::kLargestGenerator)));
   });

@@ -8,10 +8,13 @@ The functions run the commands of the program `sylver`, and their keywords are i
 not decided within `time` is "unknown". docs/python.md is the guide.
 """
 
+import os
+
 from . import _core
 from ._book import Book
 from ._commands import (
     conjecture,
+    known,
     moves,
     pairing_table,
     plan,
@@ -19,6 +22,7 @@ from ._commands import (
     solve,
     sweep,
     table,
+    todo,
     tree,
     verify,
 )
@@ -33,6 +37,8 @@ __version__ = _core.version
 #: The commit that the engine was built from, which a citation should give.
 COMMIT = _core.commit
 GAMES = tuple(_core.games)
+
+_core.set_shipped_folder(os.fsencode(os.path.join(os.path.dirname(__file__), "results")))
 
 __all__ = [
     "COMMIT",
@@ -54,6 +60,7 @@ __all__ = [
     "TooLarge",
     "Tree",
     "conjecture",
+    "known",
     "moves",
     "pairing_table",
     "plan",
@@ -61,6 +68,7 @@ __all__ = [
     "solve",
     "sweep",
     "table",
+    "todo",
     "tree",
     "verify",
 ]

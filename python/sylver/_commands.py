@@ -15,12 +15,14 @@ from typing import TYPE_CHECKING, Any, cast
 from ._arguments import Path, Position, is_list_of_positions, position_text, text_of
 from ._core import Call
 from ._keywords import (
+    KnownKeywords,
     MovesKeywords,
     PairingKeywords,
     ProveKeywords,
     SolveKeywords,
     SweepKeywords,
     TableKeywords,
+    TodoKeywords,
     TreeKeywords,
     VerifyKeywords,
 )
@@ -100,6 +102,49 @@ def sweep(
     return list(run("named sweep", [name], options, {"game": game, **fixed}))
 
 
+def _paths_of(tables: Path | Iterable[Path] | None) -> list[str]:
+    if tables is None:
+        return []
+    paths = [tables] if isinstance(tables, str | os.PathLike) else list(tables)
+    if not paths:
+        raise ValueError("`tables`: the list is empty; None stands for the tables that ship")
+    return [os.fspath(path) for path in paths]
+
+
+def _from_flag(tables: Path | Iterable[Path] | None) -> dict[str, str]:
+    return {} if tables is None else {"from": "\0".join(_paths_of(tables))}
+
+
+@listing_keywords(KnownKeywords)
+def known(
+    game: str,
+    position: Position | None = None,
+    tables: Path | Iterable[Path] | None = None,
+    **options: Unpack[KnownKeywords],
+) -> list[Row]:
+    """Add up stored tables to one row for each n, with its checks, source and moves left.
+
+    `tables` are CSVs, manifests or folders, as after --from. The default is the tables that ship.
+    Nothing is solved. Raise CheckFailed, with both sources, if two tables contradict each other.
+
+    >>> [(row["winner"], row["winning_moves"]) for row in known("simplified", n=132)]
+    [('A', [5])]
+    """
+    return list(run("known", words_for(game, position, options), options, _from_flag(tables)))
+
+
+@listing_keywords(TodoKeywords)
+def todo(
+    game: str,
+    position: Position | None = None,
+    tables: Path | Iterable[Path] | None = None,
+    **options: Unpack[TodoKeywords],
+) -> list[str]:
+    """List the work that `known` leaves open, as shell commands with estimates, cheapest first."""
+    fixed = {"todo": "true", **_from_flag(tables)}
+    return str(run("known", words_for(game, position, options), options, fixed)).splitlines()
+
+
 @listing_keywords(MovesKeywords)
 def moves(
     game: str, position: Position | None = None, **options: Unpack[MovesKeywords]
@@ -160,8 +205,9 @@ def conjecture(
     claim: str | Iterable[str] | None = None,
     game: str | None = None,
 ) -> list[Row]:
-    """Test the known claims about a table's game, and then yours. It takes rows, or a CSV's path.
+    """Test your claims, or else the known ones about the table's game.
 
+    It takes rows, such as those of `known`, or the path of a CSV or of a folder of tables.
     Each claim gets a row with its `verdict`, which is "holds", "false" or "untested", and its
     `counterexamples`. In rows without `moves_complete`, no list of moves counts as complete.
 

@@ -85,7 +85,7 @@ TEST_CASE("claims: a table with a step is tested in those steps") {
         "winner: winner[n+2] = winner[n] from n = 5 on in steps of 2, seen in 198 pairs of rows");
   CHECK(in_words(on("for n odd: B wins").claims[0]) == "holds for n from 5 up to 401");
   CHECK(in_words(on("B wins", 399).claims[0]) ==
-        "holds for n from 5 up to 397 in steps of 2, and in 1 later row");
+        "holds for n from 5 up to 397 in steps of 2, and in 1 later row; undecided at n = 399");
 }
 
 TEST_CASE("claims: the language") {

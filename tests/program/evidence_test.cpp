@@ -20,21 +20,21 @@ TEST_CASE("program: conjecture finds the first counterexample to each claim of t
       "A wins iff n is even\n    false: first at n = 13; all in the table: 13 19 21 25\n"));
   CHECK(contains(sweep.out, "for n = 0 mod 6: nim > 0\n    holds for n up to 30\n"));
 
-  const Exit exit =
-      sylver(folder, "conjecture results/c.csv c.toml --claim count<9 --claim n>2 --json");
-  const auto json = nlohmann::json::parse(exit.out);
-  Numbers first;
-  for (const auto& claim : json["claims"]) {
-    first.push_back(claim["verdict"] == "false" ? claim["first_counterexample"].get<int>() : 0);
-  }
-  REQUIRE(first.size() == 13);
-  CHECK(Numbers(first.begin(), first.begin() + 9) == Numbers{13, 0, 13, 0, 12, 14, 11, 0, 0});
-  CHECK(first.back() == 2);
+  const auto first_counterexamples = [&](const std::string& arguments) {
+    const auto json = nlohmann::json::parse(output_of(folder, "conjecture --json " + arguments));
+    Numbers first;
+    for (const auto& claim : json["claims"])
+      first.push_back(claim["verdict"] == "false" ? claim["first_counterexample"].get<int>() : 0);
+    return first;
+  };
+  CHECK(first_counterexamples("results/c.csv c.toml") ==
+        Numbers{13, 0, 13, 0, 12, 14, 11, 0, 0, 0, 16});
+  CHECK(first_counterexamples("results/c.csv --claim count<9 --claim n>2") == Numbers{0, 2});
 
   CHECK(sylver(folder, "conjecture results/c.csv --game knockout").status == 2);
   CHECK(sylver(folder, "conjecture results/c.csv --claim nim").status == 2);
   const Exit table = sylver(folder, "table knockout --n 2..20 --nim --claim nim<2");
-  CHECK(contains(table.err, "{0, 3}\n    holds for n up to 20"));
+  CHECK(contains(table.err, "nim<2\n    holds for n up to 20"));
   CHECK_FALSE(contains(table.out, "holds"));
 }
 

@@ -80,6 +80,7 @@ TEST_CASE("export: titles and cells stay text") {
 TEST_CASE("export: a label, and a caption that is LaTeX") {
   const TempFolder folder;
   write_file(folder / "t.csv", kRowsToPublish);
+  write_file(folder / "strict.csv", "game,n,winner\nknockout-strict,3,A\n");
   const std::string latex = "export t.csv --format latex ";
   CHECK(contains(output_of(folder, latex + R"(--latex-caption $\{G_{n}$\%\$\\ --label tab:a_1)"),
                  R"(\caption{$\{G_{n}$\%\$\\}\label{tab:a_1})"));
@@ -94,7 +95,7 @@ TEST_CASE("export: a label, and a caption that is LaTeX") {
                          {latex + "--title a --label b}", "--label: 'b}' may have only"},
                          {latex + "--title a --label 'b c'", "may have only"},
                          {latex + "--label a", "--title or --latex-caption"},
-                         {latex + "t.csv --title a --label b", "one at a time"},
+                         {latex + "strict.csv --title a --label b", "one at a time"},
                          {latex + "--fold 0", "--fold: "},
                          {"export t.csv --format markdown --fold 2", "--fold: applies only"},
                          {"export t.csv --format markdown --label a", "--label: applies only"},

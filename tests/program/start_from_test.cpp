@@ -29,7 +29,8 @@ TEST_CASE("start-from: the rows of the same job are taken, with their checks and
     output_of(folder, "sweep new.toml");
     const Json manifest = Json::parse(read_file(folder / "results/new.json"));
     CHECK(manifest["runs"].back()["steps"].empty());
-    CHECK(manifest["double_checked"] == Json{{"winners", "2..20"}, {"nim", "2..15"}});
+    // The move 7 wins n = 20 and makes 21 a sum, so it wins n = 21 by the same table.
+    CHECK(manifest["double_checked"] == Json{{"winners", "2..21"}, {"nim", "2..15"}});
     CHECK(manifest["sources"].size() == 2);
     CHECK(manifest["sources"][0]["file"] == "full.json");
   }
@@ -40,15 +41,35 @@ TEST_CASE("start-from: the rows of the same job are taken, with their checks and
 TEST_CASE("start-from: the openings that a source has answered are not tried") {
   const TempFolder folder;
   write_file(folder / "a.toml", "game = 'simplified'\nn = 39\ntable-to = 2\n");
-  REQUIRE(sylver(folder, "sweep a.toml --out whole --openings 30").status == 3);
+  REQUIRE(sylver(folder, "sweep a.toml --out whole --openings 39").status == 0);
   REQUIRE(sylver(folder, "sweep a.toml --out first --openings 15").status == 3);
-  REQUIRE(sylver(folder, "sweep a.toml --out rest --openings 30 --start-from first").status == 3);
+  REQUIRE(sylver(folder, "sweep a.toml --out rest --openings 39 --start-from first").status == 0);
   const auto manifest = [&](const char* out) {
     return Json::parse(read_file(folder / out / "a.json"));
   };
   const auto steps = [&](const char* out) { return manifest(out)["runs"][0]["steps"].size(); };
   CHECK(steps("first") + steps("rest") == steps("whole"));
-  CHECK(manifest("rest")["rows"] == manifest("whole")["rows"]);
+  CHECK(manifest("rest")["rows"][0]["outcome"] == "P");
+  CHECK(read_file(folder / "rest/a.csv") == read_file(folder / "whole/a.csv"));
+}
+
+TEST_CASE("start-from: single openings count, also from a CSV that has no manifest") {
+  const TempFolder folder;
+  write_file(folder / "a.toml", "game = 'simplified'\nn = 13\ntable-to = 2\nopenings = 7\n");
+  output_of(folder, "table simplified 4 --n 13 --out parts");
+  write_file(folder / "parts/five.csv", output_of(folder, "table simplified 5 --n 13"));
+  // A row without its move, and an assumed one, are no rows of a sweep.
+  write_file(folder / "parts/vague.csv",
+             "game,n,winner,winning_move,checked\nsimplified,19,A,,\nsimplified,21,A,7,assumed\n");
+  output_of(folder, "sweep a.toml --start-from parts");
+  const Json manifest = Json::parse(read_file(folder / "results/a.json"));
+  CHECK(manifest["runs"][0]["steps"].empty());
+  CHECK(manifest["rows"][0]["taken_from"][0][0] == "five.csv");
+  CHECK(contains(output_of(folder, "known simplified --from results"), "once,five.csv,"));
+
+  output_of(folder, "sweep a.toml --n 19..21:2 --out other --start-from parts/vague.csv");
+  CHECK_FALSE(contains(read_file(folder / "other/a.json"), "taken_from"));
+  CHECK(contains(read_file(folder / "other/a.csv"), "simplified,19,A,,5,false"));
 }
 
 TEST_CASE("start-from: a source that is missing, unfit or contradicted changes nothing") {
@@ -91,13 +112,15 @@ TEST_CASE("start-from: a row that a check has refuted is dropped, and no copy br
   }
 }
 
-TEST_CASE("start-from: the night's dry run starts from the committed rows, in ten lines") {
+TEST_CASE("start-from: the night's dry run starts from the committed rows, and names the limit") {
   const TempFolder folder;
   fs::create_directory_symlink(fs::path(SYLVER_SOURCE) / "results", folder / "results");
   fs::copy(fs::path(SYLVER_SOURCE) / "configs", folder / "configs");
   const std::string plan = output_of(
-      folder, "sweep configs/overnight.toml --dry-run --out night --memory 2G --time 20m");
-  CHECK(std::ranges::count(plan, '\n') <= 10);
+      folder, "sweep configs/overnight.toml --dry-run --out night --memory 1G --time 20m");
+  CHECK(std::ranges::count(plan, '\n') <= 12);
+  CHECK(contains(plan, "But memory stops the full tables: the table for n = 81 needs"));
+  CHECK(contains(plan, "But memory stops the openings of n = 84"));
   CHECK(contains(plan, "Known: winners with all moves, n = 2.."));
 }
 

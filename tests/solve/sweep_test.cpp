@@ -129,11 +129,17 @@ TEST_CASE("sweep: an opening that a smaller one answers gets no table") {
   SweepSpec spec = spec_for("simplified", 39, 39);
   spec.table_to = 2;
   spec.openings = 39;
-  const Run scan(spec);
+  const Run whole(spec);
+  CHECK(whole.steps.size() == 16);
+  CHECK(whole.rows.at(39).outcome == Outcome::kP);
+  CHECK(whole.rows.at(39).method() == "openings");
+
+  SweepSpec part = spec;
+  part.openings = 15;
+  const Run scan(part);
   const auto& row = scan.rows.at(39);
-  CHECK(row.left.refuted_to == 39);
+  CHECK(row.left.refuted_to == 15);
   CHECK(row.left.refuted.size() > 12);
-  CHECK(scan.steps.size() + row.left.refuted.size() == 38);
   CHECK(Run(spec, budget_with(1), {{39, {.left = {.refuted_to = 38, .refuted = {{39, 2}}}}}})
             .rows.at(39)
             .left.refuted_to == 39);

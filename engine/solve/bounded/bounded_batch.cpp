@@ -1,6 +1,7 @@
 // The rows of a job on {2..n}: how they are stored, shown and solved.
 #include <algorithm>
 
+#include "sylver/core/infer.hpp"
 #include "sylver/solve/bounded/bounded_game.hpp"
 #include "sylver/solve/bounded/sweep.hpp"
 
@@ -103,7 +104,10 @@ class BoundedBatch final : public RecordBatch {
     // Only a computation may end a dispute, since any table may hold a copy of the wrong value.
     if (own.answer.disputed) return;
     if (!other.answer.disputed) {
-      merge(own.answer, other.answer, label(own));
+      merge_findings(own.answer, other.answer, label(own));
+      own.answer.left.open.clear();
+      // A row of a sweep has all its winning moves, or one.
+      if (!own.answer.moves_complete) own.answer.cut_to({.nim = true, .all_moves = false});
     } else if (!own.answer.overall().double_checked()) {
       own.answer = {.disputed = true};
     }
@@ -129,8 +133,12 @@ class BoundedBatch final : public RecordBatch {
   [[nodiscard]] std::string plan(const Budget& budget) const override {
     const Rows known = known_rows();
     Rows expected;
-    const auto steps = Sweep(spec_, budget, known).preview(kLongestPreview, expected);
-    return describe_plan(steps, known, expected, budget);
+    Sweep sweep(spec_, budget, known);
+    const auto steps = sweep.preview(kLongestPreview, expected);
+    std::string text = describe_plan(steps, known, expected, budget);
+    for (const std::string& obstacle : sweep.obstacles(expected))
+      text += fmt::format("But {}.\n", obstacle);
+    return text;
   }
 
   JobReport solve(const Budget& budget, const JobObserver& observer) override {
@@ -147,6 +155,7 @@ class BoundedBatch final : public RecordBatch {
       observer.on_rows();
     };
     JobReport report;
+    for (const std::string& obstacle : sweep.obstacles(sweep.rows())) observer.on_info(obstacle);
     try {
       publish();
       sweep.run({observer.on_start, observer.on_finish, publish});
@@ -166,6 +175,9 @@ class BoundedBatch final : public RecordBatch {
       report.shortfall = {fmt::format(
           "{}: {}", report.finished ? "with the memory, disk and openings allowed" : "left undone",
           missing)};
+      // A run that is stopped has no time left for more plans, and has said this at its start.
+      if (report.finished)
+        std::ranges::move(sweep.obstacles(sweep.rows()), std::back_inserter(report.shortfall));
     }
     return report;
   }

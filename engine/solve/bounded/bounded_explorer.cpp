@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "sylver/core/infer.hpp"
 #include "sylver/games/replay.hpp"
 #include "sylver/solve/bounded/bounded_game.hpp"
 #include "sylver/solve/bounded/kunz_task.hpp"
@@ -127,14 +128,12 @@ class BoundedExplorer final : public Explorer {
     std::vector<Answer> found;
     std::size_t index = 0;
     for (const auto& replies : options) {
-      const std::optional<int> nim = question.nim ? answers.nim(index) : std::nullopt;
-      std::vector<int> winning;
-      for (const auto& reply : replies) {
-        if (answers.is_p(++index)) winning.push_back(reply.move);
-      }
-      ++index;
-      found.push_back(Answer::of(winning, nim, Method::kTablebase));
-      if (replies.empty() && table.variant.misere) found.back().win_without_move();
+      std::vector<int> moves;
+      for (const auto& reply : replies) moves.push_back(reply.move);
+      const auto leads_to_p = [&](std::size_t i) { return answers.is_p(index + 1 + i); };
+      found.push_back(infer(moves, leads_to_p, table.variant.misere, Method::kTablebase));
+      if (question.nim) found.back().nim = answers.nim(index);
+      index += 1 + moves.size();
     }
     return found;
   }

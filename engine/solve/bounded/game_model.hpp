@@ -54,6 +54,18 @@ class GameModel {
   /// Throws BadInput, with the reason, unless every move is an option in its turn.
   virtual void check(int n, Moves moves) const = 0;
 
+  /// Whether the moves, and then the further ones, are each an option in their turn.
+  [[nodiscard]] bool can_play(int n, std::vector<int> moves,
+                              std::initializer_list<int> further = {}) const {
+    moves.insert(moves.end(), further);
+    try {
+      check(n, moves);
+      return true;
+    } catch (const BadInput&) {
+      return false;
+    }
+  }
+
   /// Lists the legal moves, with those that lose at once.
   [[nodiscard]] virtual std::vector<int> in_play(int n, Moves moves) const = 0;
 

@@ -40,7 +40,6 @@ kunz::Table kunz_table_of(const GameModel& game, int n, Moves moves, bool nim) {
 
 KunzTask::KunzTask(const SweepSpec& spec, const TableStep& step)
     : moves_(moves_of(spec, step)),
-      opening_(step.opening),
       asks_options_(step.opening == 0 || step.n <= kLargestN),
       table_(kunz_table_of(*spec.game, step.n, moves_, step.nim)),
       ns_(spec.ns()) {
@@ -69,11 +68,7 @@ Rows KunzTask::run(const Budget& budget) const {
       kunz::solve(table_, positions, asks_options_ || table_.mirrored, budget);
 
   Rows rows;
-  for (std::size_t i = 0; i < ns_.size(); ++i) {
-    const bool wins = found[i].outcome == Outcome::kP;
-    rows[ns_[i]] = opening_ == 0 ? std::move(found[i])
-                                 : row_after(opening_, wins, narrowed(found[i].winning_moves));
-  }
+  for (std::size_t i = 0; i < ns_.size(); ++i) rows[ns_[i]] = std::move(found[i]);
   return rows;
 }
 

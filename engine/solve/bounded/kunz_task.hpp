@@ -24,7 +24,6 @@ class KunzTask {
 
  private:
   std::vector<int> moves_;
-  int opening_;
   /// Past kLargestN so few openings can be tried that their replies would spare none.
   bool asks_options_;
   kunz::Table table_;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "sylver/core/infer.hpp"
 #include "sylver/solve/bounded/remote_tasks.hpp"
 
 namespace sylver {
@@ -16,7 +17,7 @@ Sweep::Sweep(SweepSpec spec, Budget budget, Rows known)
       planner_(spec_, budget_) {
   budget_.check();
   validate(spec_);
-  for (const int n : spec_.ns()) planner_.pass_answered(n, rows_[n]);
+  for (const int n : spec_.ns()) draw_conclusions(n);
   if (spec_.method_for(spec_.last) == Method::kTablebase) planner_.require_room(rows_);
 
   for (const Group& group : groups()) {
@@ -181,14 +182,30 @@ void Sweep::run_apart(const std::vector<TableStep>& steps, const JobObserver& ob
   }
 }
 
+/// Gives what follows for a row from the answer about the position after the step's opening.
+Answer Sweep::row_after(const TableStep& step, int n, const Answer& option) const {
+  const std::vector<int> start = spec_.moves_at(n);
+  // A nested table also has rows in which its opening cannot be played.
+  if (!spec_.game->can_play(n, start, {step.opening})) return {};
+  const auto can_follow = [&](int x, int y) { return spec_.game->can_play(n, start, {x, y}); };
+  Answer row = infer(step.opening, option, {can_follow, Method::kOpenings});
+  // A row takes its openings in order, so that the move which it names is the least. Out of turn,
+  // it keeps only the refutations.
+  if (!planner_.concerns(step, n, rows_.at(n))) return {.left = row.left};
+  if (row.known()) {
+    row.argument = fmt::format("tablebase of every position after {}", step.opening);
+  } else {
+    row.left.refuted_to = step.opening;
+  }
+  return row;
+}
+
 void Sweep::take_result(const TableStep& step, StepReport report, StepResult result,
                         const JobObserver& observer) {
   std::erase_if(result.rows, [&](const auto& entry) { return !rows_.contains(entry.first); });
   for (auto& [n, found] : result.rows) {
-    // A row takes its openings in order. Out of turn, it keeps only the moves that this one
-    // refutes.
     const Answer& row = rows_.at(n);
-    if (!planner_.concerns(step, n, row)) found = {.left = {.refuted = found.left.refuted}};
+    if (step.opening != 0) found = row_after(step, n, found);
     // A check is the second computation only of the values that the row already has.
     if (step.check && row.known() && row.moves_complete == found.moves_complete)
       found.evidence.trust = Trust::kTwice;
@@ -228,14 +245,25 @@ void Sweep::take(const Rows& found) {
   std::string first_dispute;
   for (const auto& [n, row] : found) {
     try {
-      merge(rows_[n], row, fmt::format("n = {}", n));
-      planner_.pass_answered(n, rows_[n]);
+      merge_findings(rows_[n], row, fmt::format("n = {}", n));
+      draw_conclusions(n);
     } catch (const CheckFailed& dispute) {
       rows_[n] = {.disputed = true};
       if (first_dispute.empty()) first_dispute = dispute.what();
     }
   }
   if (!first_dispute.empty()) throw CheckFailed(first_dispute);
+}
+
+void Sweep::draw_conclusions(int n) {
+  Answer& row = rows_[n];
+  planner_.pass_answered(n, row);
+  if (row.known() || (row.left.refuted_to == 1 && row.left.refuted.empty())) return;
+  const std::vector<int> options = spec_.game->option_moves(n, spec_.moves_at(n));
+  if (std::optional<Answer> whole = infer_from_all(row, options, spec_.game->rules(n).misere)) {
+    whole->argument = "the tablebases of single openings refute every move";
+    merge_findings(row, *whole, fmt::format("n = {}", n));
+  }
 }
 
 /// An earlier run may have left the checkpoint of a table whose rows have come from another.
@@ -282,6 +310,16 @@ std::vector<StepReport> Sweep::preview(std::size_t most, Rows& rows) {
     if (time_left.value_or(0) >= 0) suppose_done(*step, rows);
   }
   return steps;
+}
+
+std::vector<std::string> Sweep::obstacles(const Rows& rows) {
+  std::vector<std::string> found;
+  if (!budget_.deadline || spec_.method_for(spec_.last) != Method::kTablebase) return found;
+  const std::string lack = planner_.lack_of_room(rows, budget_.seconds_left().value_or(0));
+  if (!lack.empty()) found.push_back("memory stops the full tables: " + lack);
+  if (const std::vector<int> stuck = planner_.stuck_rows(rows); !stuck.empty())
+    found.push_back("memory stops the openings of n = " + format_runs(stuck));
+  return found;
 }
 
 std::string Sweep::shortfall() const {

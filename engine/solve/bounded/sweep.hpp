@@ -29,6 +29,10 @@ class Sweep {
   /// Names what was asked and is missing, as in "no winner for n = 80..90"; empty if nothing is.
   [[nodiscard]] std::string shortfall() const;
 
+  /// Under a time limit, says where memory and disk stop the tables for these rows. Each item is a
+  /// sentence without its full stop.
+  std::vector<std::string> obstacles(const Rows& rows);
+
  private:
   /// Rows that a search or the theorem answers together.
   struct Group {
@@ -45,10 +49,13 @@ class Sweep {
   void run_table(const TableStep& step, const JobObserver& observer);
   std::vector<TableStep> steps_apart();
   void run_apart(const std::vector<TableStep>& steps, const JobObserver& observer);
+  [[nodiscard]] Answer row_after(const TableStep& step, int n, const Answer& option) const;
   void take_result(const TableStep& step, StepReport report, StepResult result,
                    const JobObserver& observer);
   void suppose_done(const TableStep& step, Rows& rows);
   void take(const Rows& found);
+  /// Makes the row P if all its moves are refuted.
+  void draw_conclusions(int n);
   void discard_obsolete_checkpoints() const;
   void check_by_theorem();
 

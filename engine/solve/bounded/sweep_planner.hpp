@@ -3,7 +3,7 @@
 // A long table is approached by a ladder of smaller ones, each about a quarter of the next, so
 // that an interrupted run leaves rows. Rows that no full table reaches are left to the openings,
 // in ascending order, but for those that a smaller one answers. Of all that could be done, the
-// cheapest goes first.
+// cheapest goes first. Under a time limit, a long second computation waits for the new rows.
 #pragma once
 
 #include <fmt/format.h>
@@ -70,6 +70,33 @@ class SweepPlanner {
       }
     }
     return best ? std::optional(best->step) : std::nullopt;
+  }
+
+  /// Says what the next full table needs, if room ends the full tables before the time does.
+  std::string lack_of_room(const Rows& rows, double time_left) {
+    const Track full = full_tracks(rows).front();
+    const std::size_t fitting = count_within(full, rows, kForever);
+    if (fitting == full.ns.size() || full.ns[fitting] > kLargestN ||
+        count_within(full, rows, time_left) < fitting)
+      return "";
+    try {
+      std::ignore = TableTask(spec_, step_at(full, full.ns[fitting], rows)).plan(budget_);
+    } catch (const TooLarge& error) {
+      return error.what();
+    }
+    return "";
+  }
+
+  /// Lists the unknown rows up to kLargestN whose next opening does not fit.
+  std::vector<int> stuck_rows(const Rows& rows) {
+    std::vector<int> stuck;
+    for (const auto& [kind, ns] : opening_tracks(rows, 0)) {
+      const Track track{kind, {ns.begin(), std::ranges::upper_bound(ns, kLargestN)}};
+      const auto fitting = static_cast<std::ptrdiff_t>(count_within(track, rows, kForever));
+      stuck.insert(stuck.end(), track.ns.begin() + fitting, track.ns.end());
+    }
+    std::ranges::sort(stuck);
+    return stuck;
   }
 
   /// A table that the last next() passed over, since it could be neither finished nor saved.
@@ -159,6 +186,7 @@ class SweepPlanner {
   struct Choice {
     TableStep step;
     bool overruns;  ///< It cannot finish in time, so it comes after all that can.
+    bool waits;     ///< It adds no row, so it comes after all that do and can finish.
     double cost;
   };
 
@@ -178,9 +206,10 @@ class SweepPlanner {
     // A short table of nim-values gives the winners too, so it goes before theirs.
     const bool quick_nim = step->nim && time < short_seconds(time_left);
     const double cost = quick_nim ? 0 : time * weight;
-    if (!best || std::pair(overruns, cost) < std::pair(best->overruns, best->cost)) {
-      best = {*step, overruns, cost};
-    }
+    const bool waits = step->check && budget_.deadline && time > short_seconds(time_left);
+    if (!best ||
+        std::tie(overruns, waits, cost) < std::tie(best->overruns, best->waits, best->cost))
+      best = {*step, overruns, waits, cost};
   }
 
   [[nodiscard]] std::vector<Track> full_tracks(const Rows& rows) const {

@@ -56,18 +56,4 @@ Method SweepSpec::method_for(int n) const {
   return n <= game->traits().search_reach.value_or(n) ? Method::kSearch : Method::kTheorem;
 }
 
-Answer row_after(int opening, bool wins, const std::vector<int>& replies) {
-  if (wins) {
-    return {.outcome = Outcome::kN,
-            .winning_moves = {opening},
-            .evidence = Method::kOpenings,
-            .argument = fmt::format("tablebase of every position after {}", opening)};
-  }
-  Answer row{.left = {.refuted_to = opening}};
-  for (const int reply : replies) {
-    if (reply > opening) row.refute({reply, opening, Method::kTablebase});
-  }
-  return row;
-}
-
 }  // namespace sylver

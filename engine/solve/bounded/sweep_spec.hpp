@@ -37,10 +37,6 @@ struct SweepSpec {
 /// Throws BadInput if the spec's parts do not go together, or a move is illegal.
 void validate(const SweepSpec& spec);
 
-/// Tells what follows for a row if this opening wins, or if it and all smaller ones lose. A larger
-/// winning reply then loses as an opening, since this one answers it.
-Answer row_after(int opening, bool wins, const std::vector<int>& replies = {});
-
 /// The key is n.
 using Rows = std::map<int, Answer>;
 

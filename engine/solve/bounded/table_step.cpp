@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <random>
 
+#include "sylver/core/infer.hpp"
 #include "sylver/solve/bounded/kunz_task.hpp"
 
 namespace sylver {
@@ -96,24 +97,22 @@ StepResult CubeTask::read(TableAnswers answers) const {
 }
 
 Answer CubeTask::row_of(const Parent& parent, const TableAnswers& answers) const {
-  std::vector<int> winning;
-  for (std::size_t i = 0; i < parent.moves.size(); ++i) {
-    if (answers.is_p(parent.index + 1 + i)) winning.push_back(parent.moves[i]);
+  const auto leads_to_p = [&](std::size_t i) { return answers.is_p(parent.index + 1 + i); };
+  Answer row = infer(parent.moves, leads_to_p, table_.variant.misere, Method::kTablebase);
+  if (!parent.has_options) {
+    row = {.outcome = answers.is_p(parent.index) ? Outcome::kP : Outcome::kN,
+           .evidence = Method::kTablebase};
   }
-  Answer row = row_after(step_.opening, answers.is_p(parent.index), winning);
-  if (step_.opening == 0) {
-    row = Answer::of(winning, step_.nim ? answers.nim(parent.index) : std::nullopt,
-                     Method::kTablebase, "tablebase of every position");
-    if (parent.moves.empty() && table_.variant.misere) row.win_without_move();
-  }
+  if (step_.nim) row.nim = answers.nim(parent.index);
+  row.argument = "tablebase of every position";
   row.evidence.window = row.nim_evidence.window = answers.plan.window;
   return row;
 }
 
 void CubeTask::test_recurrence(const Parent& parent, const TableAnswers& answers) const {
   const auto options = std::span(answers.values).subspan(parent.index + 1, parent.moves.size());
-  int mex = options.empty() && table_.variant.misere ? 1 : 0;
-  while (std::ranges::find(options, mex) != options.end()) ++mex;
+  const int mex =
+      infer_nim(std::vector<int>(options.begin(), options.end()), table_.variant.misere);
   if (answers.values[parent.index] == (mex < answers.passes ? mex : TableAnswers::kHigher)) return;
 
   std::vector<int> gaps;

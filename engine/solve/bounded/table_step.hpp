@@ -21,7 +21,7 @@ struct TableStep {
 };
 
 struct StepResult {
-  Rows rows;
+  Rows rows;  ///< If the step has an opening, they are about the positions after it.
   TableAnswers answers;
   int sampled = 0;  ///< Random positions at which the recurrence held.
 };
