@@ -15,6 +15,7 @@ CLASSES = {
     "Sweep": ("sweep", ""),
     "Known": ("known", "all limit out threads"),
     "Todo": ("known", ""),
+    "Statistics": ("statistics", ""),
     "Moves": ("moves", ""),
     "Tree": ("tree", "output"),
     "Prove": ("prove", "title latex_caption label"),

@@ -77,6 +77,23 @@ MoveRules Variant::at(int n) const {
   return rules;
 }
 
+Variant variant_in(std::string_view rules) {
+  Variant variant;
+  for (const std::string_view word : words_of(rules)) {
+    const std::string_view set = word.substr(word.find(':') + 1);
+    if (word == "misere") {
+      variant.misere = true;
+    } else if (word.starts_with("allowed:")) {
+      variant.allowed.emplace(set);
+    } else if (word.starts_with("forbid:")) {
+      variant.forbid.emplace(set);
+    } else {
+      throw BadInput("rules: expected misere, allowed:SET or forbid:SET, not " + in_quotes(word));
+    }
+  }
+  return variant;
+}
+
 std::string with_rules(std::string_view game, std::string_view rules) {
   return rules.empty() ? std::string(game) : fmt::format("{} ({})", game, rules);
 }

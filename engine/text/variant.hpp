@@ -39,6 +39,9 @@ struct Variant {
   [[nodiscard]] bool is_nested() const { return !forbid && (!allowed || allowed->is_cut_by_n()); }
 };
 
+/// Reads what Variant::text() writes.
+Variant variant_in(std::string_view rules);
+
 /// Gives "simplified", or "simplified (misere)".
 std::string with_rules(std::string_view game, std::string_view rules);
 

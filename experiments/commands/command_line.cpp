@@ -113,6 +113,11 @@ struct Terminal {
     json ? print_json(verdicts.json()) : print(verdicts.text());
   }
 
+  void operator()(const OpeningStatistics& statistics) const {
+    if (json) return print_json(statistics.json());
+    statistics.by().empty() ? print(statistics.text()) : print(statistics.table());
+  }
+
   void operator()(const Proof& proof) const {
     if (json) return print_json(proof_json(proof));
     for (const std::string& paragraph : proof_in_words(proof)) {

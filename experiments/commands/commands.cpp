@@ -55,6 +55,11 @@ std::span<const Command> all_commands() {
        "  sylver conjecture --n 2..200      (the tables that ship)\n"
        "  sylver conjecture results/simplified.csv results/opening*.csv\n"
        "  sylver conjecture results/simplified.csv --claim 'for n = 1 mod 4 and n > 53: A wins'\n"},
+      {"statistics", Flag::kStatistics, statistics_command, "[CSV...]",
+       "Count the winning openings, and estimate how often B wins",
+       "  sylver statistics --n 13..80      (the tables that ship)\n"
+       "  sylver statistics results/simplified.csv --by n\n"
+       "  sylver statistics --by parity,size,genus-parity --json\n"},
       {"compare", Flag::kCompare, compare_command, "CSV CSV",
        "List the differences between two tables, on the rows and columns that both have",
        "  sylver compare results/simplified.csv configs/talk-table.csv\n"

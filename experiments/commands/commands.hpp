@@ -43,6 +43,7 @@ Result sweep_command(Options& options, Console& console);
 Result solve_command(Options& options, Console& console);
 Result known_command(Options& options, Console& console);
 Result conjecture_command(Options& options, Console& console);
+Result statistics_command(Options& options, Console& console);
 Result compare_command(Options& options, Console& console);
 Result prove_command(Options& options, Console& console);
 Result verify_command(Options& options, Console& console);
@@ -66,6 +67,8 @@ bool is_asked(const JobSpec& spec, int n);
 /// Adds up the files to one row for each n. `fault` is the message if a table has no such rows.
 ResultTable rows_named(const Options& options, const std::vector<std::string>& files,
                        Console& console, Text fault);
+/// Gives the game that the rows or --game name. If none does, it is simplified, with a warning.
+std::string game_or_simplified(const Options& options, const ResultTable& table, Console& console);
 /// Says where the tables that ship have what the record lacks. It is empty if they do not.
 std::string where_it_ships(const JobSpec& spec, const Record& record);
 

@@ -72,9 +72,9 @@ Reading reading_of(const Sequence& bfile, const std::string& name) {
   };
   if (std::ranges::all_of(bfile.terms, is_winner)) return Reading::kWinner;
   if (bfile.terms.front().index != 1) return Reading::kNim;
-  throw BadInput(
-      name +
-      " is a b-file, but not of winners; say what it lists with --column nim, b-wins or moves");
+  throw BadInput(name +
+                 " is a b-file, but not of winners; say what it lists with --column nim, count, "
+                 "b-wins or moves");
 }
 
 /// At least one of the files is a b-file. A table is turned into the same sequence.

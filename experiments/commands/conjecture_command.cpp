@@ -3,6 +3,16 @@
 
 namespace sylver::cli {
 
+std::string game_or_simplified(const Options& options, const ResultTable& table, Console& console) {
+  const GameKind* stated = options.spec.game;
+  std::string game = game_of(table, stated != nullptr ? stated->name : "");
+  if (game.empty()) {
+    game = "simplified";
+    console.warn("the table names no game, so it is taken as simplified; --game says otherwise");
+  }
+  return game;
+}
+
 Result conjecture_command(Options& options, Console& console) {
   std::vector<Claim> claims;
   std::vector<std::string> files;
@@ -19,12 +29,7 @@ Result conjecture_command(Options& options, Console& console) {
   ResultTable table = rows_named(options, files, console, "claims need one row for each n");
   claims.insert(claims.end(), options.claims.begin(), options.claims.end());
 
-  const GameKind* stated = options.spec.game;
-  std::string game = game_of(table, stated != nullptr ? stated->name : "");
-  if (game.empty()) {
-    game = "simplified";
-    console.warn("the table names no game, so it is taken as simplified; --game says otherwise");
-  }
+  const std::string game = game_or_simplified(options, table, console);
   return {judge(std::move(table), game, claims, options.has_claim_flag())};
 }
 

@@ -27,8 +27,8 @@ std::string export_sequence(const Options& options, Console& console) {
   const Reading reading = column.empty() ? Reading::kWinner : reading_named(column);
   if (skip_holes && !is_by_n(reading)) {
     throw BadInput(
-        "--skip-holes: the index of a term after a hole is known only in the columns winner and "
-        "nim");
+        "--skip-holes: the index of a term after a hole is known only in the columns winner, "
+        "nim and count");
   }
   const ResultTable table =
       rows_named(options, options.words, console, "a sequence needs one row for each n");

@@ -3,6 +3,7 @@
 
 #include <variant>
 
+#include "experiments/claims/statistics.hpp"
 #include "experiments/claims/verdicts.hpp"
 #include "experiments/render/proof_words.hpp"
 #include "experiments/support/destination.hpp"
@@ -27,7 +28,7 @@ struct Summary {
 
 /// A string is text for people. A Document or a RowStream goes to --output, if that is given.
 using Content = std::variant<std::monostate, std::string, Document, RowStream, DataTable, Solved,
-                             Verdicts, Proof, Summary, KnownTable>;
+                             Verdicts, Proof, Summary, KnownTable, OpeningStatistics>;
 
 struct Result {
   Content content;

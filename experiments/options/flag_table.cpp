@@ -35,7 +35,7 @@ Flags every_flag(Options& o) {
   constexpr auto kOnePosition = kProve | kMoves | kPositions | kTree | kPlay;
   constexpr auto kWithN = kJobs | kOnePosition | kBench | kKeepTable;
   constexpr auto kWorking = kWithN | kVerify | kBook;
-  constexpr auto kViews = kKnown | kConjecture | kExport;
+  constexpr auto kViews = kKnown | kConjecture | kStatistics | kExport;
   constexpr auto kListing = kPositions | kListTable;
   JobSpec& spec = o.spec;
   PositionQuery& query = o.positions;
@@ -66,7 +66,7 @@ Flags every_flag(Options& o) {
   // A flag that means something else in some command has another line for that command.
   // clang-format off
   return {
-    {"game", "GAME", kConfig | kConjecture | kReport | kExport, {kText, game},
+    {"game", "GAME", kConfig | kConjecture | kStatistics | kReport | kExport, {kText, game},
      "The game, if the table does not name it"},
     {"n", "N", kRows, {kRange, n},
      "One n, or a range such as 2..60 or 2..60:2: play on {2..n}, or sweep a family"},
@@ -145,8 +145,8 @@ Flags every_flag(Options& o) {
     {"output", "FILE", kProve | kTree | kBook | kReport | kExport | kDraw, path(o.output),
      "Where to write it"},
     {"explain", "", kProve | kVerify, toggle(o.explain), "Print a small strategy in words"},
-    {"json", "", kSolve | kConjecture | kVerify | kBench | kNoKeyword, toggle(o.json),
-     "Print one JSON object"},
+    {"json", "", kSolve | kConjecture | kStatistics | kVerify | kBench | kNoKeyword,
+     toggle(o.json), "Print one JSON object"},
     {"format", "FORMAT", kProve | kNoKeyword, choice(o.format, "latex markdown csv"),
      "Write a pairing table instead: latex, markdown or csv"},
     {"outcomes", "", kMoves, toggle(o.outcomes), "Leave out nim-values, which take far longer"},
@@ -213,14 +213,17 @@ Flags every_flag(Options& o) {
     {"source", "NAME", kBook, words(o.facts.source),
      "Only the facts that were imported from this file"},
 
+    {"by", "LIST", kStatistics, {kTexts, words(o.group_by).store},
+     "A table by any of n, parity, size, genus and genus-parity"},
+
     {"figures", "DIR", kReport, folder(o.figures.folder), "Also save each figure there, as SVG"},
     {"pdf", "", kReport, toggle(o.figures.pdf), "Save the figures as PDF too, with rsvg-convert"},
     {"format", "FORMAT", kExport, choice(o.format, "bfile data latex markdown"),
      "bfile, data (an OEIS DATA line), latex or markdown"},
     {"column", "NAME", kExport, words(o.layout.column),
-     "winner (the default), nim, b-wins or moves; for a table, the headings to keep"},
+     "winner (the default), nim, count, b-wins or moves; for a table, the headings to keep"},
     {"column", "NAME", kCompare, words(o.layout.column),
-     "What a b-file lists: winner, nim, b-wins or moves"},
+     "What a b-file lists: winner, nim, count, b-wins or moves"},
     {"offset", "I", kExport, integer(o.layout.offset, -1'000'000, 1'000'000),
      "The index of the first term. Default: the first n, or 1"},
     {"skip-holes", "", kExport, toggle(o.layout.skip_holes),

@@ -51,6 +51,7 @@ struct Flag {
     /// Python has a function or a parameter in place of this keyword, or has no use for it.
     kNoKeyword = 1U << 19,
     kKnown = 1U << 20,
+    kStatistics = 1U << 21,
   };
   struct Reader {
     ValueKind kind;

@@ -56,6 +56,7 @@ struct Options {
   std::vector<Claim> claims;
   std::filesystem::path output;
   std::string format;
+  std::string group_by;
   std::optional<std::size_t> limit;
   Caption caption;
   bool quiet = false;

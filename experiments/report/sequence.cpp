@@ -12,8 +12,9 @@ std::optional<std::vector<Number>> terms_of(int n, const TableRow& row, Reading 
   const Answer& answer = row.answer;
   if (reading == Reading::kNim)
     return answer.nim ? std::optional(Terms{*answer.nim}) : std::nullopt;
-  if (reading == Reading::kMoves) {
+  if (reading == Reading::kMoves || reading == Reading::kCount) {
     if (!answer.moves_complete) return std::nullopt;
+    if (reading == Reading::kCount) return Terms{std::ssize(answer.winning_moves)};
     return answer.winning_moves.empty() ? Terms{0} : answer.winning_moves;
   }
   if (!answer.known()) return std::nullopt;

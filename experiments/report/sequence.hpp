@@ -8,17 +8,18 @@ namespace sylver::cli {
 enum class Reading : std::uint8_t {
   kWinner,  ///< A term is 1 if the first player wins, and 2 if the second does.
   kNim,
+  kCount,  ///< A term is the number of winning moves.
   kBWins,  ///< The terms are the n that B wins.
   kMoves,  ///< The terms are the winning moves, row by row, with 0 for a row that has none.
 };
 
-inline constexpr std::array<std::string_view, 5> kReadingNames = {"winner", "nim", "b-wins",
-                                                                  "moves", "winning-moves"};
+inline constexpr std::array<std::string_view, 6> kReadingNames = {
+    "winner", "nim", "count", "b-wins", "moves", "winning-moves"};
 
 /// Reads the value of --column.
 Reading reading_named(std::string_view column);
 /// Whether the index of a term is its n. Otherwise the terms are counted from 1.
-constexpr bool is_by_n(Reading reading) { return reading <= Reading::kNim; }
+constexpr bool is_by_n(Reading reading) { return reading <= Reading::kCount; }
 
 struct Sequence {
   struct Term {

@@ -92,12 +92,16 @@ DataTable SourceTable::readable(std::vector<std::string> headings) const {
   using enum Column;
   TableReader row(text, path.string());
   DataTable all{row.header()};
+  const bool adds_count = !by_n.empty() && column_headed(all, "count") == all.header.size() &&
+                          std::ranges::count(headings, "count", plain_heading) > 0;
+  if (adds_count) all.header.emplace_back("count");
   std::set<std::size_t> marks;
   while (row.next()) {
     Cells& cells = all.rows.emplace_back(row.cells().begin(), row.cells().end());
     const std::string flag = row.has(kComplete) ? lowered(row[kComplete]) : "true";
     if (flag != "true" && flag != "yes" && flag != "1" && !row[kWinningMoves].empty())
       cells[row.place_of(kWinningMoves)] = fmt::format("{} {}", row[kWinningMoves], kPerhapsMore);
+    if (adds_count) cells.emplace_back(by_n.at(n_of(row)).count());
     if (const auto column = marked_assumed_in(row)) marks.insert(row.place_of(*column));
   }
   if (is_campaign && headings.empty())

@@ -14,24 +14,6 @@ bool is_bounded(const RowGame& game) {
   return game.name.empty() || kind_named(game.name).rows == GameKind::Rows::kByN;
 }
 
-/// Reads what Variant::text() writes.
-Variant variant_in(std::string_view rules) {
-  Variant variant;
-  for (const std::string_view word : words_of(rules)) {
-    const std::string_view set = word.substr(word.find(':') + 1);
-    if (word == "misere") {
-      variant.misere = true;
-    } else if (word.starts_with("allowed:")) {
-      variant.allowed.emplace(set);
-    } else if (word.starts_with("forbid:")) {
-      variant.forbid.emplace(set);
-    } else {
-      throw BadInput("rules: expected misere, allowed:SET or forbid:SET, not " + in_quotes(word));
-    }
-  }
-  return variant;
-}
-
 /// Gives the one game and rules that the rows name. Throws BadInput if they name several.
 RowGame common_game(const SourceTables& tables) {
   RowGame stated;

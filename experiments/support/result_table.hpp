@@ -27,6 +27,11 @@ struct TableRow {
   [[nodiscard]] std::optional<char> winner() const {
     return answer.known() ? std::optional(winner_of(answer.outcome, moves_played)) : std::nullopt;
   }
+  /// Gives the number of winning moves, if they are all known.
+  [[nodiscard]] std::optional<int> count() const {
+    if (!answer.moves_complete) return std::nullopt;
+    return static_cast<int>(answer.winning_moves.size());
+  }
   [[nodiscard]] bool says_moves() const {
     return answer.moves_complete || !answer.winning_moves.empty();
   }

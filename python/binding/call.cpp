@@ -77,6 +77,9 @@ struct Converter {
   }
   py::object operator()(const cli::KnownTable& known) const { return (*this)(known.table(false)); }
   py::object operator()(const cli::Verdicts& verdicts) const { return object_of(verdicts.json()); }
+  py::object operator()(const cli::OpeningStatistics& statistics) const {
+    return object_of(statistics.json());
+  }
   py::object operator()(const cli::Proof& proof) const {
     py::object fields = object_of(cli::proof_json(proof));
     fields["words"] = decoded(fmt::format("{}", fmt::join(cli::proof_in_words(proof), "")));

@@ -20,6 +20,7 @@ from ._keywords import (
     PairingKeywords,
     ProveKeywords,
     SolveKeywords,
+    StatisticsKeywords,
     SweepKeywords,
     TableKeywords,
     TodoKeywords,
@@ -143,6 +144,21 @@ def todo(
     """List the work that `known` leaves open, as shell commands with estimates, cheapest first."""
     fixed = {"todo": "true", **_from_flag(tables)}
     return str(run("known", words_for(game, position, options), options, fixed)).splitlines()
+
+
+@listing_keywords(StatisticsKeywords)
+def statistics(
+    tables: Path | Iterable[Path] | None = None, **options: Unpack[StatisticsKeywords]
+) -> Row:
+    """Count the winning openings of stored tables. The default is the tables that ship.
+
+    The key `groups` has a row for each combination of the values of `by`, or else for each parity.
+
+    >>> groups = statistics(n=range(12, 15), by="n")["groups"]
+    >>> [(group["n"], group["winning"]) for group in groups]
+    [(12, 4), (13, 1), (14, 3)]
+    """
+    return dict(run("statistics", _paths_of(tables), options))
 
 
 @listing_keywords(MovesKeywords)

@@ -37,7 +37,7 @@ TEST_CASE("export: a b-file may skip its holes, and names them") {
   CHECK(exit.out == "# no term is known for n = 3 6..8 10\n4 1\n5 2\n9 1\n");
   CHECK(contains(exit.err, "n = 3 6..8 10"));
   check_refused(folder, {{"export t.csv --format bfile", "--skip-holes"},
-                         {command + " --column b-wins", "winner and nim"},
+                         {command + " --column b-wins", "winner, nim and count"},
                          {"export t.csv --format data --skip-holes", "only to --format bfile"}});
 }
 
