@@ -183,12 +183,19 @@ std::string heading_letters(std::string_view heading) {
   return letters;
 }
 
+std::string on_one_line(std::string_view cell) {
+  std::string line(cell);
+  std::ranges::replace_if(
+      line, [](unsigned char c) { return c < ' '; }, ' ');
+  return line;
+}
+
 Column column_named(std::string_view heading) {
   // The lists of names are in the order of Column.
   static const auto names = words_of(
       " n , m , position generators , outcome , game , winner winners , nim nimvalue nimvalues "
       "grundy grundyvalue , winningmoves , movescomplete , movelist , winningmove , rules , method "
-      ", checked , assumed , frobenius , id note notes remark remarks comment comments ",
+      ", checked , assumed , assumes , frobenius , id note notes remark remarks comment comments ",
       ",");
   const auto has_it = [word = " " + heading_letters(heading) + " "](std::string_view list) {
     return list.find(word) != kNowhere;

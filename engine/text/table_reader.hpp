@@ -27,6 +27,7 @@ enum class Column : std::uint8_t {
   kMethod,
   kChecked,
   kAssumed,
+  kAssumes,
   kFrobenius,
   kNote,
   kOther
@@ -38,6 +39,9 @@ Column column_named(std::string_view heading);
 
 /// Whether the cell is empty, or is a word or a sign for a value that is not known.
 bool says_nothing(std::string_view cell);
+
+/// Replaces each control character with a space, so that a cell can go into one line of a text.
+std::string on_one_line(std::string_view cell);
 
 /// The game and the changes to its rules that a row is about. Both are empty if it does not say.
 struct RowGame {

@@ -195,6 +195,7 @@ Verdicts judge(ResultTable table, std::string_view game, const std::vector<Claim
   std::map<int, int> winners;
   std::map<int, int> nims;
   Verdicts verdicts{.game = std::string(game), .step = step_of(table), .only_own = only_own};
+  verdicts.assumptions = assumptions_in(table);
   for (auto& [n, row] : table) {
     row = completed(std::move(row));
     verdicts.assumed += row.answer.assumed() ? 1 : 0;
@@ -239,7 +240,9 @@ std::string Verdicts::text() const {
   if (!periodicity.empty() && !only_own)
     text +=
         fmt::format("Eventual periodicity\n    {}\n", fmt::join(periodicity_in_words(), "\n    "));
-  return assumed > 0 ? fmt::format("{}The table has {}.\n", text, assumed_note(assumed)) : text;
+  if (assumed == 0) return text;
+  return fmt::format("{}The table has {}{}.\n", text, assumed_note(assumed),
+                     after_comma(assumptions));
 }
 
 Json Verdicts::json() const {
@@ -271,6 +274,7 @@ Json Verdicts::json() const {
              {"unknown_rows", found->unknown}};
   }
   if (assumed > 0) json["assumed_rows"] = assumed;
+  if (!assumptions.empty()) json["assumptions"] = assumptions;
   return json;
 }
 

@@ -39,8 +39,9 @@ struct Verdicts {
   /// Each column that was searched for a period has an entry.
   std::vector<std::pair<std::string, std::optional<Repetition>>> periodicity;
   std::ptrdiff_t assumed = 0;  ///< This many rows rest on imported facts.
-  int step = 1;                ///< The n of any two rows differ by a multiple of this.
-  bool only_own = false;       ///< The text has only the claims that were asked about.
+  Assumptions assumptions;
+  int step = 1;           ///< The n of any two rows differ by a multiple of this.
+  bool only_own = false;  ///< The text has only the claims that were asked about.
 
   [[nodiscard]] std::vector<std::string> periodicity_in_words() const;
   [[nodiscard]] std::string text() const;

@@ -72,10 +72,7 @@ class OriginColumns {
     std::string text = table_.cells()[place->second];
     // An export puts an apostrophe before what a spreadsheet would run as a formula.
     if (text.starts_with('\'') && text.find_first_of("=+-@") == 1) text.erase(0, 1);
-    // The words go into one line of an answer.
-    std::ranges::replace_if(
-        text, [](unsigned char c) { return c < ' '; }, ' ');
-    return text;
+    return on_one_line(text);
   }
 
   const TableReader& table_;

@@ -103,8 +103,9 @@ std::span<const Command> all_commands() {
        "  sylver book check --assumed --time 10m\n"
        "  sylver book withdraw 18 24 39\n"
        "  sylver book strategy 8 14\n"},
-      {"report", Flag::kReport, report_command, "CSV...",
-       "Write one HTML page of verdicts, figures and tables",
+      {"report", Flag::kReport, report_command, "[CSV...]",
+       "Write one HTML page for a referee: what is known, the rules, figures and tables",
+       "  sylver report --output report.html      (the tables that ship)\n"
        "  sylver report results/*.csv --output report.html\n"
        "  sylver report results/simplified.csv --figures figures --pdf\n"},
       {"export", Flag::kExport, export_command, "[CSV...]",

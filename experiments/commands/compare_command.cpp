@@ -11,6 +11,7 @@ struct Comparison {
   int rows = 0;
   int differing = 0;
   std::ptrdiff_t assumed = 0;
+  Assumptions assumptions;
   std::string differences;
   std::string compared;  ///< It says what was compared, in words.
 
@@ -51,6 +52,8 @@ Comparison compare_tables(const TableReader& one, const TableReader& other) {
     const TableRow& b = match->second;
     result.add(label_of(key, game == nullptr), differences(a, b));
     result.assumed += a.answer.assumed() || b.answer.assumed() ? 1 : 0;
+    for (const TableRow* row : {&a, &b})
+      result.assumptions.insert(row->assumptions.begin(), row->assumptions.end());
     winners += a.answer.known() && b.answer.known() ? 1 : 0;
     nims += a.answer.nim && b.answer.nim ? 1 : 0;
     lists +=
@@ -92,7 +95,7 @@ Comparison compare_sequences(const TableReader& one, const TableReader& other,
   const Sequence first = sequence_in(one);
   const Sequence second = sequence_in(other);
   const std::string_view name = kReadingNames[static_cast<std::size_t>(reading)];
-  Comparison result;
+  Comparison result{.assumptions = first.assumed.empty() ? second.assumptions : first.assumptions};
   for (const auto& [index, value] : first.terms) {
     const auto match = std::ranges::lower_bound(second.terms, index, {}, &Sequence::Term::index);
     if (match == second.terms.end() || match->index != index) continue;
@@ -134,7 +137,10 @@ Result compare_command(Options& options, Console& /*console*/) {
                         words[1], found.differing, found.rows);
   std::string text =
       fmt::format("{}{}.\nCompared: {}.\n", found.differences, verdict, found.compared);
-  if (found.assumed > 0) text += fmt::format("Of those, {}.\n", assumed_note(found.assumed));
+  if (found.assumed > 0) {
+    text += fmt::format("Of those, {}{}.\n", assumed_note(found.assumed),
+                        after_comma(found.assumptions));
+  }
   return {text, found.differing == 0 ? kAnswered : kCheckFailed};
 }
 

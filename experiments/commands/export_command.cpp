@@ -65,8 +65,8 @@ std::string export_sequence(const Options& options, Console& console) {
     comments = fmt::format("# {}\n", holes);
   }
   if (!sequence.assumed.empty()) {
-    comments += fmt::format("# {} (n = {})\n", assumed_note(std::ssize(sequence.assumed)),
-                            format_runs(sequence.assumed));
+    comments += fmt::format("# {} (n = {}){}\n", assumed_note(std::ssize(sequence.assumed)),
+                            format_runs(sequence.assumed), after_comma(sequence.assumptions));
   }
   const int usual_offset = is_by_n(reading) ? first : 1;
   const int shift = offset.value_or(usual_offset) - usual_offset;

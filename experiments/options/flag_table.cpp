@@ -71,7 +71,7 @@ Flags every_flag(Options& o) {
     {"n", "N", kRows, {kRange, n},
      "One n, or a range such as 2..60 or 2..60:2: play on {2..n}, or sweep a family"},
     {"n", "N", kWithN & ~kRows, {kRange, n}, "Play on {2..n}"},
-    {"n", "N", kViews, {kRange, n}, "Only the rows of this n, or of a range such as 2..200"},
+    {"n", "N", kViews | kReport, {kRange, n}, "Only the rows of this n, or of a range such as 2..200"},
     {"moves", "LIST", kRows | kNoKeyword, {kNumbers, position},
      "Start each row after these moves, such as 5,7 or n-1"},
     {"position", "LIST", kRows | kNoKeyword, {kNumbers, position},

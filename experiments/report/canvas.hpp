@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -25,6 +26,17 @@ inline constexpr std::string_view kNone = "none";
 struct Point {
   double x;
   double y;
+};
+
+/// No two marks of a figure differ by their colour alone.
+struct Mark {
+  enum Shape : std::uint8_t { kCircle, kTriangle, kDiamond, kSquare, kBar };
+
+  Shape shape;
+  std::string_view fill;
+  std::string_view stroke = colour::kNone;
+
+  [[nodiscard]] Mark hollow() const { return {shape, "white", fill}; }
 };
 
 struct Axis {
@@ -60,9 +72,8 @@ class Canvas {
   static constexpr double kWidth = 480;
 
   struct Key {
-    std::string_view fill;
+    Mark mark;
     std::string label;
-    std::string_view stroke = colour::kNone;
   };
 
   /// The legend takes the top `kLegendHeight`.
@@ -70,7 +81,7 @@ class Canvas {
     box({0, 0}, {kWidth, height}, "white");
     double x = 8;
     for (const Key& key : legend) {
-      box({x, 8}, {12, 12}, key.fill, key.stroke);
+      mark({x + 6, 14}, kKeyRadius, key.mark);
       text({x + 17, 19}, key.label, "start");
       x += 30 + (kLetterWidth * static_cast<double>(key.label.size()));
     }
@@ -85,28 +96,39 @@ class Canvas {
                     stroke == colour::kNone ? "" : fmt::format(R"( stroke="{}")", stroke)));
   }
 
-  void dot(Point centre, double radius, std::string_view fill,
-           std::string_view stroke = colour::kNone) {
-    add(fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{:.1f}" fill="{}" stroke="{}"/>)",
-                    centre.x, centre.y, radius, fill, stroke));
+  /// But for the bar, each shape has about the area of a circle with this radius.
+  void mark(Point centre, double radius, const Mark& look) {
+    const auto [x, y] = centre;
+    const double r = 1.3 * radius;
+    if (look.shape == Mark::kCircle) {
+      add(fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{:.1f}" fill="{}" stroke="{}"/>)", x, y,
+                      radius, look.fill, look.stroke));
+    } else if (look.shape == Mark::kTriangle) {
+      polygon({{x, y - r}, {x + r, y + (0.75 * r)}, {x - r, y + (0.75 * r)}}, look);
+    } else if (look.shape == Mark::kDiamond) {
+      polygon({{x, y - r}, {x + r, y}, {x, y + r}, {x - r, y}}, look);
+    } else {
+      const double width = look.shape == Mark::kSquare ? 2 * radius : 0.6 * radius;
+      box({x - (width / 2), y - radius}, {width, 2 * radius}, look.fill, look.stroke);
+    }
   }
 
   void line(const std::vector<Point>& points, std::string_view stroke, bool dashed = false) {
-    body_ += R"(<polyline fill="none" points=")";
-    for (const Point point : points) body_ += fmt::format("{:.1f},{:.1f} ", point.x, point.y);
-    add(fmt::format(R"(" stroke="{}"{}/>)", stroke, dashed ? R"( stroke-dasharray="4 3")" : ""));
+    add(fmt::format(R"(<polyline fill="none" points="{}" stroke="{}"{}/>)", path_of(points), stroke,
+                    dashed ? R"( stroke-dasharray="4 3")" : ""));
   }
 
-  void text(Point at, std::string_view words, std::string_view anchor = "middle") {
+  void text(Point at, std::string_view words, std::string_view anchor = "middle",
+            std::string_view fill = colour::kInk) {
     add(fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}" fill="{}">{}</text>)", at.x,
-                    at.y, anchor, colour::kInk, as_markup(words)));
+                    at.y, anchor, fill, as_markup(words)));
   }
 
-  /// Adds a line below the drawing, which says what a colour means.
-  void footnote(std::string_view fill, std::string_view words) {
+  /// Adds a line below the drawing, which says what a mark means.
+  void footnote(const Key& key) {
     box({0, height_}, {kWidth, kLegendHeight}, "white");
-    box({8, height_ + 8}, {12, 12}, fill);
-    text({25, height_ + 19}, words, "start");
+    mark({14, height_ + 14}, kKeyRadius, key.mark);
+    text({25, height_ + 19}, key.label, "start");
     height_ += kLegendHeight;
   }
 
@@ -152,6 +174,18 @@ class Canvas {
 
  private:
   static constexpr double kLetterWidth = 7.6;
+  static constexpr double kKeyRadius = 5.5;
+
+  static std::string path_of(const std::vector<Point>& points) {
+    std::string path;
+    for (const Point point : points) path += fmt::format("{:.1f},{:.1f} ", point.x, point.y);
+    return path;
+  }
+
+  void polygon(const std::vector<Point>& points, const Mark& look) {
+    add(fmt::format(R"(<polygon points="{}" fill="{}" stroke="{}"/>)", path_of(points), look.fill,
+                    look.stroke));
+  }
 
   void add(const std::string& line) { body_ += line + '\n'; }
 

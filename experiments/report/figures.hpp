@@ -1,33 +1,27 @@
 // The figures of a report. Each function gives none if there is nothing to show.
 #pragma once
 
-#include "experiments/support/result_table.hpp"
+#include "experiments/claims/statistics.hpp"
+#include "experiments/report/figure.hpp"
 
 namespace sylver::cli {
 
-struct Figure {
-  std::string name;  ///< The figure's file is named after it.
-  std::string title;
-  std::string caption;
-  std::string svg;
-};
+using MaybeFigure = std::optional<Figure>;
 
-/// These are the costs of the latest steps that computed a whole table. A key says whether the
-/// table was of nim-values, and gives its n.
-struct Costs {
-  using Series = std::map<std::pair<bool, int>, double>;
-  Series seconds;
-  Series bytes;  ///< These are the bytes of cubes, at their peak.
-};
+// These draw a table by n. `bounded` says that no move is above n.
 
-/// Draws the winners, the nim-values, the winning moves and the costs. `bounded` says that no move
-/// is above n.
-std::vector<Figure> figures_by_n(const ResultTable& table, const Costs& costs,
-                                 std::string_view subject, bool bounded);
+MaybeFigure winners_figure(const ResultTable& table, std::string_view subject, bool bounded);
+MaybeFigure nim_figure(const ResultTable& table, std::string_view subject);
+MaybeFigure moves_figure(const ResultTable& table, std::string_view subject, bool bounded);
+/// Plots the number of winning moves, and its means if there are `statistics` of both parities.
+MaybeFigure count_figure(const ResultTable& table, std::string_view subject,
+                         const std::optional<OpeningStatistics>& statistics);
+
+// These draw a table of positions.
+
 /// Plots each reply to an opening against its answer.
-std::vector<Figure> figures_of_campaign(const ResultTable& replies, std::string_view subject);
-
+MaybeFigure campaign_figure(const ResultTable& replies, std::string_view subject);
 /// Draws the winner for each pair of starting numbers.
-std::vector<Figure> figures_of_sheets(const PositionResults& sheets);
+MaybeFigure sheets_figure(const PositionResults& sheets);
 
 }  // namespace sylver::cli

@@ -1,116 +1,39 @@
 #include "experiments/report/report.hpp"
 
 #include <cctype>
-#include <set>
 
-#include "experiments/claims/verdicts.hpp"
 #include "experiments/render/answers.hpp"
-#include "experiments/render/escape.hpp"
+#include "experiments/report/costs.hpp"
+#include "experiments/report/findings.hpp"
+#include "experiments/report/page_head.hpp"
 #include "experiments/report/typeset.hpp"
 #include "sylver/core/version.hpp"
-#include "sylver/solve/bounded/game_model.hpp"
 #include "sylver/text/text_file.hpp"
 
 namespace sylver::cli {
 namespace {
 
-constexpr std::string_view kPageHead = R"(<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
-<link rel="icon" href="data:,">
-<style>
-body { font: 16px/1.45 Helvetica, Arial, sans-serif; color: #222; background: #fff;
-  max-width: 66rem; margin: 0 auto; padding: 0 1rem 2rem; overflow-wrap: break-word }
-h2 { border-bottom: 1px solid #ccc; margin-top: 2rem }
-h3 { margin-bottom: .4rem }
-a { color: #0b62a4 }
-nav a { margin-right: 1rem; display: inline-block }
-.claims, .figures { display: grid; gap: .6rem 2rem; padding: 0; margin: 0;
-  grid-template-columns: repeat(auto-fill, minmax(min(24rem, 100%), 1fr)) }
-.claims li { list-style: none; border-left: 5px solid #8a8a8a; background: #f5f5f5; padding: .4rem .7rem }
-.claims .holds { border-color: #0b62a4 }
-.claims .false { border-color: #e08a00 }
-.claims b, .claims code { display: block }
-figure { margin: 0 0 1rem }
-figure svg { width: 100%; max-width: 34rem; height: auto; display: block }
-figcaption b { display: block }
-.note, figcaption span { color: #555; font-size: .9rem }
-summary { cursor: pointer; font-weight: bold; padding: .4rem 0 }
-.scroll { overflow-x: auto }
-table { border-collapse: collapse; font-size: .9rem }
-th, td { text-align: left; padding: .15rem .6rem; border-bottom: 1px solid #e6e6e6;
-  white-space: nowrap; vertical-align: top }
-.number { text-align: right }
-.long { white-space: normal; min-width: 12rem }
-</style>
-)";
+constexpr std::string_view kLead =
+    "<p class=\"note\">A moves first, and B second. The player to move loses a P-position, and "
+    "wins an N-position. "
+    "<a href=\"#rules\">The rules</a> and the reference to the talk follow.</p>\n";
 
-void add_step(const Json& step, Costs& costs) {
-  const std::string task = step.at("task");
-  const bool nim = task.starts_with("nim-values");
-  // A resumed table did part of its work in an earlier run.
-  if ((!nim && !task.starts_with("winners")) || step.contains("resumed")) return;
-  const auto add = [&](Costs::Series& series, const char* key) {
-    const double value = step.value(key, 0.0);
-    if (value > 0) series[{nim, step.at("n").get<int>()}] = value;
-  };
-  add(costs.seconds, "seconds");
-  add(costs.bytes, "peak_cube_memory_bytes");
-}
+constexpr std::string_view kTerms =
+    "<p>Two players take turns: A moves first, and B second. The first move is the <i>opening</i>. "
+    "A <i>sum</i> is a sum of the numbers named so far, with repeats allowed.</p>\n";
 
-std::string summary_of(const Manifest& manifest, Costs& costs) {
-  std::set<std::string> versions;
-  std::set<std::string> processors;
-  double peak = 0;
-  for (const Json& run : manifest.at("runs")) {
-    versions.insert(fmt::format("{} ({})", run.at("version").get<std::string>(),
-                                run.at("commit").get<std::string>()));
-    processors.insert(run.at("machine").at("processor").get<std::string>());
-    peak = std::max(peak, run.at("peak_memory_bytes").get<double>());
-    for (const Json& step : run.at("steps")) add_step(step, costs);
-  }
-  return fmt::format("Computed by sylver {} on {}, in {} and at most {} of memory.",
-                     fmt::join(versions, ", "), fmt::join(processors, " and "),
-                     format_seconds(manifest.seconds()), format_bytes(peak));
-}
+constexpr std::string_view kValues =
+    "<p>A position is <i>P</i> if the player to move loses with best play, and <i>N</i> if that "
+    "player wins. A <i>winning move</i> leads to a P-position. The <i>nim-value</i> of a position "
+    "is the least number that is not the nim-value of a position one move later, so it is 0 "
+    "exactly "
+    "for P. A move that loses at once does not count.</p>\n";
 
-/// Adds the steps of the manifest beside the table to `costs`, and returns a sentence about it. A
-/// manifest that is damaged, or of other rows, adds nothing.
-std::string read_provenance(const SourceTable& table, Costs& costs) {
-  const std::filesystem::path path = std::filesystem::path(table.path).replace_extension(".json");
-  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) {
-    return "It has no manifest.";
-  }
-  std::string sentence = "It differs from its manifest, which is therefore not used.";
-  Costs added = costs;
-  try {
-    Manifest::parse(read_text(path, 4 * kLargestTable), path, [&](const Manifest& manifest) {
-      if (manifest.lists_csv(table.text)) sentence = summary_of(manifest, added);
-    });
-  } catch (const std::runtime_error&) {
-    return "Its manifest cannot be read.";
-  }
-  costs = std::move(added);
-  return sentence;
-}
-
-std::string subject_of(const SourceTable& table) {
-  const std::string& game = table.game;
-  if (game == "classic") {
-    const std::string name = decode_text(table.path.stem().string());
-    return name.starts_with(game) ? name : fmt::format("{} ({})", game, name);
-  }
-  if (game == "euclid" || table.by_n.empty()) return game;
-  const TableRow& first = table.by_n.begin()->second;
-  const auto& last_start = table.by_n.rbegin()->second.position;
-  std::string name = with_rules(game, first.game.rules);
-  if (first.position.empty()) return name;
-  return fmt::format("{} after {}{}", name, spaced(first.position),
-                     first.position == last_start ? "" : " to " + spaced(last_start));
-}
+constexpr std::string_view kTalk =
+    "<p>The games on {2, ..., n} and their conjectures follow <i>the talk</i>: Hazelman, Montfort, "
+    "Voinescu and Wood, directed by D. C. Ernst, <cite>Explorations of Conway's Sylver Coinage "
+    "Game</cite>, Northern Arizona University, 2016. For Conway's game, see Berlekamp, Conway and "
+    "Guy, <cite>Winning Ways</cite>, chapter 18.</p>\n";
 
 std::string verdicts_html(const Verdicts& verdicts) {
   std::string text = "<ul class=\"claims\">\n";
@@ -119,7 +42,7 @@ std::string verdicts_html(const Verdicts& verdicts) {
     if (!verdict.counterexamples.empty()) state = "false";
     text += fmt::format("<li class=\"{}\"><b>{}</b><code>{}</code>{}</li>\n", state,
                         as_markup(verdict.claim.title), as_markup(verdict.claim.text),
-                        as_markup(in_words(verdict)));
+                        as_markup(in_brief(verdict)));
   }
   if (const auto lines = verdicts.periodicity_in_words(); !lines.empty())
     text += fmt::format("<li><b>Eventual periodicity</b>{}<br></li>\n", fmt::join(lines, "<br>"));
@@ -131,8 +54,8 @@ std::string verdicts_html(const Verdicts& verdicts) {
 std::string figures_html(const std::vector<Figure>& figures) {
   std::string text = "<div class=\"figures\">\n";
   for (const Figure& figure : figures) {
-    text += fmt::format("<figure><figcaption><b>{}</b><span>{}</span></figcaption>\n{}</figure>\n",
-                        as_markup(figure.title), as_markup(figure.caption), figure.svg);
+    text += fmt::format("<figure><b>{}</b>\n{}<figcaption>{}</figcaption></figure>\n",
+                        as_markup(figure.title), figure.svg, as_markup(figure.caption));
   }
   return text + "</div>\n";
 }
@@ -150,94 +73,143 @@ std::string file_stem(std::string_view words) {
   return stem;
 }
 
-/// The tables of one game and start share a section.
-struct Section {
-  std::string subject;
-  std::string game;
-  ResultTable rows;
-  Costs costs;
-  std::vector<Figure> figures;
-};
-
-Section& add_to_section(std::vector<Section>& sections, const SourceTable& table) {
-  const std::string subject = subject_of(table);
-  const bool joins = !table.by_n.empty() && find_game(table.game) != nullptr;
-  auto section = joins ? std::ranges::find(sections, subject, &Section::subject) : sections.end();
-  if (section == sections.end()) section = sections.insert(section, {subject, table.game});
-  if (!table.is_campaign) add_rows(section->rows, table.by_n, table.path.string());
-  if (table.is_campaign && !table.by_n.empty())
-    section->figures = figures_of_campaign(table.by_n, subject);
-  if (table.by_n.empty() && table.game == "euclid")
-    section->figures = figures_of_sheets(table.by_position);
-  return *section;
+std::string paragraphs_html(std::span<const std::string> paragraphs) {
+  std::string text;
+  for (const std::string& one : paragraphs) text += fmt::format("<p>{}</p>\n", as_markup(one));
+  return text;
 }
 
-/// Starts the name of each figure with its subject, and numbers those that would have one name.
-std::vector<Figure> named_figures(std::vector<Section> sections) {
-  std::vector<Figure> all;
-  for (Section& section : sections) {
-    for (Figure& figure : section.figures) {
-      const std::string stem = figure.name = file_stem(section.subject + " " + figure.name);
-      for (int copy = 2; std::ranges::count(all, figure.name, &Figure::name) > 0; ++copy)
-        figure.name = fmt::format("{}-{}", stem, copy);
-      all.push_back(std::move(figure));
+std::string rules_html(const std::vector<Section>& sections) {
+  std::string list;
+  for (const auto& [term, meaning] : rules_of(sections))
+    list += fmt::format("<dt>{}</dt><dd>{}</dd>\n", term, meaning);
+  return fmt::format("{}<dl>\n{}</dl>\n{}{}", kTerms, list, kValues, kTalk);
+}
+
+std::string heuristic_html(const OpeningStatistics& statistics) {
+  std::string tables;
+  for (const DataTable& table : statistics.overview())
+    tables += fmt::format("<div class=\"scroll\">{}</div>\n", html_table(table));
+  return fmt::format(
+      "<div class=\"whole\"><h3>How often an opening wins</h3>\n<p>These are the openings of the "
+      "rows from n = {} to {}. The opening x leaves the genus "
+      "n&nbsp;&minus;&nbsp;&lfloor;n/x&rfloor;, which "
+      "counts 1 and the numbers still in play. What follows is a heuristic, and proves "
+      "nothing.</p>\n{}{}</div>\n",
+      statistics.first(), statistics.last(), tables, paragraphs_html(statistics.in_words()));
+}
+
+/// Each section adds to four parts of the page.
+class PageWriter {
+ public:
+  explicit PageWriter(bool opens_tables) : opens_tables_(opens_tables) {}
+
+  void add(const Section& section) {
+    ++sections_;
+    const std::vector<std::string> findings = findings_of(section);
+    const std::string subject = as_markup(section.subject);
+    const std::string evidence = evidence_html(section);
+    const bool has_part = !evidence.empty() || findings.size() > 1;
+    known_ += fmt::format("<p><b><a href=\"#{}-{}\">{}</a>.</b> {}</p>\n",
+                          has_part ? "part" : "table", sections_, subject, as_markup(findings[0]));
+    if (has_part) {
+      parts_ += fmt::format("<h2 id=\"part-{}\">{}</h2>\n{}{}", sections_, subject,
+                            paragraphs_html(std::span(findings).subspan(1)), evidence);
     }
+    add_tables(section);
   }
-  return all;
-}
+
+  Report finish(std::string_view title, std::string_view rules) {
+    const bool has_costs = !costs_.empty();
+    std::string html = fmt::format(
+        "{head}<title>{title}</title>\n</head>\n<body>\n<h1>{title}</h1>\n"
+        "<p class=\"note\">Written by sylver {version} (commit {commit}) from stored tables.</p>\n"
+        "<nav><a href=\"#known\">What is known</a><a href=\"#rules\">The rules</a>"
+        "<a href=\"#tables\">Tables and their sources</a>{costs_link}</nav>\n"
+        "<h2 id=\"known\">What is known</h2>\n{known}<h2 id=\"rules\">The "
+        "rules</h2>\n{rules}{parts}"
+        "<h2 id=\"tables\">Tables and their sources</h2>\n<p class=\"note\">A list of moves that "
+        "ends in {more} may have "
+        "more.{closed}</p>\n{tables}{costs_heading}{costs}</body>\n</html>\n",
+        fmt::arg("head", kPageHead), fmt::arg("title", as_markup(title)),
+        fmt::arg("version", version()), fmt::arg("commit", commit()),
+        fmt::arg("costs_link", has_costs ? "<a href=\"#costs\">Time and memory</a>" : ""),
+        fmt::arg("known", std::string(kLead) + known_), fmt::arg("rules", rules),
+        fmt::arg("parts", parts_), fmt::arg("more", kPerhapsMore),
+        fmt::arg("closed",
+                 opens_tables_ ? "" : " A table is printed only if it is open on the screen."),
+        fmt::arg("tables", tables_),
+        fmt::arg("costs_heading", has_costs ? "<h2 id=\"costs\">Time and memory</h2>\n" : ""),
+        fmt::arg("costs", costs_));
+    return {std::move(html), std::move(figures_)};
+  }
+
+ private:
+  /// Keeps the figures for their files. A name starts with the subject, and gets a number if it is
+  /// taken.
+  std::string take_figures(const Section& section, std::vector<Figure> figures) {
+    std::string html = figures.empty() ? "" : figures_html(figures);
+    for (Figure& figure : figures) {
+      const std::string stem = figure.name = file_stem(section.subject + " " + figure.name);
+      for (int copy = 2; std::ranges::count(figures_, figure.name, &Figure::name) > 0; ++copy)
+        figure.name = fmt::format("{}-{}", stem, copy);
+      figures_.push_back(std::move(figure));
+    }
+    return html;
+  }
+
+  std::string evidence_html(const Section& section) {
+    std::string html;
+    if (!section.verdicts.claims.empty()) {
+      html =
+          "<h3>Claims</h3>\n<p class=\"note\">A row that is unknown never counts as "
+          "support.</p>\n" +
+          verdicts_html(section.verdicts);
+    }
+    html += take_figures(section, figures_of(section));
+    return section.statistics ? html + heuristic_html(*section.statistics) : html;
+  }
+
+  void add_tables(const Section& section) {
+    const std::string subject = as_markup(section.subject);
+    Costs costs;
+    tables_ += fmt::format("<h3 id=\"table-{}\">{}</h3>\n", sections_, subject);
+    for (const SourceTable* table : section.tables) {
+      // The cost of a table after other moves says nothing of the section's rows.
+      Costs of_other_start;
+      const bool is_other = section.is_of_starts() && !table->by_n.begin()->second.position.empty();
+      tables_ += fmt::format("<p class=\"note\"><b>{}</b>{}. {}</p>\n",
+                             as_markup(decode_text(table->name.string())),
+                             table->assumed > 0 ? "; " + assumed_note(table->assumed) : "",
+                             as_markup(read_runs(*table, is_other ? of_other_start : costs)));
+    }
+    const std::size_t left_out =
+        section.rows.size() - std::min(section.rows.size(), section.cells.rows.size());
+    tables_ += fmt::format(
+        "<details{}><summary>Rows: {}{}</summary>\n<div class=\"scroll\">{}</div></details>\n",
+        opens_tables_ ? " open" : "", section.cells.rows.size(),
+        left_out > 0 ? fmt::format(", without the undecided ones above n = {}", kLargestN) : "",
+        html_table(section.cells));
+    if (const std::string plots = take_figures(section, cost_figures(costs, section.subject));
+        !plots.empty())
+      costs_ += fmt::format("<div class=\"whole\"><h3>{}</h3>\n{}</div>\n", subject, plots);
+  }
+
+  bool opens_tables_;
+  int sections_ = 0;
+  std::string known_;
+  std::string parts_;
+  std::string tables_;
+  std::string costs_;
+  std::vector<Figure> figures_;
+};
 
 }  // namespace
 
-Report report_of(const std::vector<SourceTable>& tables, const std::vector<Claim>& claims,
-                 std::string_view title) {
-  std::vector<Section> sections;
-  std::string details;
-  for (const SourceTable& table : tables) {
-    const std::string provenance = read_provenance(table, add_to_section(sections, table).costs);
-    const DataTable cells = table.readable();
-    details += fmt::format(
-        "<details{}><summary>{} (rows: {}{})</summary>\n<p class=\"note\">{}</p>\n"
-        "<div class=\"scroll\">{}</div></details>\n",
-        tables.size() == 1 ? " open" : "", as_markup(decode_text(table.path.filename().string())),
-        cells.rows.size(), table.assumed > 0 ? "; " + assumed_note(table.assumed) : "",
-        as_markup(provenance), html_table(cells));
-  }
-  const std::vector<std::string_view> games = game_names();
-  std::ranges::stable_sort(sections, {},
-                           [&](const Section& a) { return std::ranges::find(games, a.game); });
-
-  std::string verdicts;
-  std::string links;
-  std::string figures;
-  for (std::size_t i = 0; i < sections.size(); ++i) {
-    Section& section = sections[i];
-    const std::string subject = as_markup(section.subject);
-    if (const ResultTable& rows = section.rows; !rows.empty()) {
-      section.figures =
-          figures_by_n(rows, section.costs, section.subject, find_game(section.game) != nullptr);
-      if (const Verdicts judged = judge(rows, section.game, claims); !judged.claims.empty()) {
-        verdicts += fmt::format("<h3>{}, n = {}..{}</h3>\n{}", subject, rows.begin()->first,
-                                rows.rbegin()->first, verdicts_html(judged));
-      }
-    }
-    if (section.figures.empty()) continue;
-    links += fmt::format("<a href=\"#figures-{}\">{}</a>", i, subject);
-    figures +=
-        fmt::format("<h2 id=\"figures-{}\">{}</h2>\n{}", i, subject, figures_html(section.figures));
-  }
-  if (!verdicts.empty()) {
-    verdicts =
-        "<h2>Verdicts</h2>\n<p class=\"note\">A moves first. A row that is unknown never "
-        "counts as support.</p>\n" +
-        verdicts;
-  }
-  std::string html = fmt::format(
-      "{0}<title>{1}</title>\n</head>\n<body>\n<h1>{1}</h1>\n"
-      "<nav>{2}<a href=\"#tables\">tables</a></nav>\n{3}{4}<h2 id=\"tables\">Tables</h2>\n"
-      "<p class=\"note\">A list of moves that ends in {5} may have more.</p>\n{6}"
-      "<p class=\"note\">Written by sylver {7}.</p>\n</body>\n</html>\n",
-      kPageHead, as_markup(title), links, verdicts, figures, kPerhapsMore, details, version());
-  return {std::move(html), named_figures(std::move(sections))};
+Report report_of(const std::vector<Section>& sections, std::string_view title) {
+  PageWriter page(sections.size() == 1);
+  for (const Section& section : sections) page.add(section);
+  return page.finish(title, rules_html(sections));
 }
 
 }  // namespace sylver::cli

@@ -31,6 +31,7 @@ struct Sequence {
   int last_n = 0;                  ///< This is the last row that was read.
   std::vector<std::string> holes;  ///< These n, and ranges of n, were skipped.
   std::vector<int> assumed;        ///< These rows gave terms, and rest on imported facts.
+  Assumptions assumptions;
 
   /// Reads lines of an index and a value. Throws BadInput.
   static Sequence of_bfile(TableReader lines);

@@ -46,8 +46,7 @@ std::vector<std::size_t> columns_to_show(const DataTable& all,
 
 SourceTable::SourceTable(const std::filesystem::path& file, Console& console,
                          std::string_view stated, const std::optional<std::string>& contents)
-    : path(file), text(contents ? *contents : read_text(file, kLargestTable)) {
-  const std::string name = file.string();
+    : path(file), name(file), text(contents ? *contents : read_text(file, kLargestTable)) {
   const TableReader table(text, name);
   is_campaign = std::ranges::all_of(kCampaignColumns, [&](std::string_view heading) {
     return std::ranges::count(table.header(), heading) > 0;
@@ -66,13 +65,14 @@ SourceTable::SourceTable(const std::filesystem::path& file, Console& console,
   if (TableReader first = table;
       !of_positions ||
       (first.next() && !says_nothing(first[Column::kN]) && says_nothing(first[Column::kM]))) {
-    add_rows(by_n, rows_by_n(table), name);
+    add_rows(by_n, rows_by_n(table), table.name());
     game = game_of(by_n, game);
   }
   const auto is_assumed_row = [](const auto& entry) { return entry.second.answer.assumed(); };
   assumed = std::max(std::ranges::count_if(by_n, is_assumed_row),
                      std::ranges::count_if(by_position, is_assumed_row));
-  if (assumed > 0) console.warn(fmt::format("{}: {}", name, assumed_note(assumed)));
+  assumptions = by_n.empty() ? assumptions_in(by_position) : assumptions_in(by_n);
+  if (assumed > 0) console.warn(fmt::format("{}: {}", table.name(), assumed_note(assumed)));
 }
 
 std::string game_of(const ResultTable& table, std::string_view stated) {
@@ -103,12 +103,13 @@ DataTable SourceTable::readable(std::vector<std::string> headings) const {
       cells[row.place_of(kWinningMoves)] = fmt::format("{} {}", row[kWinningMoves], kPerhapsMore);
     if (adds_count) cells.emplace_back(by_n.at(n_of(row)).count());
     if (const auto column = marked_assumed_in(row)) marks.insert(row.place_of(*column));
+    if (!says_nothing(row[kAssumes])) marks.insert(row.place_of(kAssumes));
   }
   if (is_campaign && headings.empty())
     headings.assign(kCampaignColumns.begin(), kCampaignColumns.end());
   std::vector<std::size_t> columns =
       columns_to_show(all, headings, column_headed(all, by_n.empty() ? "position" : "n"));
-  // No choice of columns may hide that a row is assumed.
+  // No choice of columns may hide that a row is assumed, or what it assumes.
   std::ranges::copy_if(marks, std::back_inserter(columns),
                        [&](std::size_t mark) { return std::ranges::count(columns, mark) == 0; });
   DataTable shown = all.with_only(columns);

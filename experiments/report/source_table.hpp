@@ -18,10 +18,12 @@ struct SourceTable {
   [[nodiscard]] DataTable readable(std::vector<std::string> headings = {}) const;
 
   std::filesystem::path path;
+  std::filesystem::path name;  ///< A row's source calls it this. At first it is the path.
   std::string text;
   std::string game;            ///< It is empty if the rows name none.
   bool is_campaign = false;    ///< Its n are the replies to one opening.
   std::ptrdiff_t assumed = 0;  ///< This many rows rest on imported facts.
+  Assumptions assumptions;
   /// This is empty unless there is one row for each n.
   ResultTable by_n;
   /// This is empty unless the rows are positions.

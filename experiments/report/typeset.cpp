@@ -48,7 +48,8 @@ std::vector<ColumnLook> looks_of(const DataTable& grid) {
   for (const auto& row : grid.rows) {
     for (std::size_t i = 0; i < looks.size(); ++i) {
       const std::string cell = row[i].text();
-      looks[i].numbers &= cell.find_first_not_of("0123456789") == kNowhere;
+      looks[i].numbers &=
+          cell.find_first_not_of("0123456789.") == kNowhere && cell.find("..") == kNowhere;
       looks[i].width = std::max(looks[i].width, cell.size());
     }
   }

@@ -213,7 +213,7 @@ KnownTable joined(const SourceTables& tables, std::string_view stated) {
   if (known.game.name.empty()) known.game.name = stated;
   const GameKind* game = known.game.name.empty() ? nullptr : &kind_named(known.game.name);
   TableFiles files(game, known.game.rules);
-  for (const SourceTable* table : tables) files.read_named(table->path, table->text, table->by_n);
+  for (const SourceTable* table : tables) files.read_named(*table);
   KnownRows rows(game, variant_in(known.game.rules));
   for (Record& row : files.rows) rows.add(std::move(row));
   known.records = rows.about(positions_in(tables, game != nullptr));

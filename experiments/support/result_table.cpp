@@ -96,11 +96,24 @@ void add_repeat(TableRow& known, TableRow other, std::string_view clash) {
   take_start(known, other);
   take_start(other, known);
   if (other.game.is_stated()) known.game = other.game;
+  known.assumptions.merge(other.assumptions);
   known = completed(std::move(known));
   merge(known.answer, completed(std::move(other)).answer, "a row");
+  if (!known.answer.assumed()) known.assumptions.clear();
 }
 
 }  // namespace
+
+std::string after_comma(const Assumptions& assumptions) {
+  constexpr std::size_t kMostNamed = 3;
+  std::vector<std::string> named(assumptions.begin(), assumptions.end());
+  if (named.size() > kMostNamed) {
+    named.resize(kMostNamed);
+    named.push_back(
+        fmt::format("and {} more in the column assumes", assumptions.size() - kMostNamed));
+  }
+  return named.empty() ? "" : fmt::format(", {}", fmt::join(named, "; "));
+}
 
 bool has_results(const TableReader& table, bool by_n) {
   return table.has(kWinner) || table.has(kNim) || table.has(kWinningMoves) || table.has(kOneMove) ||
@@ -127,7 +140,8 @@ int n_of(const TableReader& row) {
 std::optional<Column> marked_assumed_in(const TableReader& row) {
   if (Evidence::of_method(lowered(row[kMethod])).assumed()) return kMethod;
   if (lowered(row[kChecked]) == name_of(Trust::kAssumed)) return kChecked;
-  return lowered(row[kAssumed]) == "true" ? std::optional(kAssumed) : std::nullopt;
+  if (lowered(row[kAssumed]) == "true") return kAssumed;
+  return says_nothing(row[kAssumes]) ? std::nullopt : std::optional(kAssumes);
 }
 
 TableRow read_row(const TableReader& row, const GameKind* game) {
@@ -149,6 +163,7 @@ TableRow read_row(const TableReader& row, const GameKind* game) {
   answer.wins_without_move = read.game.rules.starts_with("misere") &&
                              answer.outcome != Outcome::kP && answer.winning_moves.empty();
   if (marked_assumed_in(row)) answer.evidence.trust = answer.nim_evidence.trust = Trust::kAssumed;
+  if (!says_nothing(row[kAssumes])) read.assumptions = {on_one_line(row[kAssumes])};
   return read;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "sylver/results/record.hpp"
 #include "sylver/solve/game_kind.hpp"
@@ -15,6 +16,12 @@ inline constexpr std::uint64_t kLargestTable = std::uint64_t{64} << 20;
 /// Ends a list of moves that may be incomplete.
 inline constexpr std::string_view kPerhapsMore = "...";
 
+/// Each is a cell of the column `assumes`, such as "assuming that {4, 6} is P, from guess.csv".
+using Assumptions = std::set<std::string>;
+
+/// Gives text such as ", assuming that {4, 6} is P, from guess.csv", or "" if there are none.
+std::string after_comma(const Assumptions& assumptions);
+
 struct TableRow {
   RowGame game;
   /// The numbers ascend. In a table by n they are the moves already played, if the row names them.
@@ -22,6 +29,7 @@ struct TableRow {
   std::size_t moves_played = 0;  ///< A moved first. It is 0 where A is always the player to move.
   Answer answer;
   RowSources sources;  ///< Only the rows of a KnownTable have them.
+  Assumptions assumptions;
 
   /// Gives 'A' or 'B' if the outcome is known.
   [[nodiscard]] std::optional<char> winner() const {
@@ -40,6 +48,14 @@ struct TableRow {
 using ResultTable = std::map<int, TableRow>;
 /// The key is n, the minimal generators in classic, or the sheet in euclid.
 using PositionResults = std::map<std::vector<Number>, TableRow>;
+
+/// Collects what the rows assume.
+template <class Rows>
+Assumptions assumptions_in(const Rows& rows) {
+  Assumptions all;
+  for (const auto& [key, row] : rows) all.insert(row.assumptions.begin(), row.assumptions.end());
+  return all;
+}
 
 /// Whether the header has a column that says who wins. An outcome does not in a table by n, where
 /// the player to move depends on the moves played.

@@ -170,23 +170,25 @@ void TableFiles::add_rows_of(TableReader table, const RowSource& source) {
   });
 }
 
-void TableFiles::read_named(const fs::path& path, std::string_view text, const ResultTable& by_n) {
-  const fs::path json = fs::path(path).replace_extension(".json");
+void TableFiles::read_named(const SourceTable& table) {
+  const fs::path json = fs::path(table.path).replace_extension(".json");
+  const fs::path name = fs::path(table.name).replace_extension(".json");
   std::vector<Record> stored;
   try {
     if (is_file(json)) {
       Manifest::parse(read_text(json, kLargestResultFile), json, [&](const Manifest& manifest) {
-        if (manifest.lists_csv(text)) stored = stored_rows(manifest, json.string());
+        if (manifest.lists_csv(table.text)) stored = stored_rows(manifest, name.string());
       });
     }
   } catch (const std::runtime_error&) {
     // The user named the CSV, which is whole without a manifest.
   }
-  if (stored.empty()) return add_rows_of(TableReader(text, path.string()), {path.string()});
+  if (stored.empty())
+    return add_rows_of(TableReader(table.text, table.path.string()), {table.name.string()});
   for (Record& row : stored) {
     // A manifest also keeps the results that its last sweep did not ask for.
-    const auto shown = by_n.find(row.position.n.value_or(0));
-    if (shown == by_n.end()) continue;
+    const auto shown = table.by_n.find(row.position.n.value_or(0));
+    if (shown == table.by_n.end()) continue;
     if (!shown->second.answer.nim) row.answer.nim.reset();
     rows.push_back(std::move(row));
   }

@@ -3,8 +3,7 @@
 
 #include <set>
 
-#include "experiments/support/console.hpp"
-#include "experiments/support/result_table.hpp"
+#include "experiments/report/source_table.hpp"
 
 namespace sylver::cli {
 
@@ -24,10 +23,9 @@ class TableFiles {
   /// Reads a folder whose files the sources name without it.
   void read_shipped(const std::filesystem::path& folder, Console& console);
 
-  /// Takes the rows of a CSV that has been read already, and has the rows `by_n`. A manifest beside
-  /// it adds its runs, checks and refutations if it is of just this text.
-  void read_named(const std::filesystem::path& path, std::string_view text,
-                  const ResultTable& by_n);
+  /// Takes the rows by n of a CSV that has been read already. A manifest beside it adds its runs,
+  /// checks and refutations if it is of just this text.
+  void read_named(const SourceTable& table);
 
   std::vector<Record> rows;
 

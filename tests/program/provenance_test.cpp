@@ -69,6 +69,13 @@ TEST_CASE("provenance: every form of an answer names what it assumes") {
   }
   CHECK(rows_by("n", read_file(folder / "results/s.csv")).at("21").at("assumes") ==
         "assuming that {12, 15, 21} is P, from guess.csv");
+  for (const std::string command :
+       {"conjecture results/s.csv --claim 'A wins'", "conjecture results/s.csv --json",
+        "compare results/s.csv results/s.csv", "export results/s.csv --format bfile",
+        "export results/s.csv --format markdown --column winner", "report results/s.csv"}) {
+    INFO(command);
+    CHECK(contains(output_of(folder, command), "assuming that {12, 15, 21} is P, from guess.csv"));
+  }
   const auto assumes = nlohmann::json::parse(R"([{"generators": [12, 15, 21], "outcome": "P",
       "nim": 0, "winning_moves": [], "moves_complete": true, "source": "guess.csv",
       "origin": null}])");

@@ -48,18 +48,18 @@ TEST_CASE("report: a saved figure says which rows are assumed") {
   sylver(folder, "sweep " SYLVER_SOURCE
                  "/configs/campaign-16.toml --n 2..60 --book b --out . --time 0.001ms");
   write_file(folder / "t.csv",
-             "n,winner,nim,winning_moves,checked\n2,A,1,2,once\n3,A,2,3,assumed\n");
+             "n,winner,nim,winning_moves,checked\n13,A,5,5,once\n14,A,2,7,assumed\n");
   output_of(folder, "report campaign-16.csv t.csv --figures f");
   CHECK(contains(read_file(folder / "f/classic-campaign-16-pairs.svg"),
                  ">rests on assumed facts: reply = 54<"));
-  for (const std::string figure : {"winners", "nim", "moves"}) {
+  for (const std::string figure : {"winners", "nim", "moves", "count"}) {
     INFO(figure);
     CHECK(contains(read_file(folder / ("f/simplified-" + figure + ".svg")),
-                   ">rests on assumed facts: n = 3<"));
+                   ">rests on assumed facts: n = 14<"));
   }
   CHECK(contains(output_of(folder, "export t.csv --format markdown --column nim"),
-                 "| 3 | 2 | assumed |"));
-  CHECK(contains(output_of(folder, "export t.csv --format bfile"), "assumed facts: 1 (n = 3)"));
+                 "| 14 | 2 | assumed |"));
+  CHECK(contains(output_of(folder, "export t.csv --format bfile"), "assumed facts: 1 (n = 14)"));
 }
 
 TEST_CASE("export: titles and cells stay text") {
@@ -160,11 +160,11 @@ TEST_CASE("report: each figure goes through the converter, or nothing is written
   fs::permissions(folder / "bin/rsvg-convert", fs::perms::owner_all);
   check_failure("rsvg-convert failed");
   CHECK(report("--figures f").status == 0);
-  CHECK(files_under(folder / "f").size() == 3);
+  CHECK(files_under(folder / "f").size() == 4);
 
   write_file(folder / "bin/rsvg-convert", "#!/bin/sh\necho \"$@\"\nexec /bin/cat\n");
   CHECK(report("--figures f --pdf").status == 0);
-  CHECK(files_under(folder / "f").size() == 6);
+  CHECK(files_under(folder / "f").size() == 8);
   CHECK(read_file(folder / "f/simplified-nim.pdf") ==
         "--format=pdf\n" + read_file(folder / "f/simplified-nim.svg"));
   check_refused(folder, {{"report t.csv --pdf", "needs --figures"}});

@@ -194,7 +194,7 @@ TEST_CASE("real files: no reader of tables by n mixes two games or two sets of r
                            {"export usual.csv other.csv --format bfile", "the rows are"},
                            {"sweep usual.toml --out new --start-from other.csv", "another game"}});
     CHECK(sylver(folder, "compare usual.csv other.csv").status != 0);
-    CHECK(contains(output_of(folder, "report usual.csv other.csv"), "id=\"figures-1\""));
+    CHECK(contains(output_of(folder, "report usual.csv other.csv"), "id=\"table-2\""));
   }
 }
 
@@ -217,7 +217,7 @@ TEST_CASE("real files: compare takes a b-file") {
     output_of(folder,
               fmt::format("export {} --format bfile --output b.txt --column {}", talk, column));
     const bool is_plain = column == "winner" || column == "nim";
-    if (!is_plain) check_refused(folder, {{compare, "--column nim, b-wins or moves"}});
+    if (!is_plain) check_refused(folder, {{compare, "--column nim, count, b-wins or moves"}});
     const std::string out =
         output_of(folder, is_plain ? compare : fmt::format("{} --column {}", compare, column));
     CHECK(contains(out, "The tables agree"));
