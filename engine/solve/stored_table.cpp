@@ -1,5 +1,6 @@
 #include "sylver/solve/stored_table.hpp"
 
+#include "sylver/solve/classic/assumptions.hpp"
 #include "sylver/solve/row_codec.hpp"
 
 namespace sylver {
@@ -25,7 +26,8 @@ std::vector<Record> stored_rows(const Manifest& manifest, const std::string& nam
   std::optional<Family> terms;
   if (moves.is_string()) terms.emplace(moves.get<std::string>());
   std::vector<Record> rows = read_rows(manifest);
-  for (Record& row : rows) {
+  for (std::size_t i = 0; Record & row : rows) {
+    assume(row.answer, premises_in_row(manifest.at("rows").at(i++)));
     if (!moves.is_null() && !row.position.n) throw DamagedFile(name + " has a row without n");
     if (terms) row.position.numbers = widened(terms->at({row.position.n}));
     if (moves.is_array()) row.position.numbers = moves.get<std::vector<Number>>();

@@ -274,7 +274,7 @@ Json Verdicts::json() const {
              {"unknown_rows", found->unknown}};
   }
   if (assumed > 0) json["assumed_rows"] = assumed;
-  if (!assumptions.empty()) json["assumptions"] = assumptions;
+  for (const Premise& premise : assumptions) json["assumptions"].push_back(assuming({&premise, 1}));
   return json;
 }
 

@@ -52,8 +52,7 @@ Comparison compare_tables(const TableReader& one, const TableReader& other) {
     const TableRow& b = match->second;
     result.add(label_of(key, game == nullptr), differences(a, b));
     result.assumed += a.answer.assumed() || b.answer.assumed() ? 1 : 0;
-    for (const TableRow* row : {&a, &b})
-      result.assumptions.insert(row->assumptions.begin(), row->assumptions.end());
+    for (const TableRow* row : {&a, &b}) add_premises(result.assumptions, row->answer);
     winners += a.answer.known() && b.answer.known() ? 1 : 0;
     nims += a.answer.nim && b.answer.nim ? 1 : 0;
     lists +=

@@ -212,7 +212,7 @@ Sentences campaign_findings(const ResultTable& replies) {
                   opening_of(replies), replies.rbegin()->first)};
   const std::vector<int> winning = with(Outcome::kP);
   said.push_back(winning.empty()
-                     ? "None of them is known to win."
+                     ? "None of those replies is known to win."
                      : fmt::format("The opening loses, since the reply {} wins.", winning[0]));
   if (const std::vector<int> open = with(Outcome::kUnknown); !open.empty())
     said.push_back(fmt::format("Still open: {}.", listed(open, kFewListed)));

@@ -55,7 +55,7 @@ Sequence sequence_of(const ResultTable& table, Reading reading, bool skip_holes)
     for (const Number value : *values)
       sequence.terms.push_back({is_by_n(reading) ? n : std::ssize(sequence.terms) + 1, value});
     if (row.answer.assumed()) sequence.assumed.push_back(n);
-    sequence.assumptions.insert(row.assumptions.begin(), row.assumptions.end());
+    add_premises(sequence.assumptions, row.answer);
   }
   if (skip_holes) skip_to(table.rbegin()->first);
   return sequence;

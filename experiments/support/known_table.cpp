@@ -2,6 +2,7 @@
 
 #include "experiments/support/shipped.hpp"
 #include "experiments/support/table_files.hpp"
+#include "sylver/solve/classic/assumptions.hpp"
 #include "sylver/solve/job.hpp"
 #include "sylver/solve/known_rows.hpp"
 
@@ -157,6 +158,7 @@ DataTable KnownTable::table(bool in_runs) const {
         {checked_of(record), in_words(record.sources), moves_left_of(record, in_runs),
          answer.moves_complete ? Cell(answer.winning_moves.size()) : Cell()});
   }
+  add_assumptions(table, records, &Record::answer);
   return table;
 }
 
@@ -172,6 +174,7 @@ DataTable KnownTable::readable() const {
                           answer.known() ? "" : cut_short(moves_left_of(record).text()),
                           first_source(record.sources)});
   }
+  add_assumptions(table, records, &Record::answer, 1);
   return table;
 }
 

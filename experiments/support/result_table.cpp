@@ -2,6 +2,7 @@
 
 #include "sylver/results/data_table.hpp"
 #include "sylver/semigroup/monoid.hpp"
+#include "sylver/solve/classic/assumptions.hpp"
 
 namespace sylver::cli {
 namespace {
@@ -96,23 +97,20 @@ void add_repeat(TableRow& known, TableRow other, std::string_view clash) {
   take_start(known, other);
   take_start(other, known);
   if (other.game.is_stated()) known.game = other.game;
-  known.assumptions.merge(other.assumptions);
   known = completed(std::move(known));
   merge(known.answer, completed(std::move(other)).answer, "a row");
-  if (!known.answer.assumed()) known.assumptions.clear();
 }
 
 }  // namespace
 
+void add_premises(Assumptions& assumptions, const Answer& answer) {
+  if (!answer.assumed()) return;
+  for (const Premise& premise : answer.premises()) assumptions.insert(premise);
+}
+
 std::string after_comma(const Assumptions& assumptions) {
-  constexpr std::size_t kMostNamed = 3;
-  std::vector<std::string> named(assumptions.begin(), assumptions.end());
-  if (named.size() > kMostNamed) {
-    named.resize(kMostNamed);
-    named.push_back(
-        fmt::format("and {} more in the column assumes", assumptions.size() - kMostNamed));
-  }
-  return named.empty() ? "" : fmt::format(", {}", fmt::join(named, "; "));
+  const std::vector<Premise> premises(assumptions.begin(), assumptions.end());
+  return premises.empty() ? "" : ", " + assuming(premises);
 }
 
 bool has_results(const TableReader& table, bool by_n) {
@@ -163,7 +161,7 @@ TableRow read_row(const TableReader& row, const GameKind* game) {
   answer.wins_without_move = read.game.rules.starts_with("misere") &&
                              answer.outcome != Outcome::kP && answer.winning_moves.empty();
   if (marked_assumed_in(row)) answer.evidence.trust = answer.nim_evidence.trust = Trust::kAssumed;
-  if (!says_nothing(row[kAssumes])) read.assumptions = {on_one_line(row[kAssumes])};
+  assume(answer, premises_in_cell(row[kAssumes]));
   return read;
 }
 

@@ -16,8 +16,10 @@ inline constexpr std::uint64_t kLargestTable = std::uint64_t{64} << 20;
 /// Ends a list of moves that may be incomplete.
 inline constexpr std::string_view kPerhapsMore = "...";
 
-/// Each is a cell of the column `assumes`, such as "assuming that {4, 6} is P, from guess.csv".
-using Assumptions = std::set<std::string>;
+/// These are the premises of several rows.
+using Assumptions = std::set<Premise>;
+
+void add_premises(Assumptions& assumptions, const Answer& answer);
 
 /// Gives text such as ", assuming that {4, 6} is P, from guess.csv", or "" if there are none.
 std::string after_comma(const Assumptions& assumptions);
@@ -29,7 +31,6 @@ struct TableRow {
   std::size_t moves_played = 0;  ///< A moved first. It is 0 where A is always the player to move.
   Answer answer;
   RowSources sources;  ///< Only the rows of a KnownTable have them.
-  Assumptions assumptions;
 
   /// Gives 'A' or 'B' if the outcome is known.
   [[nodiscard]] std::optional<char> winner() const {
@@ -53,7 +54,7 @@ using PositionResults = std::map<std::vector<Number>, TableRow>;
 template <class Rows>
 Assumptions assumptions_in(const Rows& rows) {
   Assumptions all;
-  for (const auto& [key, row] : rows) all.insert(row.assumptions.begin(), row.assumptions.end());
+  for (const auto& [key, row] : rows) add_premises(all, row.answer);
   return all;
 }
 

@@ -3,6 +3,7 @@
 
 #include "sylver/classic/book/database.hpp"
 #include "sylver/platform/files.hpp"
+#include "sylver/solve/classic/assumptions.hpp"
 #include "sylver/text/table_reader.hpp"
 #include "tests/program/program.hpp"
 
@@ -69,10 +70,12 @@ TEST_CASE("provenance: every form of an answer names what it assumes") {
   }
   CHECK(rows_by("n", read_file(folder / "results/s.csv")).at("21").at("assumes") ==
         "assuming that {12, 15, 21} is P, from guess.csv");
+  fs::copy(folder / "results/s.csv", folder / "copy.csv");
   for (const std::string command :
        {"conjecture results/s.csv --claim 'A wins'", "conjecture results/s.csv --json",
         "compare results/s.csv results/s.csv", "export results/s.csv --format bfile",
-        "export results/s.csv --format markdown --column winner", "report results/s.csv"}) {
+        "export results/s.csv --format markdown --column winner", "report results/s.csv",
+        "known classic 15 21 --from results", "known classic 15 21 --from copy.csv"}) {
     INFO(command);
     CHECK(contains(output_of(folder, command), "assuming that {12, 15, 21} is P, from guess.csv"));
   }
@@ -84,6 +87,25 @@ TEST_CASE("provenance: every form of an answer names what it assumes") {
   CHECK(nlohmann::json::parse(read_file(folder / "results/s.json")).at("rows")[0].at("assumes") ==
         assumes);
   CHECK_FALSE(contains(output_of(folder, "table classic 4 n --n 5 --book b"), "assum"));
+}
+
+TEST_CASE("provenance: the premises that a table names are read back") {
+  const std::vector<Premise> premises = {
+      {.position = {4, 5},
+       .winning_moves = {11},
+       .moves_complete = true,
+       .nim = 3,
+       .source = "a, b.csv"},
+      {.position = {4, 6}, .is_p = true, .moves_complete = true, .nim = 0, .source = "c (2).csv"},
+      {.position = {9, 10}, .winning_moves = {12, 13}, .source = "d"},
+      {.position = {16}, .source = "e"}};
+  CHECK(premises_in_cell(assuming(premises, kAllPremises)) == premises);
+  Answer answer;
+  assume(answer, premises);
+  CHECK(premises_in_row(with_assumptions(Json::object(), answer)) == premises);
+  for (const char* other : {"", "RH", "assuming that {4, 5} is odd, from a",
+                            "assuming that {x} is P, from a", "assuming that {4} is N"})
+    CHECK(premises_in_cell(other).empty());
 }
 
 TEST_CASE("provenance: a strategy names the replies that are assumed") {

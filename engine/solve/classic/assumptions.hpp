@@ -1,4 +1,4 @@
-// Writes what answers assume, for tables and for JSON. docs/book.md shows the forms.
+// Writes and reads what answers assume, in tables and in JSON. docs/book.md shows the forms.
 #pragma once
 
 #include <limits>
@@ -40,5 +40,14 @@ inline Json with_assumptions(Json object, const Answer& answer) {
   }
   return object;
 }
+
+/// Reads the key `assumes` of a manifest's row, if it has one.
+std::vector<Premise> premises_in_row(const Json& row);
+/// Reads a cell of the column `assumes`. A premise's origin stays a part of its source. Other words
+/// than those of assuming() give no premise.
+std::vector<Premise> premises_in_cell(std::string_view cell);
+
+/// Marks the answer as assumed, unless there is no premise.
+void assume(Answer& answer, std::vector<Premise> premises);
 
 }  // namespace sylver
