@@ -65,7 +65,7 @@ std::string summary_of(const Review& review, const Match& match) {
     const ReviewedMove& one = review.moves[*turn];
     const auto mistakes = count(ReviewedMove::kThrowsItAway);
     return fmt::format(
-        "The game turned {}at move {}, where {} played {} and {} would have won.{}",
+        "The game turned {}at move {}, where {} played {}, but {} would have won.{}",
         mistakes > 1 ? fmt::format("{} times, the last time ", mistakes) : "", *turn + 1,
         match.letter(*turn), one.move,
         one.would_have_won.empty() ? "another move" : in_a_sentence(one.would_have_won, "or"),

@@ -142,7 +142,7 @@ TEST_CASE("play: the verdicts of a review and the hints agree with the plain sea
 TEST_CASE("play: a review names the move that threw the game away") {
   const auto explorer = start_of("simplified", 13);
   const Review review = review_of(Match(*explorer, Line{7}), kAmpleSeconds);
-  CHECK(review.summary == "The game turned at move 1, where A played 7 and 5 would have won.");
+  CHECK(review.summary == "The game turned at move 1, where A played 7, but 5 would have won.");
 
   const auto knockout = start_of("knockout", 7);
   Match blundered(*knockout, Line{7});

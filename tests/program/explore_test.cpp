@@ -79,7 +79,7 @@ TEST_CASE("play: illegal moves, hints, undo and the end of input") {
 TEST_CASE("play: reasons, levels and the review") {
   check_game("simplified --n 13", "hint 7 review",
              {"5 wins. It knocks out 10 = 5 + 5. Then you can answer every move: 2 by 3, 3 by 2",
-              "A played 7 and 5 would have won", "unfinished"});
+              "A played 7, but 5 would have won", "unfinished"});
   check_game("simplified --n 10 --against person", "4 5 6 3 2",
              {"it knocks out 9 = 4 + 5 and 10 = 5 + 5", "Review: The game turned", "A wins"});
   const TempFolder folder;

@@ -38,8 +38,9 @@ TEST_CASE("rules: in misere, a player who has no move wins in every command") {
   CHECK(contains(output_of(folder, "moves simplified --n 2 --misere"),
                  "2,N,1,,true,tablebase,,misere"));
   CHECK(contains(output_of(folder, "tree simplified --n 4 --misere --strategy"), "value 1"));
-  CHECK(contains(sylver(folder, "play simplified --n 2 --misere --against person", "2\n").out,
-                 "B has no move.\nB wins."));
+  const Exit played = sylver(folder, "play simplified --n 2 --misere --against person", "2\n");
+  CHECK(contains(played.out, "B has no move.\n"));
+  CHECK(played.out.ends_with("B wins.\n"));
   CHECK(contains(output_of(folder, "prove simplified 2 --n 2 --misere --explain"),
                  "B has no move, and wins"));
   CHECK(contains(output_of(folder, "positions simplified --n 2 --misere --nim"), "2 3,N,1,"));
