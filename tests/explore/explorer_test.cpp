@@ -63,6 +63,16 @@ TEST_CASE_TEMPLATE("explore: options agree with the plain search", G, Simplified
   }
 }
 
+TEST_CASE("explore: past n = 127, the small opening may be in the line") {
+  const std::vector<Line> lines = {{5}, {5, 11}, {5, 9}};
+  const auto found = explore("simplified", 132, {}, budget_with(1))->appraise(lines, {});
+  const auto expected = explore("simplified", 132, {5}, budget_with(1))
+                            ->appraise(std::vector<Line>{{}, {11}, {9}}, {});
+  CHECK(found.front().outcome == Outcome::kP);
+  for (std::size_t i = 0; i < lines.size(); ++i)
+    CHECK(found.at(i).winning_moves == expected.at(i).winning_moves);
+}
+
 TEST_CASE("explore: options of classic and euclid agree with the plain search") {
   for (const Numbers& numbers : {Numbers{2, 3}, {4, 5}, {5, 7}, {6, 9, 20}, {9, 10, 12, 13}}) {
     check_options(*explore_classic(numbers, budget_with(2)), Classic(), Monoid(numbers));

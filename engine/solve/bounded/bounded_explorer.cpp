@@ -139,12 +139,17 @@ class BoundedExplorer final : public Explorer {
   }
 
   std::vector<Answer> from_kunz_table(std::span<const Line> lines, Question question) {
-    const kunz::Table table = kunz_table_of(game_, n_, start_, question.nim);
+    // The table starts after the moves that all lines share, since one of them may make it small.
+    Line shared = lines.empty() ? Line() : lines.front();
+    for (const Line& line : lines)
+      shared.erase(std::ranges::mismatch(shared, line).in1, shared.end());
+    const kunz::Table table = kunz_table_of(game_, n_, played(shared), question.nim);
     std::ignore = kunz::plan(table, static_cast<double>(lines.size()) * n_, budget_);
     std::vector<kunz::Position> positions;
     for (const Line& line : lines) {
       kunz::Position& position = positions.emplace_back(table.root);
-      for (const int move : narrowed(line)) position = position.with(move);
+      for (const Number move : std::span(line).subspan(shared.size()))
+        position = position.with(static_cast<int>(move));
     }
     return kunz::solve(table, positions, true, budget_);
   }
