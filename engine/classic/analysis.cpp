@@ -81,6 +81,22 @@ Answer answer_of(const Monoid& position, const Analysis& analysis, bool all_move
   return answer;
 }
 
+OpenPosition as_open(const Monoid& position, const Analysis& analysis) {
+  const int g = position.gcd();
+  OpenPosition open = {
+      kEndless, {}, g <= 3 && analysis.next > g * position.frobenius(), analysis.refuting};
+  if (const auto last = last_candidate(position, analysis); !last || analysis.next <= *last)
+    open.tried_to = std::max(analysis.next - 1, analysis.odd_moves ? analysis.odd_moves->last : 0);
+  for (const Analysis::OpenMove& move : analysis.open) {
+    if (std::gcd(move.move, g) > 1) {
+      open.options.push_back(move.move);
+    } else {
+      open.tried_to = std::min(open.tried_to, move.move - 1);
+    }
+  }
+  return open;
+}
+
 bool may_be_proved_p(const Monoid& position) {
   return position.gcd() == 2 || (position.gcd() == 3 && as_short(position)) ||
          p_by_theorem(position);

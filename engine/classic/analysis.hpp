@@ -1,7 +1,10 @@
 // What a method has found out so far about the moves of one position of Conway's game.
 #pragma once
 
+#include <memory>
+
 #include "sylver/classic/effort.hpp"
+#include "sylver/classic/open_positions.hpp"
 #include "sylver/classic/periodicity.hpp"
 #include "sylver/classic/theorems.hpp"
 #include "sylver/core/answer.hpp"
@@ -29,10 +32,14 @@ struct Analysis {
   std::vector<Refutation> refuted;  ///< Only the root of a question keeps these.
   /// These words name what has decided the options of a finite position.
   std::string_view decided_by = "exhaustive search";
-  /// A shift table gives its own argument: for the outcome, or else about the odd moves.
+  /// A table gives its own argument: for the outcome, or else about the moves prime to the gcd.
   std::string reason;
   /// The table had several winning moves to choose from.
   bool has_rivals = false;
+  /// A table that has left the position undecided lists it here, with those that it hangs on.
+  std::shared_ptr<const OpenPositions> behind;
+  /// A table has tried all the moves that were asked for, and more effort would add nothing.
+  bool at_bound = false;
 };
 
 /// Says why a move loses untried, if a theorem or a known winning move shows that it does.
@@ -46,6 +53,9 @@ bool is_complete(const Monoid& position, const Analysis& analysis);
 /// Gives the answer about an infinite position, without its words. `all_moves` asks for every
 /// winning move.
 Answer answer_of(const Monoid& position, const Analysis& analysis, bool all_moves);
+
+/// Tells how far the moves of an undecided infinite position have been tried.
+OpenPosition as_open(const Monoid& position, const Analysis& analysis);
 
 /// Whether a theorem could show that the position is P.
 bool may_be_proved_p(const Monoid& position);

@@ -32,6 +32,19 @@ std::string leaves_p(int move, const Monoid& after) {
 
 }  // namespace
 
+std::string explain_deepest(const std::vector<std::vector<int>>& deepest) {
+  constexpr std::size_t kMostNamed = 6;
+  if (deepest.empty()) return "";
+  std::vector<std::string> names;
+  for (const auto& position : std::span(deepest).first(std::min(deepest.size(), kMostNamed)))
+    names.push_back(in_braces(position));
+  return fmt::format(
+      "; the deepest open {} {}{}",
+      deepest.size() == 1 ? "position behind them is" : "positions behind them are",
+      fmt::join(names, ", "),
+      deepest.size() > kMostNamed ? fmt::format(" and {} more", deepest.size() - kMostNamed) : "");
+}
+
 std::string explain_p(const Monoid& position, const Analysis& analysis) {
   if (!analysis.reason.empty()) return analysis.reason;
   if (const std::optional<Theorem> theorem = p_by_theorem(position)) {
@@ -45,7 +58,11 @@ std::string explain_p(const Monoid& position, const Analysis& analysis) {
 }
 
 std::string explain_win(int move, const Monoid& after, const std::string& why) {
-  return leaves_p(move, after) + (why.empty() ? " by a shift table" : ": " + why);
+  return leaves_p(move, after) + ": " + why;
+}
+
+std::string explain_win_by(int move, const Monoid& after, std::string_view method) {
+  return fmt::format("{} by {}", leaves_p(move, after), method);
 }
 
 std::string explain(const Monoid& position, const Analysis& analysis, const Prover& prover) {
@@ -56,8 +73,9 @@ std::string explain(const Monoid& position, const Analysis& analysis, const Prov
   const Monoid after = position.with(move);
   if (after.finite()) {
     const bool by_automaton = analysis.odd_moves && !analysis.odd_moves->winning.empty();
-    return leaves_p(move, after) + (by_automaton ? " by the automaton of the periodicity theorem"
-                                                 : " by exhaustive search");
+    return explain_win_by(
+        move, after,
+        by_automaton ? "the automaton of the periodicity theorem" : "exhaustive search");
   }
   const Analysis* option = prover.find(after);
   return explain_win(move, after, explain_p(after, option != nullptr ? *option : analysis));

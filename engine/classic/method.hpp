@@ -15,6 +15,9 @@ struct Task {
   std::optional<int> level;
   /// These follow `position`, and are asked about too. Only a Kunz table takes any.
   std::span<const Monoid* const> followers;
+  /// A table need not try the moves of an infinite position that are prime to its gcd and above
+  /// this.
+  std::optional<int> search_to;
 };
 
 /// These are estimates for the budget's threads.

@@ -15,6 +15,8 @@ constexpr int kFirstFiniteTableLevel = 19;
 constexpr int kLastNamingLevel = 20;
 /// Search gets an eighth of a table's time first.
 constexpr int kTableLead = 3;
+/// A bound on the moves asks for the table, so then search gets only a sixty-fourth.
+constexpr int kBoundedTableLead = 6;
 /// A root has many options, and its own table would serve them all, so theirs come later.
 constexpr int kOptionTableLag = 4;
 /// A check by the other method may cost this many levels more than one by the same.
@@ -30,6 +32,7 @@ constexpr double kQuickSearchSeconds = 1;
 /// Gives the level of search from which the position is left to the table.
 int first_level_of(ClassicMethod& table, const Task& task) {
   const int cost = table.level(task);
+  if (task.search_to && cost != kOutOfReach) return cost - kBoundedTableLead;
   if (cost <= kLastNamingLevel || cost == kOutOfReach) return cost;
   return std::max(cost - kTableLead, kLastNamingLevel + 1);
 }
@@ -48,15 +51,18 @@ bool knows_more(const Analysis& found, const Analysis& before) {
 }
 
 /// Gives nothing if the task's level was too low. If the table is stopped, it leaves what it knows
-/// in `partial`, unless that knows more.
-std::optional<Analysis> run_table(ClassicMethod& table, const Task& task, Analysis* partial) {
+/// in `partial`, unless that knows more. A task with a level leaves only what it hangs on there.
+std::optional<Analysis> run_table(ClassicMethod& table, const Task& task, Analysis& partial) {
   Analysis found;
   try {
-    return table.run(task, {&found, 1}) ? std::optional(std::move(found)) : std::nullopt;
+    if (table.run(task, {&found, 1})) return found;
+    if (found.behind) partial.behind = found.behind;
+    return std::nullopt;
   } catch (const OutOfMemory&) {
     throw;
   } catch (const Stopped&) {
-    if (partial != nullptr && knows_more(found, *partial)) *partial = std::move(found);
+    if (found.behind) partial.behind = found.behind;
+    if (!task.level && knows_more(found, partial)) partial = std::move(found);
     throw;
   }
 }
@@ -77,28 +83,34 @@ Portfolio::Portfolio(const Budget& budget, const ClassicOptions& options, const 
   const bool chooses = options.method == Method::kAuto;
   if (first != nullptr) {
     shifts_ = first->shifts_;
-  } else if (options.method == Method::kShifts || (chooses && options.tables)) {
+  } else if (shifts::is_table_method(options.method) || (chooses && options.tables)) {
     shifts_ = std::make_shared<ShiftSolver>(
         search_, budget,
         ShiftSolver::Options{&prefer_kernel(shifts::available_kernels(), options.kernel),
-                             options.double_check, chooses, options.keeps_even_positions});
+                             options.double_check, options.method, options.keeps_block_facts});
   }
   if (shifts_) tables_ = {shifts_.get()};
 }
 
 void Portfolio::check(const Monoid& position, Question question, Method method) {
   if (position.contains(1)) throw BadInput("1 is no move: whoever names it has lost");
-  if (method == Method::kTablebase || method == Method::kTheorem || method > Method::kShifts) {
+  if (method == Method::kTablebase || method == Method::kTheorem || method > Method::kThirds) {
     throw BadInput(
-        fmt::format("classic has no method {}; use auto, shifts, search or plain", name_of(method)),
+        fmt::format("classic has no method {}; use auto, shifts, thirds, search or plain",
+                    name_of(method)),
         "method");
   }
-  if (method == Method::kShifts) {
-    if (question.nim) throw BadInput("the shift method gives no nim-values; use auto", "method");
-    shifts::require_root(position);
+  if (shifts::is_table_method(method)) {
+    const int gcd = method == Method::kShifts ? 2 : 3;
+    if (question.nim) {
+      throw BadInput(
+          fmt::format("the {} method gives no nim-values; use auto", gcd == 2 ? "shift" : "thirds"),
+          "method");
+    }
+    shifts::require_root(position, gcd);
   }
   if (!position.finite()) {
-    if (method == Method::kAuto || method == Method::kShifts) return;
+    if (method == Method::kAuto || shifts::is_table_method(method)) return;
     throw BadInput(fmt::format("{} is infinite, so `method` {} cannot decide it; use auto",
                                in_braces(position), name_of(method)),
                    "method");
@@ -106,14 +118,18 @@ void Portfolio::check(const Monoid& position, Question question, Method method) 
   if (method == Method::kPlain && position.genus() > kLargestPlainGenus) {
     throw TooLarge(fmt::format("`method` plain takes at most {} gaps", kLargestPlainGenus));
   }
-  if (!is_open_ended(position, question, method)) {
+  if (!is_open_ended(position, question, {method})) {
     FiniteSolver::require_searchable(position, question.nim);
   }
 }
 
-bool Portfolio::is_open_ended(const Monoid& position, Question question, Method method) {
-  return !position.finite() ||
-         (method == Method::kAuto && n_as_ender(position) && !question.nim && !question.all_moves);
+bool Portfolio::is_open_ended(const Monoid& position, Question question,
+                              const ClassicOptions& options) {
+  if (!position.finite())
+    return question.nim || !options.bound_for(position) ||
+           shifts::roots_of(position, options.method).empty();
+  return options.method == Method::kAuto && n_as_ender(position) && !question.nim &&
+         !question.all_moves;
 }
 
 ClassicMethod* Portfolio::table_that_applies(const Task& task) const {
@@ -130,7 +146,7 @@ bool Portfolio::is_past_quick_search(const Monoid& position, Question question) 
 }
 
 ClassicMethod* Portfolio::table_for(const Monoid& position, Question question) {
-  if (options_.method == Method::kShifts) return shifts_.get();
+  if (shifts::is_table_method(options_.method)) return shifts_.get();
   if (!is_past_quick_search(position, question)) return nullptr;
   ClassicMethod* table = table_that_applies({position});
   const int search = position.finite() ? bounded_level(position, question) : kOutOfReach;
@@ -138,10 +154,10 @@ ClassicMethod* Portfolio::table_for(const Monoid& position, Question question) {
 }
 
 Portfolio::Choice Portfolio::cheapest(const Monoid& position) const {
-  const Task task{position};
+  const Task task = task_for(position);
   const Cost search = search_.cost(task);
-  const Choice searched = {search, false,
-                           search.memory <= static_cast<double>(budget_.working_memory())};
+  const Choice searched = {
+      search, {}, search.memory <= static_cast<double>(budget_.working_memory())};
   const ClassicMethod* table = table_that_applies(task);
   if (table == nullptr ||
       (position.finite() && bounded_level(position, task.question) < kFirstFiniteTableLevel))
@@ -149,22 +165,27 @@ Portfolio::Choice Portfolio::cheapest(const Monoid& position) const {
   try {
     // Only a table can exhaust the moves of an infinite position in a time that can be told.
     const Cost cost = table->cost(task);
-    return !position.finite() || cost.seconds < search.seconds ? Choice{cost, true} : searched;
+    return !position.finite() || cost.seconds < search.seconds
+               ? Choice{cost, shifts_->kind_for(position).a_table}
+               : searched;
   } catch (const TooLarge&) {
-    return {search, false, searched.fits && position.finite()};
+    return {search, {}, searched.fits && position.finite()};
   }
 }
 
-bool Portfolio::table_checks(const Task& task, const Evidence& first, double seconds) {
+std::optional<Method> Portfolio::table_checks(const Task& task, const Evidence& first,
+                                              double seconds) {
   ClassicMethod* table = table_that_applies(task);
-  if (table == nullptr) return false;
+  if (table == nullptr) return std::nullopt;
   // The estimate of search may be far too low, so the time that it has taken counts too.
   const int search = std::max({level_of(task.position), ShiftSolver::kFirstTableLevel,
                                std::ilogb(seconds / ShiftSolver::kSecondsPerLevelUnit)});
   // The other method is preferred. If it costs far more, a table with another layout has to do.
-  const int handicap = first.methods.has(Method::kShifts) ? -1 : 1;
+  const int handicap = shifts::has_table_method(first) ? -1 : 1;
   const int level = table->level(task);
-  return level != kOutOfReach && level <= search + (handicap * kLevelsForIndependence);
+  if (level == kOutOfReach || level > search + (handicap * kLevelsForIndependence))
+    return std::nullopt;
+  return shifts_->kind_for(task.position).method;
 }
 
 void Portfolio::expect(const std::vector<std::vector<int>>& positions, Question question) {
@@ -187,10 +208,10 @@ bool Portfolio::unless_short(const std::function<void()>& work) {
 }
 
 void Portfolio::find_moves(const Monoid& position, Question question, Analysis& found) {
-  const Task task{position, {false, question.all_moves}};
+  const Task task = task_for(position, {false, question.all_moves});
   ClassicMethod* table = table_for(position, question);
-  const auto by_table = [&] { found = run_table(*table, task, &found).value(); };
-  if (options_.method == Method::kShifts) return by_table();
+  const auto by_table = [&] { found = run_table(*table, task, found).value(); };
+  if (shifts::is_table_method(options_.method)) return by_table();
   if (table != nullptr) {
     // Search first tries the moves that cost less than the table. It goes on if no table fits.
     try {
@@ -239,21 +260,32 @@ std::vector<Analysis> Portfolio::solve_together(const Task& task, double seconds
 }
 
 bool Portfolio::try_table(const Monoid& position, Aim aim, int level, Analysis& found) {
+  Task task = task_for(position, {false, aim == Aim::kRootWithAllMoves});
   const bool is_option = aim == Aim::kOption;
   if (is_option) level -= kOptionTableLag;
-  if (level < (is_option ? kLastNamingLevel + 1 : ShiftSolver::kFirstTableLevel)) return false;
-  Task task{position, {false, aim == Aim::kRootWithAllMoves}};
+  if (level < (is_option && !task.search_to ? kLastNamingLevel + 1 : ShiftSolver::kFirstTableLevel))
+    return false;
   ClassicMethod* table = table_that_applies(task);
-  const int late = table == nullptr ? -1 : level - first_level_of(*table, task);
+  if (table == nullptr) return false;
+  const bool is_asked_for = task.search_to && !is_option;
+  // If the table that was asked for does not fit, the error says so, and no search goes on for
+  // ever.
+  if (is_asked_for && level == kLastNamingLevel) std::ignore = table->cost(task);
+  const int late = level - (task.search_to && is_option ? table->level(task) - kTableLead
+                                                        : first_level_of(*table, task));
   if (late < 0) return false;
 
   // An option's table may never end, so it gets only the effort of the levels so far.
   if (is_option) task.level = table->level(task) + late;
   std::optional<Analysis> in_table;
-  if (!unless_short([&] { in_table = run_table(*table, task, is_option ? nullptr : &found); }))
+  const auto work = [&] { in_table = run_table(*table, task, found); };
+  if (is_asked_for) {
+    work();
+  } else if (!unless_short(work)) {
     return false;
+  }
   if (!in_table) return true;
-  const bool search_names = level <= kLastNamingLevel && aim == Aim::kRoot &&
+  const bool search_names = level <= kLastNamingLevel && aim == Aim::kRoot && !is_asked_for &&
                             in_table->outcome == Outcome::kN && in_table->has_rivals;
   if (!search_names) found = std::move(*in_table);
   return !search_names;
@@ -279,8 +311,12 @@ std::optional<OddMoves> Portfolio::odd_moves(const Monoid& position, std::option
   return found.odd_moves;
 }
 
-FiniteSolver& Portfolio::search() {
+void Portfolio::make_room() {
   for (ClassicMethod* table : tables_) table->make_room();
+}
+
+FiniteSolver& Portfolio::search() {
+  make_room();
   return search_;
 }
 
@@ -289,8 +325,8 @@ void Portfolio::begin_question() {
   if (options_.forgets) search_.forget(ShiftSolver::searching_bytes(budget_));
 }
 
-std::vector<Fact> Portfolio::take_even_positions() {
-  return shifts_ ? shifts_->take_even_positions() : std::vector<Fact>();
+std::vector<Fact> Portfolio::take_block_facts() {
+  return shifts_ ? shifts_->take_block_facts() : std::vector<Fact>();
 }
 
 void Portfolio::save() {

@@ -14,7 +14,8 @@ namespace sylver {
 class ShiftSolver;
 
 struct ClassicOptions {
-  /// kAuto uses the theorems, and chooses the method. kShifts takes positions of gcd 1 or 2.
+  /// kAuto uses the theorems, and chooses the method. kShifts takes positions of gcd 1 or 2,
+  /// and kThirds those of gcd 1 or 3.
   /// kSearch and kPlain use no theorem, and so take only finite positions.
   Method method = Method::kAuto;
   /// "auto", "avx512", "avx2", "neon" or "portable". One that this processor lacks means "auto".
@@ -23,15 +24,32 @@ struct ClassicOptions {
   bool double_check = false;
   /// Whether kAuto may choose a table.
   bool tables = true;
-  /// Whether to keep the even positions that the shift tables decide on their way, for a book.
-  bool keeps_even_positions = false;
+  /// Whether to keep the blocks that the tables decide on their way, for a book.
+  bool keeps_block_facts = false;
   /// Whether a question drops a large table of search that earlier ones have left. Each shift table
   /// would otherwise save it, and each search load it again, which many small questions cannot pay.
   bool forgets = false;
+  /// An undecided position gets its provisional outcome for this bound on the moves that are prime
+  /// to its gcd, and a table stops there.
+  std::optional<int> search_to;
+  /// Whether a shift table goes on past that bound, since it may yet find a period.
+  bool seeks_periods = false;
+
+  /// Gives the bound for the table of this position, if it has one.
+  [[nodiscard]] std::optional<int> bound_for(const Monoid& position) const {
+    const bool bounded = position.gcd() == 3 || (position.gcd() == 2 && !seeks_periods);
+    return bounded ? search_to : std::nullopt;
+  }
+  /// Whether that table would add nothing to an earlier answer.
+  [[nodiscard]] bool is_searched_enough(const Monoid& position, const Answer& answer) const {
+    const Provisional& known = answer.provisional;
+    return !answer.known() && bound_for(position) && known.searched_to >= search_to &&
+           (known.evidence.double_checked() || !double_check);
+  }
 
   friend auto fields(ClassicOptions& o) {
-    return std::tie(o.method, o.kernel, o.double_check, o.tables, o.keeps_even_positions,
-                    o.forgets);
+    return std::tie(o.method, o.kernel, o.double_check, o.tables, o.keeps_block_facts, o.forgets,
+                    o.search_to, o.seeks_periods);
   }
 };
 
@@ -48,20 +66,28 @@ class Portfolio {
   /// is past a limit and no theorem decides it.
   static void check(const Monoid& position, Question question, Method method);
   /// Whether the work might have no end, or would only add a move to a known outcome.
-  static bool is_open_ended(const Monoid& position, Question question, Method method);
+  static bool is_open_ended(const Monoid& position, Question question,
+                            const ClassicOptions& options);
+
+  [[nodiscard]] const ClassicOptions& options() const { return options_; }
+  /// Makes the task of a table.
+  [[nodiscard]] Task task_for(const Monoid& position, Question question = {false, false}) const {
+    return {.position = position, .question = question, .search_to = options_.bound_for(position)};
+  }
 
   // Planning.
 
   /// Gives the table that may be built for the question, or null if search has all of it.
   ClassicMethod* table_for(const Monoid& position, Question question);
   struct Choice : Cost {
-    bool by_table = false;
+    std::string_view table;  ///< This names the kind of table, and is empty for search.
     bool fits = true;
   };
   /// Estimates the cheapest way to the outcome.
   [[nodiscard]] Choice cheapest(const Monoid& position) const;
-  /// Whether a table, and not search, should check a fact, after `seconds` were not enough.
-  bool table_checks(const Task& task, const Evidence& first, double seconds);
+  /// Gives the table's method if a table, and not search, should check a fact, after `seconds` were
+  /// not enough.
+  std::optional<Method> table_checks(const Task& task, const Evidence& first, double seconds);
   /// Names the positions that will be asked about, so that they can share tables.
   void expect(const std::vector<std::vector<int>>& positions, Question question);
 
@@ -86,6 +112,8 @@ class Portfolio {
   /// Gives the first odd move that is left to the automaton, if any is.
   [[nodiscard]] std::optional<int> automaton_start(const Monoid& position) const;
   std::optional<OddMoves> odd_moves(const Monoid& position, std::optional<int> level = {});
+  /// Puts large tables aside.
+  void make_room();
   /// Makes room for search, and gives it.
   FiniteSolver& search();
   /// This much memory is left for the prover's records.
@@ -96,11 +124,11 @@ class Portfolio {
   /// Says why one method stood in for another in this question, if one did. With more memory, the
   /// answer might name another move.
   [[nodiscard]] const std::string& shortage() const { return shortage_; }
-  std::vector<Fact> take_even_positions();
+  std::vector<Fact> take_block_facts();
   void save();
   void remove_saved();
 
-  /// Gives null if the shift method is not to be used.
+  /// Gives null if such tables are not to be used.
   [[nodiscard]] ShiftSolver* shift_tables() const { return shifts_.get(); }
 
  private:

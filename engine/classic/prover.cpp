@@ -13,6 +13,10 @@ constexpr int kReportLag = 4;
 /// level, past the last one that was within reach.
 constexpr int kMovesAhead = 4;
 
+std::size_t size_behind(const Analysis& analysis) {
+  return analysis.behind ? analysis.behind->size() : 0;
+}
+
 }  // namespace
 
 /// An attempt is one level's work on one position.
@@ -24,7 +28,9 @@ class Prover::Attempt {
 
   void run() {
     if (level_ == kFirstLevel) apply_theorems();
-    if (done() || prover_.methods_.try_table(position_, aim_, level_, analysis_)) return finish();
+    if (done() || analysis_.at_bound ||
+        prover_.methods_.try_table(position_, aim_, level_, analysis_))
+      return finish();
 
     const std::optional<int> start = prover_.methods_.automaton_start(position_);
     try_moves_below(start.value_or(Monoid::kLargestGenerator));
@@ -45,7 +51,9 @@ class Prover::Attempt {
     if (analysis_.winning.empty() && is_complete(position_, analysis_)) {
       analysis_.outcome = Outcome::kP;
     }
-    if (done() && aim_ == Aim::kOption) analysis_.open = {};
+    if (aim_ != Aim::kOption) return;
+    analysis_.refuted = {};
+    if (done()) analysis_.open = {};
   }
 
   void apply_theorems() {
@@ -124,7 +132,9 @@ class Prover::Attempt {
     const bool matters =
         may_be_proved_p(after) || may_be_proved_p(position_) || aim_ == Aim::kRootWithAllMoves;
     const Analysis* option = nullptr;
-    if (in_reach && matters) {
+    // With a bound, an option of gcd 2 or 3 may be provisionally P, and its table is soon in reach.
+    const bool is_bounded = aim_ != Aim::kOption && prover_.methods_.options().bound_for(after);
+    if ((in_reach && matters) || is_bounded) {
       option = prover_.decide(after, level_);
     } else if (aim_ != Aim::kOption) {
       option = prover_.decide(after, std::max(kFirstLevel, level_ - kReportLag));
@@ -185,7 +195,14 @@ const Analysis* Prover::decide(const Monoid& position, int level) {
   if (analyses_.size() * kBytesPerAnalysis > methods_.record_bytes()) throw OutOfMemory();
   Analysis& analysis = analyses_[position.generators()];
   while (analysis.outcome == Outcome::kUnknown && analysis.level < level) {
+    const std::size_t before = size_behind(analysis);
     Attempt(*this, position, analysis, Aim::kOption).run();
+    // What tables leave open is only for the report, and must not crowd out the proof.
+    const std::size_t others = listed_behind_ - std::min(before, listed_behind_);
+    const std::size_t most = methods_.record_bytes() / kBytesPerAnalysis;
+    if (others + size_behind(analysis) > std::min(most, kMostOpenPositions))
+      analysis.behind = nullptr;
+    listed_behind_ = others + size_behind(analysis);
   }
   return analysis.outcome != Outcome::kUnknown && analysis.level <= level ? &analysis : nullptr;
 }
@@ -195,13 +212,33 @@ void Prover::analyse(const Monoid& position, bool all_moves, Analysis& analysis,
   // Earlier positions must leave this one half the room.
   if (analyses_.size() * kBytesPerAnalysis > methods_.record_bytes() / 2) forget();
   const Aim aim = all_moves ? Aim::kRootWithAllMoves : Aim::kRoot;
-  analysis.level = methods_.searched_to({position, {false, all_moves}}).value_or(analysis.level);
+  analysis.level = methods_.searched_to(methods_.task_for(position, {false, all_moves}))
+                       .value_or(analysis.level);
   const auto answered = [&] {
-    return analysis.outcome == Outcome::kP ||
+    return analysis.outcome == Outcome::kP || analysis.at_bound ||
            (analysis.outcome == Outcome::kN && (!all_moves || is_complete(position, analysis)));
   };
   while (!answered() && analysis.level < kLastLevel)
     Attempt(*this, position, analysis, aim, known).run();
+}
+
+void Prover::list_open(const Monoid& position, const Analysis& analysis,
+                       OpenPositions& listed) const {
+  if (analysis.outcome != Outcome::kUnknown) return;
+  if (analysis.behind) merge(listed, *analysis.behind);
+  if (listed.contains(position.generators()) || listed.size() >= kMostOpenPositions) return;
+  const OpenPosition own = listed[position.generators()] = as_open(position, analysis);
+  for (const int move : own.options) {
+    const Monoid option = position.with(move);
+    if (const auto found = analyses_.find(option.generators()); found != analyses_.end())
+      list_open(option, found->second, listed);
+  }
+}
+
+OpenPositions Prover::open_behind(const Monoid& position, const Analysis& analysis) const {
+  OpenPositions listed;
+  list_open(position, analysis, listed);
+  return listed;
 }
 
 const Analysis* Prover::find(const Monoid& position) const {

@@ -27,11 +27,17 @@ class Prover {
   /// Returns null unless the infinite position has been decided on the way.
   [[nodiscard]] const Analysis* find(const Monoid& position) const;
 
+  /// Lists an undecided position, with those behind it that have been worked on.
+  [[nodiscard]] OpenPositions open_behind(const Monoid& position, const Analysis& analysis) const;
+
   /// Whether some move was left open because its search did not fit in memory.
   bool take_memory_shortage() { return std::exchange(memory_shortage_, false); }
 
   /// Drops what has been decided on the way.
-  void forget() { analyses_.clear(); }
+  void forget() {
+    analyses_.clear();
+    listed_behind_ = 0;
+  }
 
  private:
   class Attempt;
@@ -39,9 +45,13 @@ class Prover {
   /// Gives the analysis of the position, if this level decides it.
   const Analysis* decide(const Monoid& position, int level);
 
+  void list_open(const Monoid& position, const Analysis& analysis, OpenPositions& listed) const;
+
   Portfolio& methods_;
   const Budget& budget_;
   std::unordered_map<std::vector<int>, Analysis, boost::hash<std::vector<int>>> analyses_;
+  std::size_t listed_behind_ =
+      0;  ///< The tables have left this many open positions in the analyses.
   bool memory_shortage_ = false;
 };
 

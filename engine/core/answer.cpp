@@ -90,6 +90,14 @@ bool MovesLeft::refutes(Number move) const {
          std::ranges::binary_search(refuted, move, {}, &Refutation::move);
 }
 
+bool Provisional::goes_past(const Provisional& other) const {
+  const auto reach = [](const Provisional& one) {
+    return std::tuple(one.searched_to, one.exists() ? one.evidence.trust : Trust::kAssumed,
+                      !one.hangs_on.empty());
+  };
+  return reach(*this) > reach(other);
+}
+
 Answer Answer::of(const std::vector<int>& winning_moves, std::optional<int> nim,
                   const Evidence& evidence, std::string argument) {
   return {.outcome = winning_moves.empty() ? Outcome::kP : Outcome::kN,
@@ -111,6 +119,7 @@ void Answer::refute(Refutation refutation) {
   const auto place = std::ranges::lower_bound(left.refuted, refutation.move, {}, &Refutation::move);
   if (place != left.refuted.end() && place->move == refutation.move) return;
   if (refutation.evidence.assumed()) evidence.rest_on(refutation.evidence);
+  if (provisional.move == refutation.move) provisional = {};
   std::erase(left.open, refutation.move);
   left.refuted.insert(place, std::move(refutation));
 }
@@ -167,6 +176,9 @@ void merge(Answer& known, const Answer& other, std::string_view position) {
   if (other.known()) {
     merge_moves(known, other);
   } else if (!known.known()) {
+    const std::optional<int> move = other.provisional.move;
+    if (other.provisional.goes_past(known.provisional) && !(move && known.left.refutes(*move)))
+      known.provisional = other.provisional;
     merge_refutations(known, other.left);
   }
   known.left.refuted_to = std::max(known.left.refuted_to, other.left.refuted_to);

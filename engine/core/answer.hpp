@@ -70,6 +70,29 @@ struct MovesLeft {
   }
 };
 
+/// What an undecided position of Conway's game would be if no move won that has not been tried.
+/// Nothing may take this for an outcome.
+struct Provisional {
+  Outcome outcome = Outcome::kUnknown;
+  std::optional<int> move;  ///< For N, this move would win.
+  /// The outcome holds unless a move above this wins one of the positions that it hangs on.
+  std::optional<int> searched_to;
+  /// These are minimal generators. Without an outcome, they are the deepest open positions so far.
+  std::vector<std::vector<int>> hangs_on;
+  Evidence evidence;
+
+  [[nodiscard]] bool exists() const { return outcome != Outcome::kUnknown; }
+  /// Gives a sentence such as "N by 30, unless a move above 1200 wins {12, 15, 21}". If it hangs
+  /// on more than `most` positions, they are only counted.
+  [[nodiscard]] std::string in_words(std::size_t most = 24) const;
+  /// Whether it has an outcome for a higher bound, or a better checked one for the same.
+  [[nodiscard]] bool goes_past(const Provisional& other) const;
+
+  friend auto fields(Provisional& p) {
+    return std::tie(p.outcome, p.move, p.searched_to, p.hangs_on, p.evidence);
+  }
+};
+
 struct Answer {
   Outcome outcome = Outcome::kUnknown;
   std::optional<int> nim;
@@ -81,7 +104,8 @@ struct Answer {
   Evidence evidence;      ///< This is for the outcome and the moves.
   Evidence nim_evidence;  ///< This counts only if there is a nim-value.
   MovesLeft left;
-  bool disputed = false;  ///< Two computations disagreed, and there has been no third.
+  Provisional provisional;  ///< It counts only while the outcome is unknown.
+  bool disputed = false;    ///< Two computations disagreed, and there has been no third.
 
   /// The solver's own words, from which reason() is put together. It lists the moves that are left
   /// between the two, so that the list stays true when a later step refutes one of them.
@@ -111,10 +135,11 @@ struct Answer {
   }
   /// Lists the imported claims that any part of the answer assumes.
   [[nodiscard]] std::vector<Premise> premises() const { return overall().premises; }
-  /// These two write the columns of the same names. The reason ends in what is assumed.
+  /// These two write the columns of the same names. The reason ends in the provisional outcome and
+  /// in what is assumed.
   [[nodiscard]] std::string method() const;
   [[nodiscard]] std::string reason() const;
-  /// Gives the reason without the premises, for an output that lists those by themselves.
+  /// Gives the reason without those two, for an output that shows them by themselves.
   [[nodiscard]] std::string bare_reason() const;
 
   void win_without_move() {
@@ -135,8 +160,8 @@ struct Answer {
 
   friend auto fields(Answer& a) {
     return std::tie(a.outcome, a.nim, a.winning_moves, a.moves_complete, a.wins_without_move,
-                    a.evidence, a.nim_evidence, a.left, a.disputed, a.argument, a.lists_moves_left,
-                    a.postscript, a.stop_reason, a.stop_message);
+                    a.evidence, a.nim_evidence, a.left, a.provisional, a.disputed, a.argument,
+                    a.lists_moves_left, a.postscript, a.stop_reason, a.stop_message);
   }
 };
 

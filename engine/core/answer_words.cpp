@@ -24,6 +24,21 @@ std::string moves_that_remain(const MovesLeft& left) {
 
 }  // namespace
 
+std::string Provisional::in_words(std::size_t most) const {
+  if (!exists() || hangs_on.empty()) return std::string(name_of(outcome));
+  std::vector<std::string> names;
+  for (const std::vector<int>& position : hangs_on)
+    names.push_back(fmt::format("{{{}}}", fmt::join(position, ", ")));
+  std::string positions = names.back();
+  if (names.size() > most) {
+    positions = fmt::format("one of {} positions", names.size());
+  } else if (names.size() > 1) {
+    positions = fmt::format("{} or {}", fmt::join(names.begin(), names.end() - 1, ", "), positions);
+  }
+  return fmt::format("{}{}, unless a move above {} wins {}", name_of(outcome),
+                     move ? fmt::format(" by {}", *move) : "", searched_to.value(), positions);
+}
+
 std::string Answer::method() const {
   if (known()) return overall().method();
   return std::string(assumed() ? name_of(Trust::kAssumed) : "");
@@ -39,7 +54,8 @@ void Answer::explain_stop() {
 }
 
 std::string Answer::reason() const {
-  const std::string bare = bare_reason();
+  std::string bare = bare_reason();
+  if (!known() && provisional.exists()) bare += "; provisionally " + provisional.in_words();
   if (!assumed()) return bare;
   const std::string assumptions = assuming(premises());
   return fmt::format("{}{}{}", bare, bare.empty() || assumptions.empty() ? "" : "; ", assumptions);

@@ -39,10 +39,13 @@ void list_above(const Monoid& position, int first, int bound, std::size_t most,
 void solve_on_one_table(const Monoid& root, const ClassicSpec& spec, Budget budget,
                         InfinitePositions& found) {
   ClassicOptions options = spec.options;
-  options.method = Method::kShifts;
-  options.keeps_even_positions = !spec.book.empty();
+  options.method = shifts::kind_of(root.gcd()).method;
+  if (root.gcd() == 3 && !options.search_to && !budget.deadline) options.search_to = kUsualSearchTo;
+  shifts::require_root(root, root.gcd());
+  options.keeps_block_facts = !spec.book.empty();
   const Portfolio estimator(budget, options);
-  shifts::Plan plan = estimator.shift_tables()->plan(root, shifts::kRoughSamples);
+  shifts::Plan plan =
+      estimator.shift_tables()->plan(estimator.task_for(root), shifts::kRoughSamples);
   const double list_bytes = plan.blocks * kBytesPerListed;
   plan.least_memory += list_bytes;
   shifts::require_fit(plan, budget, estimator.shift_tables()->bytes());
@@ -62,7 +65,8 @@ void solve_on_one_table(const Monoid& root, const ClassicSpec& spec, Budget budg
 
   const auto enough = [&](const shifts::Table& table) {
     const std::uint64_t most_rows = std::max(kMostFirstPasses * table.work().shapes, kLeastRows);
-    if (budget.deadline || (table.rows_solved() < most_rows && table.shifts() < kMostShifts)) {
+    if (budget.deadline || options.search_to ||
+        (table.rows_solved() < most_rows && table.shifts() < kMostShifts)) {
       return false;
     }
     found.stop_message = fmt::format("the odd moves were tried up to {}", (2 * table.shifts()) - 1);
@@ -72,21 +76,32 @@ void solve_on_one_table(const Monoid& root, const ClassicSpec& spec, Budget budg
   Portfolio methods(budget, options);
   ShiftSolver& solver = *methods.shift_tables();
   std::vector<Analysis> analyses(goals.size());
+  const auto start = Clock::now();
   try {
-    solver.analyse_all(root, goals, enough, analyses);
+    found.at_bound = !solver.analyse_all(root, options.search_to, goals, enough, analyses) &&
+                     found.stop_message.empty();
+    if (found.at_bound) found.stop_message = reached_bound(*options.search_to).what();
     // A run with a deadline goes on from where the limit on work has ended this one.
-    found.stop_message.empty() ? methods.remove_saved() : solver.save();
+    if (found.stop_message.empty()) {
+      methods.remove_saved();
+    } else if (!found.at_bound || budget.is_worth_saving(seconds_since(start))) {
+      solver.save();
+    }
   } catch (const Stopped& stop) {
     found.stop_message = stop.what();
     found.final = !budget.spent();
     solver.save();
   }
-  keeper.keep(root, {}, solver.take_even_positions());
+  keeper.keep(root, {}, solver.take_block_facts());
   keeper.flush();
+  const OpenPositions none;
+  Provisionals provisionals(analyses[0].behind ? *analyses[0].behind : none,
+                            options.search_to.value_or(kEndless));
   for (std::size_t i = 0; i < goals.size(); ++i) {
     auto& [position, answer] = *unknown[i];
     answer = answer_of(position, analyses[i], spec.question.all_moves);
     answer.left = {};  // The list shows only outcomes and winning moves.
+    if (spec.options.search_to) answer.provisional = provisionals.of(position);
     if (!answer.covers(spec.question)) keeper.complete(position, spec.question, answer);
   }
 }
@@ -97,7 +112,8 @@ void sweep_unknown(const ClassicSpec& spec, Budget budget, InfinitePositions& fo
   std::vector<Record> rows;
   std::vector<Answer*> unknown;
   for (auto& [position, answer] : found.rows) {
-    if (answer.known() || (by_table && !shifts::root_of(position))) continue;
+    if (answer.known() || (by_table && shifts::roots_of(position, Method::kShifts).empty()))
+      continue;
     rows.push_back(classic_record_of(position.generators(), spec.question, spec.options.method));
     unknown.push_back(&answer);
   }
@@ -141,7 +157,7 @@ InfinitePositions solve_infinite_positions(const Monoid& root, std::optional<int
     Budget rest = budget;
     rest.memory -= found.rows.size() * static_cast<std::uint64_t>(kBytesPerListed);
     solve_one_by_one(spec, rest, found);
-  } else if (root.gcd() == 2) {
+  } else if (root.gcd() == 2 || root.gcd() == 3) {
     solve_on_one_table(root, spec, budget, found);
   } else {
     throw BadInput(fmt::format("{} has gcd {}, so infinitely many positions lie above it; give "

@@ -153,7 +153,7 @@ class ClassicCertifier {
     std::set<std::vector<int>> listed;
     const auto answer = [&](const Monoid& lost) {
       const Monoid p = first_p_option(lost);
-      const int past = least_odd_member(p) - start;
+      const int past = least_prime_to(p, 2) - start;
       if (past < 0) return require_p(p);
       const Monoid shifted = with_odd_raised(p, (past % length) - past);
       if (listed.insert(shifted.generators()).second) repeating.push_back(shifted);
@@ -161,7 +161,7 @@ class ClassicCertifier {
     for (int move = start; move < horizon; move += 2) answer(position.with(move));
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile
     for (std::size_t i = 0; i < repeating.size(); ++i) {
-      for (int rise = 0; least_odd_member(repeating[i]) + rise < horizon; rise += length) {
+      for (int rise = 0; least_prime_to(repeating[i], 2) + rise < horizon; rise += length) {
         Classic::for_each_option(with_odd_raised(repeating[i], rise),
                                  [&](int, const Monoid& after) { answer(after); });
       }

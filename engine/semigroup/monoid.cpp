@@ -90,10 +90,10 @@ bool Monoid::contains(std::int64_t x) const {
 
 std::size_t hash_value(const Monoid& monoid) { return checksum(std::span(monoid.generators())); }
 
-int least_odd_member(const Monoid& monoid) {
+int least_prime_to(const Monoid& monoid, int prime) {
   assert(monoid.finite());
   const std::vector<int>& generators = monoid.generators();
-  return *std::ranges::find_if(generators, [](int x) { return x % 2 == 1; });
+  return *std::ranges::find_if(generators, [prime](int x) { return x % prime != 0; });
 }
 
 GapSet gap_set_of(const Monoid& monoid) {

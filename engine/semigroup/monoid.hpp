@@ -57,8 +57,8 @@ class Monoid {
 
 std::size_t hash_value(const Monoid& monoid);
 
-/// The monoid must be finite.
-int least_odd_member(const Monoid& monoid);
+/// Gives the least member that the prime does not divide. The monoid must be finite.
+int least_prime_to(const Monoid& monoid, int prime);
 
 /// The monoid must be finite, with a Frobenius number of at most kLargestN.
 GapSet gap_set_of(const Monoid& monoid);

@@ -46,6 +46,9 @@ struct JobSpec {
   std::optional<int> openings;
   bool double_check = false;
   std::optional<double> time_each;
+  /// In classic, the moves that are prime to the gcd are tried up to this, for a provisional
+  /// outcome.
+  std::optional<int> search_to;
   std::optional<int> window;
   std::string kernel = "auto";
 
@@ -74,7 +77,7 @@ class GameKind {
   enum Feature : std::uint8_t {
     kTables = 1,         ///< nim_to, table_to, openings and window.
     kFamilies = 2,       ///< family and m.
-    kLists = 4,          ///< file, finite, time_each, book, campaign and focus.
+    kLists = 4,          ///< file, finite, time_each, search_to, book, campaign and focus.
     kDoubleCheck = 8,    ///< double_check.
     kCertificates = 16,  ///< prove().
     kChosenStart = 32,   ///< The players may choose the first position.

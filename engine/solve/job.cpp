@@ -36,6 +36,7 @@ Job::Job(JobSpec spec) : spec_(std::move(spec)) {
           "family of positions");
   require(GameKind::kLists, spec_.has_list() || spec_.finite || spec_.time_each,
           "`file`, `finite` or `time_each`");
+  require(GameKind::kLists, spec_.search_to.has_value(), "`search_to`");
   require(GameKind::kLists, !spec_.book.value_or("").empty() || spec_.campaign || spec_.focus,
           "`book` or `campaign`");
   require(GameKind::kDoubleCheck, spec_.double_check, "`double_check`");

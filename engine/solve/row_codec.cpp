@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "sylver/classic/analysis.hpp"
+#include "sylver/solve/classic/provisional_columns.hpp"
 #include "sylver/solve/source_codec.hpp"
 #include "sylver/text/values.hpp"
 
@@ -21,6 +22,17 @@ Json refuted_json(const MovesLeft& left) {
 void write_candidates(const MovesLeft& left, Json& row) {
   row["candidates"] = left.open;
   row["unexamined_from"] = or_null(left.unexamined_from);
+}
+
+void write_provisional(const Answer& answer, Json& row) {
+  if (!answer.known() && !answer.provisional.hangs_on.empty())
+    row.update(provisional_json(answer.provisional));
+}
+
+/// A row stores its provisional outcome by itself, so that a later step can replace it.
+std::string stored_reason(Answer answer) {
+  answer.provisional = {};
+  return answer.reason();
 }
 
 /// The rows write a number that is not there as null, as 0, or not at all.
@@ -48,6 +60,20 @@ MovesLeft read_moves_left(const Json& row) {
         {lost.at(0), positive(lost.at(1)), Evidence::of_method(lost.at(2).get<std::string>())});
   }
   return left;
+}
+
+Provisional read_provisional(const Json& row) {
+  Provisional provisional = {.move = positive(row.value("provisional_move", Json())),
+                             .searched_to = positive(row.value("searched_to", Json())),
+                             .hangs_on = row.value("hangs_on", std::vector<std::vector<int>>()),
+                             .evidence = Evidence::of_method(row.value("provisional_method", ""))};
+  for (const Outcome outcome : {Outcome::kP, Outcome::kN}) {
+    if (row.value("provisional", "") == name_of(outcome)) provisional.outcome = outcome;
+  }
+  if (row.value("provisional_checked", "") == name_of(Trust::kTwice))
+    provisional.evidence.trust = Trust::kTwice;
+  const bool is_whole = provisional.searched_to && !provisional.hangs_on.empty();
+  return is_whole == provisional.exists() ? provisional : Provisional();
 }
 
 /// The first manifests have their refutations only in words: every move below a listed one loses.
@@ -111,6 +137,7 @@ Record read_row(const Json& row) {
       record.position.n && answer.nim && (answer.nim_evidence.window || !is_unasked);
 
   answer.left = read_moves_left(row);
+  answer.provisional = read_provisional(row);
   answer.disputed = row.value("disputed", false);
   read_reason(row, record);
   record.settled = row.value("settled", answer.known());
@@ -152,13 +179,14 @@ Json row_by_position(const Record& record) {
               {"winning_moves", answer.winning_moves},
               {"moves_complete", answer.moves_complete},
               {"method", answer.method()},
-              {"reason", answer.reason()},
+              {"reason", stored_reason(answer)},
               {"double_checked", answer.evidence.double_checked()},
               {"seconds", rounded_seconds(record.seconds + record.earlier_seconds)}};
   if (!answer.known() && answer.left.has_candidates()) {
     row["refuted"] = refuted_json(answer.left);
     write_candidates(answer.left, row);
   }
+  write_provisional(answer, row);
   return with_sources(std::move(row), record);
 }
 
@@ -170,6 +198,7 @@ Json row_of_campaign(const Record& record) {
     row["checked"] = name_of(answer.evidence.trust);
   } else {
     write_candidates(answer.left, row);
+    write_provisional(answer, row);
   }
   return with_sources(std::move(row), record);
 }

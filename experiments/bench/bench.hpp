@@ -56,5 +56,6 @@ struct Bench {
 std::string bench_simplified(Bench& bench);
 std::string bench_classic(Bench& bench);
 std::string bench_shifts(Bench& bench);
+std::string bench_thirds(Bench& bench);
 
 }  // namespace sylver::cli

@@ -25,6 +25,7 @@ Result bench_command(Options& options, Console& console) {
     bench.json["shift_kernel"] = kernel;
     text += "\n" + bench_classic(bench);
     text += fmt::format("\nThe shift method, {} kernel\n{}", kernel, bench_shifts(bench));
+    text += fmt::format("\nThe thirds method, {} kernel\n{}", kernel, bench_thirds(bench));
   }
   return {options.json ? bench.json.dump() + "\n" : text};
 }

@@ -3,6 +3,7 @@
 #include "experiments/support/workspace.hpp"
 #include "sylver/explore/infinite_positions.hpp"
 #include "sylver/solve/classic/assumptions.hpp"
+#include "sylver/solve/classic/provisional_columns.hpp"
 #include "sylver/solve/subgame.hpp"
 
 namespace sylver::cli {
@@ -91,7 +92,7 @@ Document as_gap(const std::shared_ptr<FiniteListing>& listing) {
 
 Result finite_positions(const TableSpec& table, Options& options, Console& console) {
   const Written& given = options.given;
-  for (const char* flag : {"bound", "double-check", "time-each"}) {
+  for (const char* flag : {"bound", "double-check", "time-each", "search-to"}) {
     if (given.contains(flag))
       throw BadInput(fmt::format("--{}: applies only to a root whose gcd is not 1", flag));
   }
@@ -155,6 +156,7 @@ DataTable infinite_table(const InfinitePositions& found, const Options& options)
   }
   if (query.count) return counts_of_game(options, counts);
   table = naming_game(std::move(table), options.spec);
+  if (options.spec.search_to) add_provisional(table, listed, std::identity());
   add_assumptions(table, listed);
   return table;
 }
@@ -169,13 +171,13 @@ Result infinite_positions(const Monoid& root, Options& options, Console& console
   Workspace work(options, console,
                  fmt::format("positions {} {} {}", in_braces(root), bound.value_or(0), all_moves));
   console.begin_task("positions");
-  const InfinitePositions found =
-      solve_infinite_positions(root, bound,
-                               {{false, all_moves},
-                                {Method::kAuto, spec.kernel, spec.double_check},
-                                spec.time_each,
-                                *spec.book},
-                               work.budget);
+  const InfinitePositions found = solve_infinite_positions(
+      root, bound,
+      {{false, all_moves},
+       {.kernel = spec.kernel, .double_check = spec.double_check, .search_to = spec.search_to},
+       spec.time_each,
+       *spec.book},
+      work.budget);
 
   Result result{infinite_table(found, options)};
   const auto answer = &InfinitePositions::Row::answer;
@@ -194,8 +196,11 @@ Result infinite_positions(const Monoid& root, Options& options, Console& console
                                 outcomes ? ", and are left out" : "")
                   : fmt::format("every outcome is known, but a list of moves{} is unfinished",
                                 spec.double_check ? " or a check" : "");
-  result.warnings.push_back(fmt::format("{}; {}{}", found.stop_message, left,
-                                        found.final ? "" : "; --time gives it longer"));
+  result.warnings.push_back(fmt::format(
+      "{}; {}{}", found.stop_message, left,
+      found.final
+          ? ""
+          : (found.at_bound ? "; --search-to takes it further" : "; --time gives it longer")));
   result.status = kUnknown;
   return result;
 }

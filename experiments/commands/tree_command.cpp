@@ -1,7 +1,10 @@
 #include "experiments/commands/commands.hpp"
 #include "experiments/render/converter.hpp"
-#include "experiments/render/escape.hpp"
+#include "experiments/render/dependency_graph.hpp"
+#include "experiments/render/dot.hpp"
 #include "experiments/support/workspace.hpp"
+#include "sylver/solve/classic/classic_game.hpp"
+#include "sylver/solve/classic/turns.hpp"
 
 namespace sylver::cli {
 namespace {
@@ -44,24 +47,47 @@ std::string tree_as_dot(const GameTree& tree, const Explorer& explorer, std::str
     any_cut |= node.cut;
     edges += node.edges.size();
     body += fmt::format("  n{} [label=\"{}\"{}{}];\n", i, node_label(node, explorer),
-                        node.nim == 0 ? ", fillcolor=\"#ffe2a8\", peripheries=2" : "",
+                        node.nim == 0 ? fmt::format("{}, peripheries=2", kShadedNode) : "",
                         node.cut ? ", style=\"rounded,filled,dashed\"" : "");
     for (const auto& [move, to] : node.edges) {
-      body += fmt::format(
-          "  n{} -> n{} [label=\" {} \"{}];\n", i, to, move,
-          tree.nodes[to].nim == 0 ? R"(, color="#0b62a4", fontcolor="#0b62a4", penwidth=2.5)" : "");
+      body += fmt::format("  n{} -> n{} [label=\" {} \"{}];\n", i, to, move,
+                          tree.nodes[to].nim == 0 ? kThickEdge : "");
     }
   }
-  return fmt::format(
-      "digraph game {{\n"
-      "  graph [label=\"{}\\nShaded: P-position. Thick: winning move.{}\\nMethod: {}\\n \", "
-      "labelloc=t, fontname=Helvetica, fontsize=12, nodesep=0.2, ranksep=0.35{}];\n"
-      "  node [shape=box, style=\"rounded,filled\", fillcolor=white, fontname=Helvetica, "
-      "fontsize=11];\n"
-      "  edge [color=\"#777777\", fontname=Helvetica, fontsize=11, arrowsize=0.6];\n"
-      "{}}}\n",
-      as_dot(title), any_cut ? " Dashed: play goes on." : "", fmt::join(tree.methods, ", "),
+  return dot_graph(
+      title,
+      fmt::format("Shaded: P-position. Thick: winning move.{}\\nMethod: {}",
+                  any_cut ? " Dashed: play goes on." : "", fmt::join(tree.methods, ", ")),
       edges < tree.nodes.size() ? ", ordering=out" : "", body);
+}
+
+std::string game_tree(Options& options, Workspace& work, Console& console) {
+  if (options.spec.search_to) throw BadInput("--search-to: applies only to an infinite position");
+  const Budget whole = work.budget;
+  TreeOptions& shape = options.tree;
+  shape.most_bytes = work.set_aside(shape.most_nodes * kMostBytesPerNode);
+  const auto explorer = options.spec.game->explorer(options.spec, work.budget);
+  console.begin_task("the tree of " + explorer->name());
+  const GameTree tree = grow_tree(*explorer, shape, whole);
+  const std::string name = explorer->name() + (shape.strategy ? ": the winner's strategy" : "");
+  const std::string& title = options.caption.title;
+  return tree_as_dot(tree, *explorer, title.empty() ? name : title);
+}
+
+std::string dependency_tree(const Monoid& root, const Options& options, const Budget& budget,
+                            Console& console) {
+  const ClassicOptions how = {.search_to = options.spec.search_to};
+  constexpr Question kOutcome = {false, false};
+  const bool is_limited = !budget.deadline && Portfolio::is_open_ended(root, kOutcome, how);
+  const std::string name = "classic " + in_braces(root);
+  console.begin_task(name);
+  ClassicSolver solver(budget, how);
+  const Answer answer = solver.solve(
+      root, kOutcome, is_limited ? std::optional(ClassicSpec::kOpenEndedSeconds) : std::nullopt);
+  if (answer.stop_reason == StopReason::kInterrupt) budget.stop_if_spent();
+  const std::string& title = options.caption.title;
+  return dependencies_as_dot(root, answer, solver.open_positions(), how.search_to, options.tree,
+                             title.empty() ? name : title);
 }
 
 std::string picture_format(const Options& options) {
@@ -82,17 +108,17 @@ Result tree_command(Options& options, Console& console) {
     throw BadInput("a PDF needs --output FILE");
   check_output(options.output);
   Workspace work(options, console, "tree");
-  const Budget whole = work.budget;
-  TreeOptions& shape = options.tree;
-  shape.most_nodes = options.limit.value_or(shape.most_nodes);
-  shape.most_bytes = work.set_aside(shape.most_nodes * kMostBytesPerNode);
-  const auto explorer = options.spec.game->explorer(options.spec, work.budget);
-  console.begin_task("the tree of " + explorer->name());
-  const GameTree tree = grow_tree(*explorer, shape, whole);
+  Budget whole = work.budget;
+  options.tree.most_nodes = options.limit.value_or(options.tree.most_nodes);
+  // The strategy of an infinite position is a finite tree if its winning move makes the gcd 1.
+  const bool wants_strategy = options.tree.strategy && !options.spec.search_to;
+  const std::optional<Monoid> infinite =
+      wants_strategy ? std::nullopt : infinite_position_in(options.spec);
+  const std::string dot = infinite ? dependency_tree(*infinite, options, whole, console)
+                                   : game_tree(options, work, console);
   console.end_task();
-  const std::string name = explorer->name() + (shape.strategy ? ": the winner's strategy" : "");
-  const std::string& title = options.caption.title;
-  const std::string dot = tree_as_dot(tree, *explorer, title.empty() ? name : title);
+  // The time limit ends the work on an open position, and what it has found is still drawn.
+  if (infinite) whole.deadline.reset();
   return {Document::of(render_dot(dot, format, whole))};
 }
 

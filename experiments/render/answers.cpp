@@ -3,6 +3,7 @@
 #include "sylver/solve/bounded/game_model.hpp"
 #include "sylver/solve/classic/assumptions.hpp"
 #include "sylver/solve/classic/position_list.hpp"
+#include "sylver/solve/classic/provisional_columns.hpp"
 #include "sylver/solve/euclid/sheet.hpp"
 
 namespace sylver::cli {
@@ -158,6 +159,13 @@ std::string classic_text(const Record& record) {
                                               (answer.outcome == Outcome::kN ? "wins" : "loses") +
                                                   std::string(answer.assumed() ? " (assumed)" : ""))
                                 : "unknown");
+  if (!answer.known() && answer.provisional.exists()) {
+    // It is one line, so that it can be copied.
+    text += labelled("provisional", answer.provisional.in_words());
+    text +=
+        wrapped("", fmt::format("computed {}, with {}", name_of(answer.provisional.evidence.trust),
+                                answer.provisional.evidence.method()));
+  }
   if (record.question.nim)
     text += wrapped("nim-value", answer.nim ? std::to_string(*answer.nim) : "unknown");
   if (answer.moves_complete || answer.winning_moves.empty()) {
@@ -183,6 +191,7 @@ Json classic_json(const JobSpec& spec, const Record& record) {
                              {"gcd", position ? Json(position->gcd()) : Json()},
                              {"frobenius", finite ? Json(position->frobenius()) : Json()},
                              {"genus", finite ? Json(position->genus()) : Json()}});
+  if (spec.search_to) json.update(provisional_json(shown_provisional(record.answer)));
   const MovesLeft& left = record.answer.left;
   if (!left.has_candidates()) return json;
   Json& refuted = json["refuted"] = Json::array();
@@ -194,6 +203,16 @@ Json classic_json(const JobSpec& spec, const Record& record) {
   return json;
 }
 
+/// A terminal has room for a sentence that names one position.
+void add_provisional_words(DataTable& table, std::span<const Record> records) {
+  table.header.emplace_back("provisionally");
+  for (std::size_t i = 0; const Record& record : records) {
+    const Answer& answer = record.answer;
+    table.rows[i++].emplace_back(
+        !answer.known() && answer.provisional.exists() ? answer.provisional.in_words(1) : "");
+  }
+}
+
 DataTable classic_table(const Job& job) {
   if (job.spec().campaign) {
     const DataTable all = job.table();
@@ -201,6 +220,7 @@ DataTable classic_table(const Job& job) {
     for (const char* heading : kCampaignColumns)
       columns.push_back(std::ranges::find(all.header, heading) - all.header.begin());
     DataTable table = all.with_only(columns);
+    add_provisional_words(table, job.records());
     add_assumptions(table, job.records(), &Record::answer, 1);
     return table;
   }
@@ -213,6 +233,7 @@ DataTable classic_table(const Job& job) {
          name_of(answer.outcome), record.nim(), answer.winning_moves,
          answer.known() || answer.assumed() ? answer.method() : answer.stop_message});
   }
+  add_provisional_words(table, job.records());
   add_assumptions(table, job.records(), &Record::answer, 1);
   return table;
 }

@@ -21,6 +21,8 @@ MaybeFigure count_figure(const ResultTable& table, std::string_view subject,
 
 /// Plots each reply to an opening against its answer.
 MaybeFigure campaign_figure(const ResultTable& replies, std::string_view subject);
+/// Plots the P-positions of a block of gcd 3 that the rows hang on, by their two shifts.
+MaybeFigure band_figure(const TableReader& table);
 /// Draws the winner for each pair of starting numbers.
 MaybeFigure sheets_figure(const PositionResults& sheets);
 

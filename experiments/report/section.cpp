@@ -121,6 +121,8 @@ std::vector<Figure> figures_of(const Section& section) {
   } else if (section.game.name == "euclid") {
     drawn = {sheets_figure(section.tables.front()->by_position)};
   }
+  if (const SourceTable& table = *section.tables.front(); section.game.name == "classic")
+    drawn.push_back(band_figure(TableReader(table.text, table.name)));
   std::vector<Figure> figures;
   for (MaybeFigure& figure : drawn) {
     if (figure) figures.push_back(std::move(*figure));

@@ -198,7 +198,7 @@ TEST_CASE("shift solver: each part of a double check can fail by itself") {
   const Budget budget = budget_with(1);
   const Monoid root({14, 16, 18, 20});
   const auto solved = [&](shifts::TableSetup setup, const std::vector<shifts::Goal>& goals) {
-    auto table = std::make_unique<shifts::Table>(std::move(setup), goals, 1, budget, kGiB);
+    auto table = shifts::make_table(std::move(setup), goals, 1, budget, kGiB);
     table->run([] { return false; });
     return table;
   };

@@ -1,4 +1,4 @@
-#include "sylver/classic/shifts/table.hpp"
+#include "sylver/classic/shifts/shift_table.hpp"
 #include "sylver/platform/files.hpp"
 #include "tests/support/classic.hpp"
 
@@ -47,7 +47,7 @@ std::string summary_of(const shifts::Table& table) {
     const shifts::BlockFacts& facts = table.findings()[block];
     text +=
         fmt::format("{} {} {} {} {} {};", name_of(facts.outcome), facts.decided_at, facts.solved,
-                    facts.repeated_at, fmt::join(facts.odd_wins, ","), facts.theorems.bits);
+                    facts.repeated_at, fmt::join(facts.coprime_wins, ","), facts.theorems.bits);
   }
   for (std::size_t goal = 0; goal < table.goals().all().size(); ++goal) {
     text += fmt::format("{};", fmt::join(table.goals().analysis(goal).winning, ","));
@@ -70,7 +70,7 @@ struct SavedTable {
                                                     std::uint64_t bytes = kGiB) const {
     setup.root = Monoid({10, 26});
     setup.layout = {5};
-    return std::make_unique<shifts::Table>(
+    return shifts::make_table(
         std::move(setup),
         std::vector<shifts::Goal>{{{10, 26}}, {{10, 26, 42, 301}, true}, {{8, 10, 22}}}, 1, budget,
         bytes);
@@ -153,7 +153,7 @@ TEST_CASE("shift table: one for other goals does not replace a checkpoint") {
   const auto first = saved.open();
   SavedTable::finish(*first);
   first->save();
-  shifts::Table other({Monoid({10, 26}), {5}}, {{{10, 14, 26}}}, 1, saved.budget, kGiB);
+  shifts::ShiftTable other({Monoid({10, 26}), {5}}, {{{10, 14, 26}}}, 1, saved.budget, kGiB);
   CHECK(other.shifts() == 0);
   other.save();
   CHECK(saved.open()->shifts() == first->shifts());

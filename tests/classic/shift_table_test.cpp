@@ -1,10 +1,11 @@
+#include "sylver/classic/shifts/shift_table.hpp"
+
 #include <map>
 #include <mutex>
 #include <numeric>
 
 #include "sylver/classic/finite_solver.hpp"
 #include "sylver/classic/shifts/plan.hpp"
-#include "sylver/classic/shifts/table.hpp"
 #include "sylver/core/checksum.hpp"
 #include "tests/support/classic.hpp"
 
@@ -65,7 +66,7 @@ class SolvedLanes {
   Budget budget_ = budget_with(2);
   std::mutex mutex_;
   std::map<std::pair<shifts::Block, int>, Pass> passes_;
-  shifts::Table table_;
+  shifts::ShiftTable table_;
 };
 
 Monoid evens_from(int least) {
@@ -162,8 +163,8 @@ TEST_CASE("shifts: a finished block has no P lane, and late passes leave it out"
 TEST_CASE("shifts: an atlas has every ideal, and its size is estimated well") {
   const Budget budget = budget_with(2);
   const auto table_of = [&](const Monoid& root) {
-    return std::make_unique<shifts::Table>(shifts::TableSetup{root, {root.multiplicity()}},
-                                           std::vector<Goal>{{root.generators()}}, 1, budget, kGiB);
+    return shifts::make_table(shifts::TableSetup{root, {root.multiplicity()}},
+                              std::vector<Goal>{{root.generators()}}, 1, budget, kGiB);
   };
   // The ideals of <a, b> are counted by the rational Catalan number C(a + b, a) / (a + b).
   CHECK(table_of(Monoid({10, 26}))->atlas().shapes() == 476);

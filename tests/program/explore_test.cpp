@@ -117,7 +117,7 @@ TEST_CASE("program: moves and positions") {
   CHECK(sylver(folder, "positions knockout-strict --n 9 --frobenius 8 --count").out ==
         "count\n0\n");
   check_refused(folder, {{"positions simplified --n 127", "needs about"},
-                         {"positions classic 6 9", "--bound"},
+                         {"positions classic 8 12", "--bound"},
                          {"moves euclid", "name the numbers"},
                          {"positions euclid 5 3", "not semigroups"},
                          {"tree simplified --n 2..5", "one n"}});

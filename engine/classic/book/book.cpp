@@ -248,10 +248,10 @@ std::size_t Book::adding(bool may_stop, const std::function<void(Addition&)>& wo
   return addition.count;
 }
 
-std::size_t Book::add(std::span<const Fact> asked, std::span<const Fact> even) {
+std::size_t Book::add(std::span<const Fact> asked, std::span<const Fact> blocks) {
   std::optional<std::string> contradiction;
   const std::size_t count = adding(false, [&](Addition& addition) {
-    for (const Fact& fact : even) add_with_witnesses(fact, false, addition);
+    for (const Fact& fact : blocks) add_with_witnesses(fact, false, addition);
     for (const Fact& fact : asked) add_with_witnesses(fact, true, addition);
     try {
       for (const Fact& fact : asked) tested_evidence_for(Monoid(fact.position));

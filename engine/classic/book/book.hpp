@@ -56,12 +56,12 @@ class Book {
   std::size_t for_each_page(const Selection& selection, Order order,
                             const std::function<bool(std::span<const Fact>)>& visit);
 
-  /// Each fact that was `asked` brings the P-positions that its winning moves leave; the `even`
-  /// positions of a table bring only the infinite ones. Returns how many facts were new.
+  /// Each fact that was `asked` brings the P-positions that its winning moves leave; the `blocks`
+  /// of a table bring only the infinite ones. Returns how many facts were new.
   ///
   /// Throws CheckFailed on a contradiction. The facts stay even so, so that the book cannot go on
   /// giving the answer that they dispute.
-  std::size_t add(std::span<const Fact> asked, std::span<const Fact> even = {});
+  std::size_t add(std::span<const Fact> asked, std::span<const Fact> blocks = {});
   /// Adds the facts that `read` offers, as assumed but with their origins, and returns how many
   /// were new. If anything is thrown, as on a contradiction or when the budget is spent, nothing is
   /// added.

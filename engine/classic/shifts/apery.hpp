@@ -24,22 +24,23 @@ class Residues {
 
   [[nodiscard]] int modulus() const { return m_; }
 
-  /// Gives the numbers d for which `first` + 2d is a member of the position.
-  [[nodiscard]] Apery halved(const Monoid& position, std::int64_t first = 0) const {
-    assert(position.gcd() <= 2 && position.contains(first) && position.contains(2 * m_));
+  /// Gives the numbers d for which `first` + `step` * d is a member of the position.
+  [[nodiscard]] Apery divided(const Monoid& position, std::int64_t step,
+                              std::int64_t first = 0) const {
+    assert(step % position.gcd() == 0 && position.contains(first) && position.contains(step * m_));
     Apery set{};
     for (int r = 1; r < m_; ++r) {
       int d = r;
-      while (!position.contains(first + (2 * d))) d += m_;
+      while (!position.contains(first + (step * d))) d += m_;
       set[r] = static_cast<std::int16_t>(d);
     }
     return set;
   }
 
-  /// Gives the position whose members are those of the semigroup, doubled.
-  [[nodiscard]] Monoid doubling(const Apery& semigroup) const {
-    std::vector<int> numbers = {2 * m_};
-    for (int r = 1; r < m_; ++r) numbers.push_back(2 * semigroup[r]);
+  /// Gives the position whose members are those of the semigroup, times the factor.
+  [[nodiscard]] Monoid multiplied(const Apery& semigroup, int factor) const {
+    std::vector<int> numbers = {factor * m_};
+    for (int r = 1; r < m_; ++r) numbers.push_back(factor * semigroup[r]);
     return Monoid(std::move(numbers));
   }
 
@@ -85,6 +86,26 @@ class Residues {
       moved[r] = static_cast<std::int16_t>(set[wrapped(residue + r)] - gap);
     }
     return moved;
+  }
+
+  /// Gives the union of `set` with `offset` + `terms`.
+  [[nodiscard]] Apery united(Apery set, const Apery& terms, int offset) const {
+    for (int r = 0, turn = offset % m_; r < m_; ++r) {
+      std::int16_t& least = set[wrapped(r + turn)];
+      least = static_cast<std::int16_t>(std::min<int>(least, terms[r] + offset));
+    }
+    return set;
+  }
+
+  /// Lists the members of an ideal that are not a smaller one plus a member of the semigroup.
+  [[nodiscard]] std::vector<int> generators(const Apery& ideal, const Apery& semigroup) const {
+    std::vector<int> found;
+    const auto members = std::span(ideal).first(m_);
+    for (const int x : members) {
+      const auto makes_it = [&](int y) { return y < x && contains(semigroup, x - y); };
+      if (std::ranges::none_of(members, makes_it)) found.push_back(x);
+    }
+    return found;
   }
 
   [[nodiscard]] Apery pair_sums(const Apery& set) const {

@@ -38,9 +38,10 @@ std::uint64_t Atlas::bytes_per_shape(const Monoid& root, int modulus) {
 
 Atlas::Atlas(const Monoid& root, Layout layout, std::uint64_t most_bytes, Workers& workers,
              const Budget& budget)
-    : residues_(layout.modulus),
+    : gcd_(root.gcd()),
+      residues_(layout.modulus),
       mirrored_(layout.mirrored),
-      root_(residues_.halved(root)),
+      root_(residues_.divided(root, gcd_)),
       top_sum_(residues_.frobenius(root_) / 2),
       sum_words_(sum_words_for(residues_.frobenius(root_))) {
   for (int x = 0; x <= residues_.frobenius(root_); ++x) {
@@ -155,21 +156,43 @@ void Atlas::mask_of(Block block, std::span<Word> mask) const {
   }
 }
 
+std::vector<Shape> Atlas::shapes_of(Block block) const {
+  std::vector<Word> mask(mask_words());
+  mask_of(block, mask);
+  std::vector<Shape> shapes;
+  for (std::size_t word = 0; word < mask.size(); ++word) {
+    for (const int bit : Elements(mask[word]))
+      shapes.push_back(static_cast<Shape>((word * kWordBits) + bit));
+  }
+  return shapes;
+}
+
 Block Atlas::block_of(const Monoid& position) const {
-  return block_numbers_[find(residues_.halved(position))];
+  return block_numbers_[find(residues_.divided(position, gcd_))];
 }
 
 Lane Atlas::lane_of(const Monoid& position) const {
-  const int x = least_odd_member(position);
-  return {block_of(position), find(residues_.halved(position, x)), x / 2};
+  const auto shape_from = [&](int x) { return find(residues_.divided(position, gcd_, x)); };
+  const int x = least_prime_to(position, gcd_);
+  Lane lane = {block_of(position), shape_from(x), x / gcd_, (x % gcd_) - 1};
+  if (gcd_ == 2) return lane;
+  int y = 2 * x;
+  for (const int generator : position.generators()) {
+    if ((x + generator) % gcd_ == 0) y = std::min(y, generator);
+  }
+  lane.other_shape = shape_from(y);
+  lane.other_shift = y / gcd_;
+  return lane;
 }
 
-Monoid Atlas::position_of(Block block) const { return residues_.doubling(members(block)); }
+Monoid Atlas::position_of(Block block) const { return residues_.multiplied(members(block), gcd_); }
 
 Monoid Atlas::position_of(const Lane& lane) const {
   std::vector<int> numbers = position_of(lane.block).generators();
   for (int r = 0; r < residues_.modulus(); ++r) {
-    numbers.push_back((2 * (lane.shift + sets_[lane.shape][r])) + 1);
+    numbers.push_back((gcd_ * (lane.shift + sets_[lane.shape][r])) + 1 + lane.arm);
+    if (gcd_ == 3)
+      numbers.push_back((gcd_ * (lane.other_shift + sets_[lane.other_shape][r])) + 2 - lane.arm);
   }
   return Monoid(std::move(numbers));
 }

@@ -1,10 +1,12 @@
-// The shapes and blocks above a root 2E, and the moves between them.
+// The shapes and blocks above a root gE, for g = 2 or 3, and the moves between them.
 //
-// A position above the root that has an odd member is three things:
+// For g = 2, a position above the root that has an odd member is three things:
 //
 //     its block   the even members halved, a semigroup that contains E
 //     its shift   the number t for which the least odd member is x = 2t + 1
 //     its shape   the numbers d for which x + 2d is a member, an ideal of the block that holds 0
+//
+// For g = 3 the members prime to 3 fall in two classes, and each class has a shift and a shape.
 //
 // An ideal of a block is an ideal of E too, and so is the block itself. The ideals of E are
 // therefore listed once, and a block's shapes are a subset of them, in the same order.
@@ -27,11 +29,17 @@ using Block = std::uint32_t;
 using Row = Wide;
 inline constexpr int kPassShifts = 128;
 
-/// A lane is a position with an odd member.
+/// A lane is a finite position. Its least member that is prime to g is g * shift + 1 + arm.
 struct Lane {
   Block block;
   Shape shape;
   int shift;
+  // These are for g = 3. The shape and the shift above are those of the least member's class.
+  int arm = 0;
+  Shape other_shape = 0;
+  int other_shift = 0;
+
+  bool operator==(const Lane&) const = default;
 };
 
 /// These choices change the arithmetic and never a result.
@@ -55,6 +63,7 @@ class Atlas {
 
   static std::uint64_t bytes_per_shape(const Monoid& root, int modulus);
 
+  [[nodiscard]] int gcd() const { return gcd_; }
   [[nodiscard]] const Residues& residues() const { return residues_; }
   [[nodiscard]] Shape shapes() const { return static_cast<Shape>(sets_.size()); }
   [[nodiscard]] Block blocks() const { return static_cast<Block>(blocks_.size()); }
@@ -72,7 +81,7 @@ class Atlas {
   [[nodiscard]] const Shape* edges(Shape shape) const {
     return &edges_[std::size_t{shape} * residues_.modulus()];
   }
-  /// For each shape, what becomes of it when the even number 2 * `gap` is named.
+  /// For each shape, what becomes of it when g * `gap` is named.
   [[nodiscard]] const Shape* closures(int gap) const {
     return &closures_[std::size_t{gap_numbers_[gap]} * shapes()];
   }
@@ -85,8 +94,12 @@ class Atlas {
   }
 
   void mask_of(Block block, std::span<Word> mask) const;
+  /// Lists the shapes of the block, ascending. The last is the block itself.
+  [[nodiscard]] std::vector<Shape> shapes_of(Block block) const;
+  /// The set must be an ideal of E that holds 0.
+  [[nodiscard]] Shape find(const Apery& set) const;
 
-  /// Calls `visit(gap, child)` for each even move 2 * `gap`, in ascending order.
+  /// Calls `visit(gap, child)` for each move g * `gap`, in ascending order.
   template <class Visit>
   void for_each_child(Block block, const Visit& visit) const {
     for (const int gap : gaps_) {
@@ -112,12 +125,12 @@ class Atlas {
 
  private:
   [[nodiscard]] bool precedes(const Apery& a, const Apery& b) const;
-  [[nodiscard]] Shape find(const Apery& set) const;
 
   void list_shapes(std::size_t most, Workers& workers, const Budget& budget);
   void link(Shape shape);
   void close_under(int gap);
 
+  int gcd_;
   Residues residues_;
   bool mirrored_;
   Apery root_;

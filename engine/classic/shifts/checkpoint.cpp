@@ -1,4 +1,4 @@
-// The checkpoint of a shift table: one file of numbers and blobs. docs/storage.md has the layout.
+// The checkpoint of a table: one file of numbers and blobs. docs/storage.md has the layout.
 #include <fmt/format.h>
 
 #include "sylver/classic/shifts/table.hpp"
@@ -6,8 +6,6 @@
 namespace sylver::shifts {
 namespace {
 
-constexpr Word kShiftsMagic = magic_number("sylvshft");
-constexpr Word kShiftsVersion = 1;
 constexpr std::size_t kPieceBytes = 256 * kKiB;
 /// A file that passes its checksum and still does not fit can have only this fault.
 constexpr std::string_view kOtherTable = "is of another table";
@@ -40,8 +38,8 @@ std::optional<FileReader> Table::find_checkpoint(std::vector<Goal>& goals, std::
     try {
       FileReader in(checkpoint_, kOtherTable);
       in.unseal(kPieceBytes);
-      in.require(in.number() == kShiftsMagic, kOtherTable);
-      in.require_known(in.number() == kShiftsVersion);
+      in.require(in.number() == format_.magic, kOtherTable);
+      in.require_known(in.number() == format_.version);
       in.require(read_list(in) == identity, kOtherTable);
       std::vector<Goal> saved;
       for (Word left = in.number(); left > 0; --left)
@@ -63,10 +61,9 @@ std::optional<FileReader> Table::find_checkpoint(std::vector<Goal>& goals, std::
 void Table::save() {
   unsaved_seconds_ = 0;
   if (checkpoint_.empty()) return;
-  const PagedArray<std::byte> buffer(BlockSolver::largest_blob(atlas_));
   replace_file(checkpoint_, [&](File& file) {
     FileWriter out(file, kPieceBytes);
-    out.numbers(kShiftsMagic, kShiftsVersion);
+    out.numbers(format_.magic, format_.version);
     write_list(out, identity_of(setup_));
     out.numbers(goals_->all().size());
     for (const Goal& goal : goals_->all()) {
@@ -76,47 +73,38 @@ void Table::save() {
     out.numbers(from_, rows_solved_, goals_->probes().size());
     for (const Goals::Probe& probe : goals_->probes()) out.numbers(probe.outcome);
     out.numbers(atlas_.blocks());
-    for (Block block = 0; block < atlas_.blocks(); ++block) {
-      const BlockFacts& facts = findings_[block];
-      const BlockState& state = blocks_[block];
-      write_list(out, std::array{facts.solved, facts.repeated_at, static_cast<int>(facts.outcome),
-                                 facts.decided_at, static_cast<int>(facts.theorems.bits),
-                                 state.repeats ? 1 : 0});
-      write_list(out, facts.odd_wins);
-      for (const Store::Blob* blob : {&state.rows, &state.history, &state.landmark}) {
-        out.numbers(*blob ? (*blob)->size : 0);
-        if (*blob) out.array(store_->read(**blob, buffer.span()));
-      }
-    }
+    write_blocks(out);
     out.seal();
   });
 }
 
-void Table::restore(FileReader& in) {
-  const PagedArray<std::byte> buffer(BlockSolver::largest_blob(atlas_));
-  const auto blob = [&](Store::Use use) {
-    const Word size = in.number();
-    in.require(size <= buffer.size(), kOtherTable);
-    in.read(buffer.span().first(size));
-    return size == 0 ? nullptr : store_->put(buffer.span().first(size), use);
-  };
-  from_ = in.number<int>();
-  rows_solved_ = in.number();
-  in.require(in.number() == goals_->probes().size(), kOtherTable);
-  for (Goals::Probe& probe : goals_->probes()) probe.outcome = in.number<Outcome>();
-  in.require(in.number() == atlas_.blocks(), kOtherTable);
-  for (Block block = 0; block < atlas_.blocks(); ++block) {
-    const std::vector<int> fields = read_list(in);
-    const std::vector<int> wins = read_list(in);
-    in.require(fields.size() == 6, kOtherTable);
-    findings_[block] = {fields[0], wins, fields[1], static_cast<Outcome>(fields[2]), fields[3], {}};
-    findings_[block].theorems.bits = fields[4];
-    BlockState& state = blocks_[block];
-    state.repeats = fields[5] != 0;
-    state.rows = blob(Store::Use::kOften);
-    state.history = blob(Store::Use::kOnce);
-    state.landmark = blob(Store::Use::kOnce);
-  }
+std::optional<FileReader> Table::take_goals(std::vector<Goal> goals, std::size_t required) {
+  std::optional<FileReader> in = find_checkpoint(goals, required);
+  goals_.emplace(std::move(goals), atlas_, findings_);
+  if (!in) return in;
+  from_ = in->number<int>();
+  rows_solved_ = in->number();
+  in->require(in->number() == goals_->probes().size(), kOtherTable);
+  for (Goals::Probe& probe : goals_->probes()) probe.outcome = in->number<Outcome>();
+  in->require(in->number() == atlas_.blocks(), kOtherTable);
+  return in;
+}
+
+void Table::write_facts(FileWriter& out, Block block, bool flag) const {
+  const BlockFacts& facts = findings_[block];
+  write_list(out,
+             std::array{facts.solved, facts.repeated_at, static_cast<int>(facts.outcome),
+                        facts.decided_at, static_cast<int>(facts.theorems.bits), flag ? 1 : 0});
+  write_list(out, facts.coprime_wins);
+}
+
+bool Table::read_facts(FileReader& in, Block block) {
+  const std::vector<int> fields = read_list(in);
+  const std::vector<int> wins = read_list(in);
+  in.require(fields.size() == 6, kOtherTable);
+  findings_[block] = {fields[0], wins, fields[1], static_cast<Outcome>(fields[2]), fields[3], {}};
+  findings_[block].theorems.bits = fields[4];
+  return fields[5] != 0;
 }
 
 }  // namespace sylver::shifts

@@ -14,14 +14,19 @@ Goals::Goals(std::vector<Goal> goals, const Atlas& atlas, const Findings& findin
     Target& target = targets_.emplace_back(Target{atlas.block_of(position)});
     if (position.finite()) add_probes(position, target);
   }
+  for (std::vector<std::uint32_t>& numbers : probes_by_block_)
+    std::ranges::sort(numbers, {}, [this](std::uint32_t i) { return probes_[i].lane.shift; });
 }
 
-std::uint64_t Goals::bytes_for(bool finite, const Monoid& root) {
+std::uint64_t Goals::bytes_for(const Goal& goal, const Monoid& root) {
   constexpr std::uint64_t kBytesPerGoal = 256;
-  if (!finite) return kBytesPerGoal;
-  // There are at most three options for each even number up to the last even gap, and arrays may
-  // be twice as long as they need to be.
-  const auto options = static_cast<std::uint64_t>(3 * (root.frobenius() + 2));
+  const Monoid position(goal.position);
+  if (!position.finite()) return kBytesPerGoal;
+  // For gcd 3, the coprime options run from half of the least coprime member to twice that. Arrays
+  // may be twice as long as they need to be.
+  const std::int64_t far = root.gcd() == 2 ? 0 : least_prime_to(position, root.gcd());
+  const auto options =
+      static_cast<std::uint64_t>(far + ((root.gcd() + 1) * (root.frobenius() + 2)));
   return kBytesPerGoal + (2 * options * (sizeof(Probe) + sizeof(std::uint32_t)));
 }
 
@@ -32,11 +37,15 @@ void Goals::add_probes(const Monoid& position, Target& target) {
     probes_by_block_[lane.block].push_back(static_cast<std::uint32_t>(probes_.size()));
     probes_.push_back({lane, move});
   };
-  const int last_even = 2 * atlas_.frobenius(target.block);
+  const int gcd = kind_.gcd;
+  const int last_multiple = gcd * atlas_.frobenius(target.block);
   target.first_probe = probes_.size();
-  target.first_near = std::max(least_odd_member(position) - last_even, 3);
-  for (int move = 0; move <= last_even; move += 2) add(move);
-  for (int move = target.first_near; move <= position.frobenius(); move += 2) add(move);
+  target.first_near =
+      std::max((least_prime_to(position, gcd) - last_multiple) / (gcd - 1), kind_.first_move(0));
+  for (int move = 0; move <= last_multiple; move += gcd) add(move);
+  for (int move = target.first_near; move <= position.frobenius(); ++move) {
+    if (move % gcd != 0) add(move);
+  }
   target.end_probe = probes_.size();
 }
 
@@ -57,10 +66,10 @@ Outcome Goals::outcome_of(const Probe& probe) const {
 std::pair<std::vector<int>, int> Goals::finite_moves(const Target& target) const {
   const BlockFacts& block = findings_[target.block];
   std::vector<int> winning;
-  for (const int move : block.odd_wins) {
+  for (const int move : block.coprime_wins) {
     if (move < target.first_near) winning.push_back(move);
   }
-  int undecided = std::max((2 * block.solved) + 1, 3);
+  int undecided = kind_.first_move(block.solved);
   if (undecided >= target.first_near || block.solved >= findings_.finish(target.block)) {
     undecided = kEndless;
   }
@@ -89,7 +98,7 @@ Analysis Goals::analysis(std::size_t goal) const {
   const Target& target = targets_[goal];
   if (!target.finite()) return findings_.analysis(target.block, goals_[goal].all_moves);
 
-  Analysis analysis{.evidence = Method::kShifts, .decided_by = "a shift table"};
+  Analysis analysis{.evidence = kind_.method, .decided_by = kind_.a_table};
   std::tie(analysis.winning, analysis.next) = finite_moves(target);
   if (!analysis.winning.empty() || analysis.next == kEndless) {
     analysis.outcome = analysis.winning.empty() ? Outcome::kP : Outcome::kN;
@@ -105,13 +114,21 @@ Analysis Goals::analysis(std::size_t goal) const {
   return analysis;
 }
 
+OpenPositions Goals::open_positions() const {
+  std::vector<Block> blocks;
+  for (const Target& target : targets_) {
+    if (!target.finite()) blocks.push_back(target.block);
+  }
+  return findings_.open_behind(blocks);
+}
+
 void Goals::demand_lanes(std::size_t goal, std::vector<int>& shifts) const {
   const Target& target = targets_[goal];
   const std::vector<int> winning = finite_moves(target).first;
   const int bound = goals_[goal].all_moves || winning.empty() ? kEndless : winning.front();
   for (const auto& [lane, move, outcome] : probes_of(target)) {
-    // The position's own lane stands for the small odd moves.
-    const int shift = move == 0 ? std::min(lane.shift, bound / 2) : lane.shift;
+    // The position's own lane stands for the small coprime moves.
+    const int shift = move == 0 ? std::min(lane.shift, bound / kind_.gcd) : lane.shift;
     if (move < bound && (move == 0 || outcome_of({lane, move, outcome}) == Outcome::kUnknown)) {
       shifts[lane.block] = std::max(shifts[lane.block], shift + 1);
     }
@@ -146,14 +163,12 @@ Goals::Demand Goals::demand(int from) {
   return demand;
 }
 
-void Goals::record(const BlockShapes& block, int from, int to, std::span<const Row> rows) {
-  for (const std::uint32_t number : probes_by_block_[block.block]) {
-    auto& [lane, move, outcome] = probes_[number];
-    if (lane.shift < from || lane.shift >= to) continue;
-    const auto place = std::ranges::lower_bound(block.shapes, lane.shape);
-    assert(place != block.shapes.end() && *place == lane.shape);
-    outcome =
-        has(rows[place - block.shapes.begin()], lane.shift - from) ? Outcome::kP : Outcome::kN;
+void Goals::record(Block block, int from, int to, const std::function<bool(const Lane&)>& is_p) {
+  const std::vector<std::uint32_t>& numbers = probes_by_block_[block];
+  const auto shift_of = [this](std::uint32_t number) { return probes_[number].lane.shift; };
+  for (auto next = std::ranges::lower_bound(numbers, from, {}, shift_of);
+       next != numbers.end() && shift_of(*next) < to; ++next) {
+    probes_[*next].outcome = is_p(probes_[*next].lane) ? Outcome::kP : Outcome::kN;
   }
 }
 

@@ -11,7 +11,7 @@ namespace sylver::shifts {
 inline constexpr std::uint64_t kGoalParts = 8;
 
 struct Goal {
-  std::vector<int> position;  ///< These minimal generators have gcd 1 or 2.
+  std::vector<int> position;  ///< These minimal generators have gcd 1, or that of the root.
   bool all_moves = false;
 
   auto operator<=>(const Goal&) const = default;
@@ -34,7 +34,7 @@ class Goals {
   Goals(std::vector<Goal> goals, const Atlas& atlas, const Findings& findings);
 
   /// Bounds the memory of one goal.
-  static std::uint64_t bytes_for(bool finite, const Monoid& root);
+  static std::uint64_t bytes_for(const Goal& goal, const Monoid& root);
 
   [[nodiscard]] const std::vector<Goal>& all() const { return goals_; }
   [[nodiscard]] std::optional<std::size_t> find(const Goal& goal) const;
@@ -47,19 +47,22 @@ class Goals {
   /// Tells what is known so far. For a finite position, `next` is the least undecided move, and
   /// `winning` has those below it, or the least. Throws CheckFailed if lanes contradict each other.
   [[nodiscard]] Analysis analysis(std::size_t goal) const;
+  /// Lists the undecided infinite positions among the goals, and those that they hang on.
+  [[nodiscard]] OpenPositions open_positions() const;
 
   /// Tells what the unanswered goals need of the shifts from `from` on, which never grows.
   Demand demand(int from);
   /// Notes the probes of a block that has been solved for the shifts in [from, to).
-  void record(const BlockShapes& block, int from, int to, std::span<const Row> rows);
+  void record(Block block, int from, int to, const std::function<bool(const Lane&)>& is_p);
 
   [[nodiscard]] std::span<Probe> probes() { return probes_; }
 
  private:
   struct Target {
     Block block;
-    /// A finite position probes itself and then its options, but not the odd moves below
-    /// `first_near`. Those leave nothing of its odd members, and so win if they win in the block.
+    /// A finite position probes itself and then its options, but not the coprime moves below
+    /// `first_near`. Those leave nothing of its own coprime members, and so win if they win in the
+    /// block.
     std::size_t first_probe = 0;
     std::size_t end_probe = 0;
     int first_near = 0;
@@ -75,12 +78,13 @@ class Goals {
   void demand_lanes(std::size_t goal, std::vector<int>& shifts) const;
 
   const Atlas& atlas_;
+  const TableKind& kind_ = kind_of(atlas_.gcd());
   const Findings& findings_;
   std::vector<Goal> goals_;  ///< They ascend.
   std::vector<Target> targets_;
   std::vector<std::size_t> open_;
   std::vector<Probe> probes_;
-  std::vector<std::vector<std::uint32_t>> probes_by_block_;
+  std::vector<std::vector<std::uint32_t>> probes_by_block_;  ///< Their shifts ascend.
 };
 
 }  // namespace sylver::shifts

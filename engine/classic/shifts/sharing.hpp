@@ -11,6 +11,9 @@ namespace sylver::shifts {
 
 class Sharing {
  public:
+  /// Only the tables that the method allows are chosen.
+  explicit Sharing(Method method) : method_(method) {}
+
   /// Announces, once, the positions to be asked about. Only those that may use a table count.
   void expect(const std::vector<std::vector<int>>& positions, bool all_moves,
               std::function<bool(const Monoid&)> may_use_table) {
@@ -18,11 +21,22 @@ class Sharing {
     for (const std::vector<int>& position : positions) expected_.push_back({position, all_moves});
   }
 
-  /// Estimates the shapes of the root's table.
-  double shapes(const Monoid& root) {
+  /// Estimates the size of the root's table.
+  double shapes(const Monoid& root) const {
     const auto [known, added] = shapes_.try_emplace(root.generators());
-    if (added) known->second = estimate(Counted::kShapes, root, kRoughSamples);
+    if (added) known->second = table_size(root, kRoughSamples);
     return known->second;
+  }
+
+  /// Gives the root of the position's own table, and of the faster one if it has two.
+  [[nodiscard]] std::optional<Monoid> own_root(const Monoid& position) const {
+    const std::vector<Monoid> roots = roots_of(position, method_);
+    if (roots.empty()) return std::nullopt;
+    // A thirds table has pairs of shapes, so it is far slower unless its root has fewer gaps.
+    if (roots.size() == 1 || roots[1].genus() > roots[0].genus()) return roots[0];
+    return std::ranges::min(roots, {}, [&](const Monoid& root) {
+      return table_seconds({position}, root, shapes(root));
+    });
   }
 
   /// Gives the root of a listed position, if its table holds `own` and enough others to be worth
@@ -56,8 +70,9 @@ class Sharing {
     std::vector<Goal> goals;
     for (const Listed& row : rows_from(root.genus())) {
       if (static_cast<double>(goals.size()) >= most) break;
-      const std::uint64_t size = Goals::bytes_for(row.finite, root);
-      if (size > bytes || !lies_above(row.root, root) || !wanted(row.goal)) continue;
+      if (!lies_above(row.root, root)) continue;
+      const std::uint64_t size = Goals::bytes_for(row.goal, root);
+      if (size > bytes || !wanted(row.goal)) continue;
       bytes -= size;
       goals.push_back(row.goal);
     }
@@ -79,7 +94,6 @@ class Sharing {
 
   struct Listed {
     Goal goal;
-    bool finite;
     Monoid root;
   };
 
@@ -96,18 +110,19 @@ class Sharing {
     for (Goal& goal : std::exchange(expected_, {})) {
       const Monoid position(goal.position);
       if (!may_use_table_(position)) continue;
-      if (std::optional<Monoid> root = root_of(position)) {
-        listed_.push_back({std::move(goal), position.finite(), std::move(*root)});
+      if (std::optional<Monoid> root = own_root(position)) {
+        listed_.push_back({std::move(goal), std::move(*root)});
       }
     }
     std::ranges::stable_sort(listed_, std::greater(),
                              [](const Listed& a) { return a.root.genus(); });
   }
 
+  Method method_;
   std::vector<Goal> expected_;
   std::function<bool(const Monoid&)> may_use_table_;
   std::vector<Listed> listed_;  ///< The genus of their roots descends.
-  std::map<std::vector<int>, double> shapes_;
+  mutable std::map<std::vector<int>, double> shapes_;
 };
 
 }  // namespace sylver::shifts

@@ -5,8 +5,7 @@ namespace {
 
 using shifts::Goal;
 
-/// A run with a limit stops at this shift, which doubles with each level above the table's own.
-constexpr int kFirstLimitedShifts = 2048;
+/// The shifts of a run with a limit double with each level above the table's own.
 constexpr int kMostDoublings = 16;
 /// Beside search, a row waits for no table that is more than this many times its own.
 constexpr double kMostSharedRatio = 64;
@@ -16,11 +15,11 @@ constexpr double kSecondsWorthSaving = 1;
 }  // namespace
 
 int ShiftSolver::level(const Task& task) {
-  const std::optional<Monoid> root = shifts::root_of(task.position);
+  const std::optional<Monoid> root = sharing.own_root(task.position);
   if (!root) return kOutOfReach;
   const double shapes = sharing.shapes(*root);
   if (shapes >= shifts::kMostCounted) return kOutOfReach;
-  const double seconds = shifts::table_seconds(task.position, shapes);
+  const double seconds = shifts::table_seconds({task.position}, *root, shapes);
   return std::clamp(std::ilogb(seconds / kSecondsPerLevelUnit), kFirstTableLevel, kOutOfReach);
 }
 
@@ -36,7 +35,7 @@ bool ShiftSolver::table_has(std::span<const Goal> goals, bool second) const {
 }
 
 Cost ShiftSolver::cost(const Task& task) const {
-  const shifts::Plan rough = plan(task.position, shifts::kRoughSamples);
+  const shifts::Plan rough = plan(task, shifts::kRoughSamples);
   if (overflowed_.contains(rough.root.generators())) throw OutOfMemory();
   shifts::require_fit(rough, budget_, bytes_);
   return {rough.seconds, rough.memory, rough.shapes};
@@ -50,17 +49,17 @@ void ShiftSolver::open(const shifts::TableSetup& setup, std::vector<Goal> goals,
   kept_at_rows_.reset();
   search_.shrink(searching_bytes(budget_));
   try {
-    table_ = std::make_unique<shifts::Table>(setup, std::move(goals), required, budget_, bytes_);
+    table_ = shifts::make_table(setup, std::move(goals), required, budget_, bytes_);
   } catch (const OutOfMemory&) {
     overflowed_.insert(setup.root.generators());
     throw;
   }
 }
 
-void ShiftSolver::run_until(const std::function<bool()>& enough) {
+void ShiftSolver::run_until(const std::function<bool()>& enough, int most_shifts) {
   search_.shrink(searching_bytes(budget_));
   try {
-    table_->run(enough);
+    table_->run(enough, most_shifts);
   } catch (const OutOfMemory&) {
     overflowed_.insert(table_->setup().root.generators());
     table_.reset();
@@ -88,8 +87,8 @@ void ShiftSolver::keep_answers() {
   for (std::size_t goal = 0; goal < table_->goals().all().size(); ++goal) keep_answer(goal);
 }
 
-void ShiftSolver::keep_even_positions() {
-  if (!table_ || !options_.keeps_even_positions || table_->setup().layout.mirrored) return;
+void ShiftSolver::keep_block_facts() {
+  if (!table_ || !options_.keeps_block_facts || table_->setup().layout.mirrored) return;
   if (std::exchange(kept_at_rows_, table_->work().rows) == table_->work().rows) return;
   // The table itself decides only the blocks that its goals depend on.
   shifts::Findings findings = table_->findings();
@@ -100,23 +99,22 @@ void ShiftSolver::keep_even_positions() {
     const auto [kept, is_new] = kept_blocks_.try_emplace(block, complete);
     if (!is_new && std::exchange(kept->second, complete) == complete) continue;
     const Monoid position = table_->atlas().position_of(block);
-    even_positions_.push_back(
+    block_facts_.push_back(
         {position.generators(), answer_of(position, findings.analysis(block, true), complete)});
   }
 }
 
-std::vector<Fact> ShiftSolver::take_even_positions() {
-  keep_even_positions();
-  return std::exchange(even_positions_, {});
+std::vector<Fact> ShiftSolver::take_block_facts() {
+  keep_block_facts();
+  return std::exchange(block_facts_, {});
 }
 
 void ShiftSolver::close() {
   if (!table_) return;
   keep_answers();
-  keep_even_positions();
+  keep_block_facts();
   // A book holds what a finished table has to say, unless a second table is to be held against it.
-  const bool is_spent =
-      table_->finished() && options_.keeps_even_positions && !options_.double_check;
+  const bool is_spent = table_->finished() && options_.keeps_block_facts && !options_.double_check;
   if (!is_spent &&
       table_->unsaved_seconds() >= std::min(kSecondsWorthSaving, budget_.checkpoint_seconds))
     save();
@@ -130,7 +128,7 @@ void ShiftSolver::make_room() {
 void ShiftSolver::finish_check() {
   const std::vector<Goal> goals = check_->second_goals();
   if (!table_has(goals, true)) open(check_->second_setup(), goals, goals.size());
-  run_until([] { return false; });
+  run_until([] { return false; }, check_->second_shifts());
   check_->compare(*table_);
   make_room();
   check_->search_witnesses(search_);
@@ -149,7 +147,32 @@ bool ShiftSolver::fits(const Monoid& root) const {
   }
 }
 
-bool ShiftSolver::pursue(const Goal& goal, const Monoid& root, int most_shifts,
+Analysis ShiftSolver::unfinished(std::size_t goal) const {
+  Analysis analysis = table_->goals().analysis(goal);
+  analysis.behind = std::make_shared<OpenPositions>(table_->goals().open_positions());
+  return analysis;
+}
+
+void ShiftSolver::keep_at_bound() {
+  const shifts::Goals& goals = table_->goals();
+  OpenPositions open = goals.open_positions();
+  // Under a double check, nobody sees these before the second table has agreed.
+  for (auto& [position, one] : open)
+    one.evidence.trust = options_.double_check ? Trust::kTwice : Trust::kOnce;
+  const auto behind = std::make_shared<const OpenPositions>(std::move(open));
+  for (std::size_t goal = 0; goal < goals.all().size(); ++goal) {
+    if (goals.answered(goal) || Monoid(goals.all()[goal].position).finite()) continue;
+    Kept kept = {goals.analysis(goal), 0};
+    kept.analysis.behind = behind;
+    kept.analysis.at_bound = true;
+    answers_.emplace(goals.all()[goal], std::move(kept));
+  }
+  // A later run may ask for a higher bound.
+  if (budget_.is_worth_saving(table_->unsaved_seconds())) table_->save();
+  table_->forget_unsaved();
+}
+
+bool ShiftSolver::pursue(const Goal& goal, const Monoid& root, int most_shifts, int bound,
                          Analysis& analysis) {
   if (!table_has({&goal, 1}, false)) {
     std::vector<Goal> goals =
@@ -161,37 +184,44 @@ bool ShiftSolver::pursue(const Goal& goal, const Monoid& root, int most_shifts,
   const shifts::Table& table = *table_;
   const std::size_t number = *table.goals().find(goal);
   try {
-    run_until([&] { return table.goals().answered(number) || table.shifts() >= most_shifts; });
+    run_until([&] { return table.goals().answered(number); }, std::min(most_shifts, bound));
   } catch (const Stopped&) {
     if (!table_) throw;
     if (most_shifts == kEndless) begun_.insert(goal);
-    analysis = table.goals().analysis(number);
+    analysis = unfinished(number);
     throw;
   }
-  if (!table.goals().answered(number)) return false;
-  keep_answer(number);
+  const bool at_bound = !table.goals().answered(number);
+  if (at_bound && table.shifts() < bound) {
+    analysis = unfinished(number);
+    return false;
+  }
+  at_bound ? keep_at_bound() : keep_answer(number);
   if (options_.double_check) {
     keep_answers();
-    check_.emplace(table, bytes_);
+    check_.emplace(table, bytes_, at_bound);
   }
   if (table.finished()) close();
   return true;
 }
 
 bool ShiftSolver::run(const Task& task, std::span<Analysis> found) {
+  const Monoid own = sharing.own_root(task.position).value();
+  const shifts::TableKind& kind = shifts::kind_of(own.gcd());
   const int most_shifts =
-      task.level ? kFirstLimitedShifts << std::clamp(*task.level - level(task), 0, kMostDoublings)
+      task.level ? kind.usual_shifts << std::clamp(*task.level - level(task), 0, kMostDoublings)
                  : kEndless;
   const Goal goal = {task.position.generators(), task.question.all_moves};
   if (!is_settled(goal) && !(check_ && check_->covers(goal))) {
-    const Monoid own = shifts::require_root(task.position);
     const Monoid root =
         table_has({&goal, 1}, false)
             ? table_->setup().root
-            : sharing.choose_root(own, options_.beside_search ? kMostSharedRatio : HUGE_VAL,
+            : sharing.choose_root(own,
+                                  options_.method == Method::kAuto ? kMostSharedRatio : HUGE_VAL,
                                   [this](const Monoid& other) { return fits(other); });
     try {
-      if (!pursue(goal, root, most_shifts, found[0])) return false;
+      const int bound = task.search_to ? kind.shifts_to(*task.search_to) : kEndless;
+      if (!pursue(goal, root, most_shifts, bound, found[0])) return false;
     } catch (const OutOfMemory&) {
       // A shared table that has overflowed is not chosen again.
       if (root == own || !overflowed_.contains(root.generators())) throw;
@@ -201,33 +231,41 @@ bool ShiftSolver::run(const Task& task, std::span<Analysis> found) {
 
   const Kept& answer = answers_.at(goal);
   if (answer.shifts > most_shifts) return false;
-  found[0] = answer.analysis;
+  if (!answer.analysis.at_bound) found[0] = answer.analysis;
   if (!is_settled(goal)) finish_check();
+  found[0] = answer.analysis;
   return true;
 }
 
-void ShiftSolver::analyse_all(const Monoid& root, const std::vector<Goal>& goals,
+bool ShiftSolver::analyse_all(const Monoid& root, std::optional<int> search_to,
+                              const std::vector<Goal>& goals,
                               const std::function<bool(const shifts::Table&)>& enough,
                               std::span<Analysis> analyses) {
   open({root, {root.multiplicity()}, options_.kernel}, goals, goals.size());
   const shifts::Table& table = *table_;
   const auto report = [&] {
+    const auto behind = std::make_shared<const OpenPositions>(table.goals().open_positions());
     for (std::size_t i = 0; i < goals.size(); ++i) {
       analyses[i] = table.goals().analysis(*table.goals().find(goals[i]));
       analyses[i].refuted = {};
+      analyses[i].behind = behind;
     }
   };
   try {
-    run_until([&] { return enough(table); });
+    run_until([&] { return enough(table); },
+              search_to ? shifts::kind_of(root.gcd()).shifts_to(*search_to) : kEndless);
   } catch (const Stopped&) {
     if (table_) report();
     throw;
   }
   report();
-  if (!options_.double_check) return;
-  keep_answers();
-  check_.emplace(table, bytes_);
-  finish_check();
+  const bool finished = table.finished();
+  if (options_.double_check) {
+    keep_answers();
+    check_.emplace(table, bytes_, search_to && !finished);
+    finish_check();
+  }
+  return finished;
 }
 
 void ShiftSolver::save() {

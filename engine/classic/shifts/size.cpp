@@ -22,7 +22,9 @@ struct Sample {
 class Sampler {
  public:
   Sampler(const Monoid& root, Counted counted)
-      : residues_(root.multiplicity()), root_(residues_.halved(root)), counted_(counted) {}
+      : residues_(root.multiplicity()),
+        root_(residues_.divided(root, root.gcd())),
+        counted_(counted) {}
 
   double count(int copies) {
     const int genus = residues_.genus(root_);
@@ -57,12 +59,9 @@ class Sampler {
   }
 
   /// Unites `set` with `gap` + `terms`, and returns how many gaps that fills.
-  int add_translate(Apery& set, const Apery terms, int gap) const {
+  int add_translate(Apery& set, const Apery& terms, int gap) const {
     const int before = residues_.genus(set);
-    for (int r = 0, turn = gap % residues_.modulus(); r < residues_.modulus(); ++r) {
-      std::int16_t& least = set[residues_.wrapped(r + turn)];
-      least = static_cast<std::int16_t>(std::min<int>(least, terms[r] + gap));
-    }
+    set = residues_.united(set, terms, gap);
     return before - residues_.genus(set);
   }
 

@@ -1,53 +1,51 @@
-// The shift method: solves the positions above a root of gcd 2, in passes of 128 shifts.
-//
-// A pass solves only the blocks that the unanswered goals depend on, children first. A block keeps
-// its rows until its last parent has read them, and its history until the next pass.
-//
-// Past the Frobenius number, a block's future follows from its history and from the rows of its
-// unfinished children. So if all those histories come round again, byte for byte, and no odd move
-// has won, none ever will. They are compared with the ones after 1, 2, 4, ... passes (Brent).
-//
-// A table can be stopped between any two blocks, and then goes on, or is saved, from there.
+// A table solves the positions above a root, in passes over ever higher shifts, until its goals are
+// answered. This is what the shift table of gcd 2 and the thirds table of gcd 3 have in common.
 #pragma once
 
-#include "sylver/classic/shifts/block_solver.hpp"
 #include "sylver/classic/shifts/goals.hpp"
-#include "sylver/classic/shifts/store.hpp"
+#include "sylver/platform/scratch_files.hpp"
 
 namespace sylver::shifts {
 
 /// The names of checkpoints start with this, as do those that a crash has left half written.
 inline constexpr std::string_view kCheckpointPrefix = "shifts-";
 
-/// The odd moves below twice this are within the limit on a number, and so are their options.
+/// The moves of the shifts below this are within the limit on a number, and so are their options.
 inline constexpr int kLastShift = 1 << 28;
+
+/// A table takes this much for each block, beside its lanes.
+inline constexpr std::uint64_t kBytesPerBlock = 768;
 
 struct TableSetup {
   Monoid root;
   Layout layout;
   const Kernel* kernel = available_kernels().front();
-  /// Sees the rows of each block for the shifts in [from, to), on any thread.
+  // These see each block as it is solved, on any thread. The first is for gcd 2 and the shifts in
+  // [from, to), and the second for gcd 3.
   std::function<void(const BlockShapes&, int from, int to, std::span<const Row>)> on_rows;
+  std::function<void(Block, int shift, const thirds::BlockLines&)> on_lines;
 };
 
+/// For gcd 3, pairs of shapes are counted in place of shapes and rows.
 struct TableWork {
   std::uint64_t shapes = 0;  ///< These are summed over all blocks.
   std::uint64_t rows = 0;    ///< This process has solved these.
   std::uint64_t memory = 0;
 };
 
+struct CheckpointFormat {
+  Word magic;
+  Word version;
+};
+
 class Table {
  public:
-  /// The table keeps a reference to the budget, whose deadline may change between calls, and takes
-  /// at most `bytes`. With a scratch folder there it spills, and saves a checkpoint at intervals.
-  /// It takes up a checkpoint that has the first `required` goals, and then has that checkpoint's
-  /// goals. Throws OutOfMemory or Stopped.
-  Table(TableSetup setup, std::vector<Goal> goals, std::size_t required, const Budget& budget,
-        std::uint64_t bytes);
+  virtual ~Table() = default;
 
-  /// Works until `enough` holds after a pass, or no goal is open. Throws Stopped, and can then go
-  /// on; after any other exception, OutOfMemory among them, it cannot.
-  void run(const std::function<bool()>& enough);
+  /// Works until no goal is open, the shifts below `most_shifts` are solved, or `enough` holds
+  /// after a pass. Throws Stopped, and can then go on; after any other exception, OutOfMemory among
+  /// them, it cannot.
+  void run(const std::function<bool()>& enough, int most_shifts = kEndless);
 
   /// Counts the shifts of the passes that are complete.
   [[nodiscard]] int shifts() const { return from_; }
@@ -56,46 +54,36 @@ class Table {
   [[nodiscard]] const Atlas& atlas() const { return atlas_; }
   [[nodiscard]] const Findings& findings() const { return findings_; }
   [[nodiscard]] const Goals& goals() const { return *goals_; }
-  [[nodiscard]] TableWork work() const;
+  [[nodiscard]] virtual TableWork work() const = 0;
   /// Counts the rows of the passes that are complete, also those of earlier runs.
   [[nodiscard]] std::uint64_t rows_solved() const { return rows_solved_; }
   /// No checkpoint holds this much of the work.
   [[nodiscard]] double unsaved_seconds() const { return unsaved_seconds_; }
 
+  /// Counts the work so far as not worth a checkpoint.
+  void forget_unsaved() { unsaved_seconds_ = 0; }
   /// Writes a checkpoint, if there is a scratch folder.
   void save();
 
- private:
-  struct BlockState {
-    std::uint32_t shapes = 0;
-    Store::Blob rows;  ///< It is null if no lane of this pass is P.
-    Store::Blob history;
-    /// The history after the last power of 2 of passes, if the block could be periodic from there.
-    Store::Blob landmark;
-    bool repeats = false;  ///< At the end of its last pass, the history was the landmark's.
-  };
+ protected:
+  Table(TableSetup setup, CheckpointFormat format, const Budget& budget, std::uint64_t bytes);
 
-  enum class Turn : std::uint8_t { kDone, kWaiting, kSkipped };
-  struct BlockSchedule {
-    std::atomic<Turn> turn = Turn::kDone;
-    std::atomic<std::uint32_t> readers = 0;
-  };
+  /// Sets the goals. If a checkpoint has the first `required` of them, they are that checkpoint's,
+  /// and this gives its file, at the first block.
+  std::optional<FileReader> take_goals(std::vector<Goal> goals, std::size_t required);
+  /// Counts the memory of the atlas, the findings and the goals.
+  [[nodiscard]] std::uint64_t fixed_bytes() const;
+  /// These two keep a block's findings in a checkpoint, together with one bit of the table's own.
+  void write_facts(FileWriter& out, Block block, bool flag) const;
+  bool read_facts(FileReader& in, Block block);
 
-  void share_memory(std::uint64_t bytes);
-  void restore(FileReader& in);
-  /// Chooses the table's checkpoint, and opens it if it has the first `required` goals. `goals`
-  /// then become its own.
-  std::optional<FileReader> find_checkpoint(std::vector<Goal>& goals, std::size_t required);
-
-  /// Lists the blocks that this pass has yet to solve, ascending.
-  std::vector<Block> plan_pass(const Goals::Demand& demand);
-  /// Returns false if it stopped at `due`, or because the budget is spent.
-  bool solve_blocks(std::span<const Block> blocks, const Goals::Demand& demand,
-                    Clock::time_point due, std::vector<std::optional<BlockSolver>>& solvers);
-  void solve_block(Block block, int to, BlockSolver& solver);
-  void add_children(Block block, BlockSolver& solver);
-  void keep_history(Block block, std::span<const Word> earlier_hashes, BlockSolver& solver);
-  [[nodiscard]] std::uint64_t rows_bytes(Block block) const;
+  /// Frees what the demand no longer needs, and notes what the next pass has yet to solve.
+  virtual void plan_pass(const Goals::Demand& demand) = 0;
+  /// Solves that pass, and decides the blocks in question. It may stop early at `due`.
+  virtual void solve_pass(const Goals::Demand& demand, int most_shifts, Clock::time_point due) = 0;
+  /// Frees the working space of the threads.
+  virtual void rest() {}
+  virtual void write_blocks(FileWriter& out) const = 0;
 
   TableSetup setup_;
   const Budget& budget_;
@@ -103,31 +91,27 @@ class Table {
   Atlas atlas_;
   Findings findings_;
   std::optional<Goals> goals_;
-  std::optional<Store> store_;
-  std::vector<BlockState> blocks_;
-  std::vector<BlockSchedule> schedule_;
-
-  std::filesystem::path checkpoint_;  ///< It is empty without a scratch folder.
+  std::vector<std::uint32_t> shape_counts_;  ///< Each block has this many shapes.
   int from_ = 0;
-  bool finished_ = false;
   std::uint64_t rows_solved_ = 0;
-  double unsaved_seconds_ = 0;
 
-  std::uint64_t fixed_bytes_ = 0;
-  std::uint64_t all_shapes_ = 0;
-  std::uint64_t rows_of_pass_ = 0;
-  std::atomic<std::uint64_t> rows_left_ = 0;
-  std::atomic<std::uint64_t> rows_ = 0;
+ private:
+  /// Returns false if there was no pass left to take.
+  bool take_pass(const std::function<bool()>& enough, int most_shifts);
+  std::optional<FileReader> find_checkpoint(std::vector<Goal>& goals, std::size_t required);
+
+  CheckpointFormat format_;
+  std::filesystem::path checkpoint_;  ///< It is empty without a scratch folder.
+  bool finished_ = false;
+  double unsaved_seconds_ = 0;
+  Clock::time_point pass_start_;
 };
 
-/// Whether rows can spill to the budget's scratch folder. On tmpfs they would still take memory.
-bool can_spill(const Budget& budget);
-
-/// Gives the number of a table's threads. Their working space may take half of what the atlas
-/// leaves.
-int threads_within(double bytes, double bytes_each, int threads);
-
-/// A table takes this much for each block, beside its blobs.
-inline constexpr std::uint64_t kBytesPerBlock = 768;
+/// Makes the table that goes with the root's gcd. It keeps a reference to the budget, whose
+/// deadline may change between calls, and takes at most `bytes`. With a scratch folder there it
+/// saves a checkpoint at intervals. It takes up a checkpoint that has the first `required` goals,
+/// and then has that checkpoint's goals. Throws OutOfMemory or Stopped.
+std::unique_ptr<Table> make_table(TableSetup setup, std::vector<Goal> goals, std::size_t required,
+                                  const Budget& budget, std::uint64_t bytes);
 
 }  // namespace sylver::shifts

@@ -17,7 +17,8 @@ class Recomputation {
   explicit Recomputation(const Budget& budget)
       : any_(third_of(budget)),
         search_(third_of(budget), {.kernel = "portable", .tables = false}),
-        tables_(third_of(budget), {.method = Method::kShifts, .double_check = true}) {}
+        shifts_(third_of(budget), {.method = Method::kShifts, .double_check = true}),
+        thirds_(third_of(budget), {.method = Method::kThirds, .double_check = true}) {}
 
   /// Gives the fact as our own, if `seconds` are enough for each of its parts. On a contradiction
   /// it adds what it has found to the book, and throws CheckFailed.
@@ -64,8 +65,11 @@ class Recomputation {
     const Task task{position, question_in(fact)};
     try {
       if (fact.assumed()) return any_.solve(position, task.question, seconds);
-      const bool by_table = tables_.methods().table_checks(task, fact.answer.evidence, seconds);
-      return (by_table ? tables_ : search_).solve(position, task.question, seconds);
+      const auto table = any_.methods().table_checks(task, fact.answer.evidence, seconds);
+      if (!table) return search_.solve(position, task.question, seconds);
+      // The two kinds of table share one third of the memory.
+      (table == Method::kShifts ? thirds_ : shifts_).methods().make_room();
+      return (table == Method::kShifts ? shifts_ : thirds_).solve(position, task.question, seconds);
     } catch (const TooLarge&) {
       return {};
     }
@@ -73,7 +77,8 @@ class Recomputation {
 
   ClassicSolver any_;
   ClassicSolver search_;
-  ClassicSolver tables_;
+  ClassicSolver shifts_;
+  ClassicSolver thirds_;
 };
 
 /// Runs `work`, and notes a contradiction that it meets.

@@ -1,5 +1,7 @@
 #include "sylver/solve/classic/book_keeper.hpp"
 
+#include "sylver/classic/shifts/table_kind.hpp"
+
 namespace sylver {
 namespace {
 
@@ -54,7 +56,7 @@ BookKeeper::BookKeeper(const std::filesystem::path& path, const Budget& budget,
 
 ClassicOptions BookKeeper::solver_options() const {
   ClassicOptions options = options_;
-  options.keeps_even_positions = book_ != nullptr;
+  options.keeps_block_facts = book_ != nullptr;
   return options;
 }
 
@@ -126,15 +128,15 @@ std::vector<FactId> BookKeeper::take_back_loans(const Monoid& position, const An
   return used;
 }
 
-void BookKeeper::keep(const Monoid& position, const Answer& answer, std::vector<Fact> even) {
+void BookKeeper::keep(const Monoid& position, const Answer& answer, std::vector<Fact> blocks) {
   if (book_ == nullptr || position.gcd() == 0) return;
-  std::ranges::move(even, back_inserter(even_));
+  std::ranges::move(blocks, back_inserter(blocks_));
   // What an unfinished question has shown of its options is all that is left of its work.
   for (const auto& [move, reply, evidence] : answer.left.refuted) {
     const Monoid option = position.with(move);
     const bool took_work =
         !option.finite() || (evidence.is_search_alone() && level_of(option) >= kFirstLookupLevel);
-    if (!took_work || evidence.methods.has(Method::kBook) || evidence.methods.has(Method::kShifts))
+    if (!took_work || evidence.methods.has(Method::kBook) || shifts::has_table_method(evidence))
       continue;
     asked_.push_back({option.generators(), {.outcome = Outcome::kN, .evidence = evidence}});
     if (reply) asked_.back().answer.winning_moves = {*reply};
@@ -147,8 +149,8 @@ void BookKeeper::keep(const Monoid& position, const Answer& answer, std::vector<
 void BookKeeper::flush() {
   const auto start = Clock::now();
   const std::vector<Fact> asked = std::exchange(asked_, {});
-  const std::vector<Fact> even = std::exchange(even_, {});
-  if (!asked.empty() || !even.empty()) guarded(true, [&] { book_->add(asked, even); });
+  const std::vector<Fact> blocks = std::exchange(blocks_, {});
+  if (!asked.empty() || !blocks.empty()) guarded(true, [&] { book_->add(asked, blocks); });
   next_commit_ = Clock::now() + to_duration(std::max(kSecondsBetweenCommits, seconds_since(start)));
 }
 
@@ -165,6 +167,12 @@ void BookKeeper::complete(const Monoid& position, Question question, Answer& ans
 }
 
 void strike_refuted(Book& book, const Monoid& position, Answer& answer) {
+  const auto is_n = [&](const std::vector<int>& open) {
+    const std::optional<Fact> fact = book.recall(Monoid(open), {false, false});
+    return fact && fact->answer.outcome == Outcome::kN;
+  };
+  if (answer.provisional.exists() && std::ranges::any_of(answer.provisional.hangs_on, is_n))
+    answer.provisional = {};
   for (const int move : std::vector(answer.left.open)) {
     const std::optional<Fact> fact = book.recall(position.with(move), {false, false});
     if (fact && fact->answer.outcome == Outcome::kN)

@@ -30,9 +30,9 @@ class BookKeeper {
   std::vector<Refutation> refutations(
       const Monoid& position,
       const std::function<std::optional<Fact>(const Monoid&)>& outcome_of = nullptr);
-  /// Takes an answer, and the `even` positions that a shift table has decided on its way. They are
+  /// Takes an answer, and the `blocks` that a table has decided on its way. They are
   /// committed at once if they took any time, and otherwise by flush().
-  void keep(const Monoid& position, const Answer& answer, std::vector<Fact> even = {});
+  void keep(const Monoid& position, const Answer& answer, std::vector<Fact> blocks = {});
   void flush();
   /// Adds what the book knows to an answer that was cut short.
   void complete(const Monoid& position, Question question, Answer& answer);
@@ -54,7 +54,7 @@ class BookKeeper {
   Book* book_ = nullptr;
   bool writable_ = true;
   std::vector<Fact> asked_;
-  std::vector<Fact> even_;
+  std::vector<Fact> blocks_;
   Clock::time_point next_commit_ = Clock::now() + to_duration(kSecondsBetweenCommits);
   /// A refutation that a solver was given comes from these facts, and assumes these claims.
   struct Loan {
@@ -64,7 +64,8 @@ class BookKeeper {
   std::map<std::vector<int>, std::vector<Loan>> lent_;  ///< The key is the solver's position.
 };
 
-/// Takes the open moves that the book refutes off the lists of an unfinished answer.
+/// Takes the open moves that the book refutes off the lists of an unfinished answer, and drops a
+/// provisional outcome that hangs on a position which it knows to be N.
 void strike_refuted(Book& book, const Monoid& position, Answer& answer);
 
 }  // namespace sylver

@@ -6,6 +6,7 @@
 #include "sylver/solve/classic/campaign_planner.hpp"
 #include "sylver/solve/classic/classic_game.hpp"
 #include "sylver/solve/classic/position_list.hpp"
+#include "sylver/solve/classic/provisional_columns.hpp"
 #include "sylver/solve/classic/worker_pool.hpp"
 
 namespace sylver {
@@ -50,7 +51,9 @@ GoesOn until_just_after(const Budget& budget, int opening) {
 void refresh(const CampaignMemory& memory, std::vector<Record>& rows, const GoesOn& goes_on) {
   for (Record& row : rows) {
     memory.book().reading([&] {
-      if (!look_up_answer(memory, row)) look_up_candidates(memory, row, goes_on);
+      if (look_up_answer(memory, row)) return;
+      look_up_candidates(memory, row, goes_on);
+      review_provisional(memory, row.answer);
     });
   }
 }
@@ -62,6 +65,7 @@ void narrow(const CampaignQuestion& question, const Answer& found) {
                                           : is_no_candidate(move, found.left);
     return loses ? std::optional(found.evidence) : std::nullopt;
   });
+  if (!found.known()) take_provisional(question.reply->answer, question.move, found.provisional);
 }
 
 /// Gives a question to each rank. Returns false if none is left, or a rank was interrupted.
@@ -85,11 +89,13 @@ bool take_round(CampaignPlanner& planner, const CampaignMemory& memory, BookKeep
   const auto results = pool.solve(turns);
   bool interrupted = false;
   for (std::size_t rank = 0; const CampaignQuestion& question : questions) {
-    const auto& [found, even_positions, seconds] = *results[rank++];
-    keeper.keep(question.position, found, even_positions);
+    const auto& [found, block_facts, seconds] = *results[rank++];
+    keeper.keep(question.position, found, block_facts);
     keeper.flush();
     if (question.reply != nullptr) narrow(question, found);
     if (!found.known() && !is_final(found.stop_reason)) planner.put_back(question, seconds);
+    if (question.move != 0 && found.stop_reason == StopReason::kLimit && found.provisional.exists())
+      planner.set_aside(question, seconds);
     observer.on_turn({.position = {{}, widened(question.position.generators())},
                       .answer = found,
                       .settled = found.known(),
@@ -105,7 +111,11 @@ class CampaignBatch final : public RecordBatch {
       : opening_(*spec.campaign),
         book_(spec.book.value_or("")),
         focus_(spec.focus),
-        options_{.kernel = spec.kernel, .double_check = spec.double_check, .forgets = true} {
+        options_{.kernel = spec.kernel,
+                 .double_check = spec.double_check,
+                 .forgets = true,
+                 .search_to = spec.search_to.value_or(kUsualSearchTo),
+                 .seeks_periods = true} {
     const Range replies =
         spec.n.value_or(Range{2, std::min(kUsualReach * opening_, kLargestReply)});
     if (replies.last > kLargestReply)
@@ -164,6 +174,7 @@ class CampaignBatch final : public RecordBatch {
                                      "candidates_left", "candidates"});
     for (std::size_t i = 0; i < shown.size(); ++i)
       std::ranges::move(campaign_cells(shown[i]), back_inserter(table.rows[i]));
+    add_provisional(table, shown, &Record::answer);
     add_assumptions(table, shown, &Record::answer);
     return table;
   }
@@ -186,7 +197,9 @@ class CampaignBatch final : public RecordBatch {
         rows.size() - open_replies(rows).size(), rows.size(), *rows.back().member.n,
         assumed > 0 ? fmt::format("; rows that rest on assumed facts: {}", assumed) : "",
         some_of(open_replies(rows)));
-    return state + forecast(planner, budget, goes_on);
+    const std::string hung_on = most_hung_on(rows);
+    return state + (hung_on.empty() ? "" : "So far, " + hung_on + ".\n") +
+           forecast(planner, budget, goes_on);
   }
 
   JobReport solve(const Budget& budget, const JobObserver& observer) override {
@@ -218,7 +231,13 @@ class CampaignBatch final : public RecordBatch {
 
     JobReport report{.finished = open.empty(), .answered = open.empty()};
     if (!open.empty()) report.shortfall = {"the open replies are " + some_of(open)};
+    if (const std::string hung_on = most_hung_on(records); !hung_on.empty())
+      report.shortfall.push_back(hung_on);
     for (const Record& row : records) {
+      if (!row.answer.known() && row.answer.provisional.outcome == Outcome::kP) {
+        report.shortfall.push_back(fmt::format("{} is unknown, and provisionally {}", label(row),
+                                               row.answer.provisional.in_words()));
+      }
       if (row.answer.outcome != Outcome::kP) continue;
       const std::string assumed = assuming(row.answer.premises());
       report.shortfall.push_back(fmt::format(
@@ -264,22 +283,23 @@ class CampaignBatch final : public RecordBatch {
     for (double left = time * budget.ranks();
          (question = planner.next(goes_on)) && question->choice.seconds < std::min(left, time);) {
       left -= question->choice.seconds;
-      ++counts[question->choice.by_table ? 1 : 0];
+      ++counts[question->choice.table.empty() ? 0 : 1];
       memory = std::max(memory, question->choice.memory);
       if (question->choice.seconds > largest.choice.seconds) largest = *question;
-      if (question->reply == nullptr || question->move != 0 || !question->choice.by_table) continue;
+      if (question->reply == nullptr || question->move != 0 || question->choice.table.empty())
+        continue;
       decided.push_back(*question->reply->member.n);
       question->reply->answer.outcome = Outcome::kN;
     }
     std::ranges::sort(decided);
     const auto in_words = [](const CampaignQuestion& one) {
       return fmt::format("{} by {}, about {}", in_braces(one.position),
-                         one.choice.by_table ? "a shift table" : "search",
+                         one.choice.table.empty() ? "search" : one.choice.table,
                          format_seconds(one.choice.seconds));
     };
     return fmt::format(
         "In {} on {} thread{}, if no candidate wins sooner:\n"
-        "  {} searches and {} shift tables, in up to {} of memory\n"
+        "  {} searches and {} tables, in up to {} of memory\n"
         "  the costliest: {}\n"
         "  replies that a table of their own decides, unless a tail is long: {}\n"
         "  any other reply is answered only if one of its candidates is P\n"

@@ -1,7 +1,7 @@
 // Chooses the question that a campaign takes next, which is the cheapest for what it may decide.
 //
 // A reply is answered once one of its options is found to be P. So the questions are those options,
-// and, where a shift table holds them all, the position after the reply itself.
+// and, where a table holds them all, the position after the reply itself.
 #pragma once
 
 #include <set>
@@ -21,7 +21,7 @@ struct CampaignQuestion {
 class CampaignPlanner {
  public:
   CampaignPlanner(const CampaignMemory& memory, const Budget& budget, const ClassicOptions& options)
-      : memory_(memory), budget_(budget), estimator_(budget, options) {}
+      : memory_(memory), budget_(budget), options_(options), estimator_(budget, options) {}
 
   /// These go before all others, in the order in which they are added.
   void add_first(const Monoid& position) { by_cost_.emplace(-1, CampaignQuestion{position}); }
@@ -41,6 +41,11 @@ class CampaignPlanner {
     question.spent += seconds;
     const double cost = cost_of(question);
     by_cost_.emplace(cost, std::move(question));
+  }
+
+  /// Notes a question that has reached the bound undecided, so that later runs ask it last.
+  void set_aside(const CampaignQuestion& question, double seconds) {
+    memory_.book().spend(question.position, kRefutingCost * seconds);
   }
 
   /// Skips what the memory or the rows have settled meanwhile. It gives nothing if no question is
@@ -87,8 +92,9 @@ class CampaignPlanner {
     std::map<std::pair<int, bool>, std::set<std::pair<std::int64_t, int>, std::greater<>>> by_kind;
     for (const int move : reply.answer.left.open) {
       const Monoid option = position.with(move);
-      const std::int64_t size = option.gcd() == 2 ? option.genus() : level_of(option);
-      by_kind[{std::min(option.gcd(), 3), can_win(option)}].emplace(size, move);
+      const std::int64_t size =
+          option.gcd() == 2 || option.gcd() == 3 ? option.genus() : level_of(option);
+      by_kind[{std::min(option.gcd(), 4), can_win(option)}].emplace(size, move);
     }
     if (may_be_proved_p(position)) by_kind[{0, true}].emplace(0, 0);
     for (const auto& [kind, by_size] : by_kind) {
@@ -104,6 +110,10 @@ class CampaignPlanner {
       const bool is_struck =
           question.move != 0 && !std::ranges::binary_search(row.left.open, question.move);
       if (row.known() || is_struck) return false;
+      // The reply's own table has been through all its infinite options too.
+      if (!question.position.finite() &&
+          options_.is_searched_enough(Monoid(generators_of(*question.reply)), row))
+        return false;
       // A row needs a winning move, and not only its outcome.
       if (question.move == 0) return !memory_.answer_to(question.position);
     }
@@ -121,7 +131,7 @@ class CampaignPlanner {
     const double seconds = std::max(question.choice.seconds, (kSliceMargin - 1) * question.spent);
     if (question.move != 0) return can_win(question.position) ? seconds : kRefutingCost * seconds;
     const bool can_finish = seconds < budget_.seconds_left().value_or(HUGE_VAL);
-    return question.choice.by_table && can_finish ? seconds / kOwnTableWorth : seconds;
+    return !question.choice.table.empty() && can_finish ? seconds / kOwnTableWorth : seconds;
   }
 
   void estimate_next(Waiting waiting) {
@@ -142,6 +152,7 @@ class CampaignPlanner {
 
   const CampaignMemory& memory_;
   const Budget& budget_;
+  ClassicOptions options_;
   ClassicSolver estimator_;
   std::multimap<double, Entry> by_cost_;
 };

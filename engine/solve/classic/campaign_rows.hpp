@@ -86,6 +86,50 @@ inline void look_up_candidates(const CampaignMemory& memory, Record& reply, cons
   });
 }
 
+/// Takes what a turn has found provisionally, of the reply itself or of its option after `move`.
+inline void take_provisional(Answer& reply, int move, Provisional found) {
+  if (move != 0) {
+    if (found.outcome != Outcome::kP) return;
+    found.outcome = Outcome::kN;
+    found.move = move;
+  }
+  if (!found.evidence.assumed() && found.goes_past(reply.provisional))
+    reply.provisional = std::move(found);
+}
+
+/// Drops a provisional outcome that later work has overturned.
+inline void review_provisional(const CampaignMemory& memory, Answer& reply) {
+  const auto is_decided = [&](const std::vector<int>& open) {
+    return memory.outcome_of(Monoid(open)).has_value();
+  };
+  Provisional& provisional = reply.provisional;
+  if (!provisional.exists()) {
+    std::erase_if(provisional.hangs_on, is_decided);
+  } else if (std::ranges::any_of(provisional.hangs_on, is_decided) ||
+             (provisional.move && is_no_candidate(*provisional.move, reply.left))) {
+    provisional = {};
+  }
+}
+
+/// Names the positions on which most of the open replies hang, or gives "" if there are none.
+inline std::string most_hung_on(const std::vector<Record>& rows) {
+  constexpr std::size_t kPositionsRanked = 8;
+  std::map<std::vector<int>, std::vector<int>> replies;
+  for (const Record& row : rows) {
+    if (row.answer.known()) continue;
+    for (const std::vector<int>& open : row.answer.provisional.hangs_on)
+      replies[open].push_back(*row.member.n);
+  }
+  std::vector<std::pair<std::vector<int>, std::vector<int>>> ranked(replies.begin(), replies.end());
+  std::ranges::stable_sort(ranked, std::greater(),
+                           [](const auto& one) { return one.second.size(); });
+  ranked.resize(std::min(ranked.size(), kPositionsRanked));
+  std::vector<std::string> parts;
+  for (const auto& [open, hanging] : ranked)
+    parts.push_back(fmt::format("{} ({})", in_braces(open), spaced(hanging)));
+  return parts.empty() ? "" : fmt::format("most replies hang on {}", fmt::join(parts, ", "));
+}
+
 /// Gives the candidates that an assumed row has without its assumptions.
 inline std::vector<int> unassumed_candidates(const MovesLeft& left) {
   std::vector<int> moves = left.open;

@@ -5,6 +5,7 @@
 #include "sylver/solve/classic/assumptions.hpp"
 #include "sylver/solve/classic/classic_game.hpp"
 #include "sylver/solve/classic/position_list.hpp"
+#include "sylver/solve/classic/provisional_columns.hpp"
 
 namespace sylver {
 namespace {
@@ -29,15 +30,18 @@ std::vector<std::string> table_cells(const shifts::Plan& plan, const Budget& bud
     time = "does not fit";
   }
   const auto own = static_cast<double>(Budget::own_memory(budget.threads));
-  return {in_braces(plan.root), format_count(plan.shapes), format_bytes(plan.memory + own),
-          plan.disk > 0 ? format_bytes(plan.disk) : "none", time};
+  return {in_braces(plan.root), format_count(plan.shapes) + (plan.root.gcd() == 3 ? " pairs" : ""),
+          format_bytes(plan.memory + own), plan.disk > 0 ? format_bytes(plan.disk) : "none", time};
 }
 
 class ClassicBatch final : public RecordBatch {
  public:
   explicit ClassicBatch(const JobSpec& spec)
       : spec_{{spec.nim, spec.all},
-              {spec.method, spec.kernel, spec.double_check},
+              {.method = spec.method,
+               .kernel = spec.kernel,
+               .double_check = spec.double_check,
+               .search_to = spec.search_to},
               spec.time_each,
               spec.book.value_or("")} {
     if (spec.focus) throw BadInput("`focus` needs a `campaign`", "focus");
@@ -84,6 +88,7 @@ class ClassicBatch final : public RecordBatch {
                     finite ? position->genus() : Cell(), record.answer.reason()});
       if (record.member.m) cells.emplace_back(record.member.m);
     }
+    if (spec_.options.search_to) add_provisional(table, shown, &Record::answer);
     add_assumptions(table, shown, &Record::answer);
     return table;
   }
@@ -96,7 +101,7 @@ class ClassicBatch final : public RecordBatch {
                     "root", "shapes", "memory", "disk", "time"}};
     ClassicSolver solver(budget, spec_.options);
     Portfolio& methods = solver.methods();
-    const bool forced = spec_.options.method == Method::kShifts;
+    const bool forced = shifts::is_table_method(spec_.options.method);
     const int samples =
         records.size() <= kMostFinePlans ? shifts::kFineSamples : shifts::kRoughSamples;
     for (std::size_t plans = 0; const Record& row : records) {
@@ -107,8 +112,10 @@ class ClassicBatch final : public RecordBatch {
       if (!row.settled && plans < kMostPlans &&
           methods.table_for(*position, spec_.question) != nullptr) {
         ++plans;
-        cells.emplace_back(forced ? "shifts" : "search, then shifts");
-        const shifts::Plan plan = methods.shift_tables()->plan(*position, samples);
+        const shifts::Plan plan =
+            methods.shift_tables()->plan(methods.task_for(*position), samples);
+        cells.emplace_back(fmt::format("{}{}", forced ? "" : "search, then ",
+                                       name_of(shifts::kind_of(plan.root.gcd()).method)));
         std::ranges::move(table_cells(plan, budget, methods.shift_tables()->bytes()),
                           back_inserter(cells));
       }
@@ -152,7 +159,7 @@ class ClassicBatch final : public RecordBatch {
 
   /// In a list, a table that does not fit costs only its own row.
   void require_forced_table(const Budget& budget) const {
-    if (!traits.lone || spec_.options.method != Method::kShifts) return;
+    if (!traits.lone || !shifts::is_table_method(spec_.options.method)) return;
     const Monoid position(generators_of(records.front()));
     ClassicSolver solver(budget, spec_.options);
     std::ignore = solver.methods().table_for(position, spec_.question)->cost({position});

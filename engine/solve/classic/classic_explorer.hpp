@@ -140,7 +140,7 @@ class ClassicExplorer final : public Explorer {
       try {
         const Monoid position = after(line);
         Answer found = solver_.solve(position, asked, seconds, keeper_.refutations(position));
-        keeper_.keep(position, found, solver_.methods().take_even_positions());
+        keeper_.keep(position, found, solver_.methods().take_block_facts());
         return found;
       } catch (const TooLarge&) {
         continue;  // Less of the question may be within the limits.

@@ -72,8 +72,7 @@ class ClassicKind final : public GameKind {
     half.memory -= budget.working_memory() / 2;
     // The strategy comes from search, so search names the move too.
     ClassicSolver solver(half, ClassicOptions{.tables = false});
-    const bool limited =
-        !budget.deadline && Portfolio::is_open_ended(position, question, Method::kAuto);
+    const bool limited = !budget.deadline && Portfolio::is_open_ended(position, question, {});
     const Answer found = solver.solve(
         position, question, limited ? std::optional(ClassicSpec::kOpenEndedSeconds) : std::nullopt);
     if (!found.known()) {
@@ -92,6 +91,12 @@ class ClassicKind final : public GameKind {
 };
 
 }  // namespace
+
+std::optional<Monoid> infinite_position_in(const JobSpec& spec) {
+  if (spec.game != &classic_kind()) return std::nullopt;
+  Monoid position(numbers_named(spec));
+  return position.gcd() > 1 ? std::optional(std::move(position)) : std::nullopt;
+}
 
 const GameKind& classic_kind() {
   static const ClassicKind kind;

@@ -1,6 +1,7 @@
 #include "sylver/solve/classic/classic_solver.hpp"
 
 #include "sylver/classic/explain.hpp"
+#include "sylver/classic/shifts/table_kind.hpp"
 #include "sylver/games/classic.hpp"
 #include "sylver/proof/certify_classic.hpp"
 #include "sylver/search/plain_search.hpp"
@@ -8,10 +9,10 @@
 namespace sylver {
 namespace {
 
-/// A double check has two solvers, which share the memory; a shift table checks itself.
+/// A double check has two solvers, which share the memory; a table checks itself.
 Budget share_of(Budget budget, const ClassicOptions& options) {
   budget.check();
-  if (options.double_check && options.method != Method::kShifts) {
+  if (options.double_check && !shifts::is_table_method(options.method)) {
     budget.memory -= budget.working_memory() / 2;
   }
   return budget;
@@ -86,7 +87,10 @@ ClassicSolver::ClassicSolver(Budget budget, const ClassicOptions& options, const
   if (!options.double_check) return;
   Budget unsaved = budget_;
   unsaved.scratch.clear();
-  const ClassicOptions other = {method_, options.kernel == "portable" ? "auto" : "portable"};
+  const ClassicOptions other = {.method = method_,
+                                .kernel = options.kernel == "portable" ? "auto" : "portable",
+                                .search_to = options.search_to,
+                                .seeks_periods = options.seeks_periods};
   twin_ = std::make_unique<ClassicSolver>(unsaved, other, &methods_);
 }
 
@@ -163,12 +167,19 @@ Answer ClassicSolver::solve_infinite(const Monoid& position, Question question,
   });
   Answer answer = answer_of(position, analysis, question.all_moves);
   answer.argument = explain(position, analysis, prover_);
+  open_ = prover_.open_behind(position, analysis);
+  const std::optional<int> search_to = methods_.options().search_to;
+  Provisionals provisionals(open_, search_to.value_or(kEndless));
+  if (search_to) answer.provisional = provisionals.of(position);
+  answer.postscript = explain_deepest(provisionals.deepest(position));
   // What a shortage has changed must not reach the next question.
   if (!methods_.shortage().empty()) prover_.forget();
 
   answer.lists_moves_left = !answer.covers({false, question.all_moves});
   if (stop) {
     answer.stop(*stop);
+  } else if (analysis.at_bound) {
+    answer.stop(reached_bound(*search_to));
   } else if (answer.lists_moves_left) {
     prover_.take_memory_shortage() ? answer.stop(OutOfMemory())
                                    : answer.stop(Stopped("out of reach", StopReason::kLimit));
@@ -176,7 +187,7 @@ Answer ClassicSolver::solve_infinite(const Monoid& position, Question question,
   if (question.nim) add_nim(position, answer);
   if (answer.nim > 0) answer.evidence |= Theorem::kPeriodicity;
   if (const std::string used = answer.evidence.names(); !used.empty())
-    answer.postscript = "; the argument uses " + used;
+    answer.postscript += "; the argument uses " + used;
   return answer;
 }
 

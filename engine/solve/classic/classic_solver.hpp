@@ -7,6 +7,11 @@
 
 namespace sylver {
 
+/// This is the stop of a table that has tried all the moves that were asked for.
+inline Stopped reached_bound(int search_to) {
+  return Stopped(fmt::format("searched to {}", search_to), StopReason::kLimit);
+}
+
 class ClassicSolver {
  public:
   /// With a scratch folder in the budget, long work is saved there and taken up again. `first` is
@@ -30,6 +35,8 @@ class ClassicSolver {
   Certificate prove(const Monoid& position, const Answer& solved, std::uint64_t bytes);
 
   Portfolio& methods() { return methods_; }
+  /// Lists what the last infinite position hangs on, if it was left undecided.
+  [[nodiscard]] const OpenPositions& open_positions() const { return open_; }
 
  private:
   Answer solve_once(const Monoid& position, Question question, std::span<const Refutation> known);
@@ -43,6 +50,7 @@ class ClassicSolver {
   Method method_;
   Portfolio methods_;
   Prover prover_{methods_, budget_};
+  OpenPositions open_;
   std::unique_ptr<ClassicSolver> twin_;  ///< It makes the second computation.
 };
 

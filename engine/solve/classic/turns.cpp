@@ -176,7 +176,7 @@ class ClassicTurns {
       interrupted_ |= stop == StopReason::kInterrupt;
       record(row, results[rank]->answer, results[rank]->seconds);
       keeper_.keep(Monoid(generators_of(row)), results[rank]->answer,
-                   std::move(results[rank]->even_positions));
+                   std::move(results[rank]->block_facts));
     }
   }
 
@@ -199,8 +199,8 @@ class ClassicTurns {
   [[nodiscard]] double seconds_left(const Record& row) const {
     if (spec_.seconds_each) return *spec_.seconds_each - row.seconds;
     const Monoid position(generators_of(row));
-    const bool bounded = budget_.deadline ||
-                         !Portfolio::is_open_ended(position, spec_.question, spec_.options.method);
+    const bool bounded =
+        budget_.deadline || !Portfolio::is_open_ended(position, spec_.question, spec_.options);
     return bounded ? kUnlimited : ClassicSpec::kOpenEndedSeconds - row.seconds;
   }
 
@@ -245,6 +245,10 @@ bool run_classic_sweep(std::vector<Record>& rows, const ClassicSpec& spec, const
   for (Record& row : rows) {
     if (!row.refused) listed.push_back(generators_of(row));
     if (row.settled) continue;
+    if (spec.options.is_searched_enough(Monoid(generators_of(row)), row.answer)) {
+      row.answer.stop(reached_bound(*spec.options.search_to));
+      continue;
+    }
     std::vector<Record*>& same = alike[row.position.numbers];
     if (same.empty()) waiting.push_back(&row);
     same.push_back(&row);

@@ -7,6 +7,9 @@
 
 namespace sylver {
 
+/// A campaign, or a list of all positions of gcd 3 above a root, tries the moves up to this.
+inline constexpr int kUsualSearchTo = 1200;
+
 struct ClassicSpec {
   /// Without any time limit, an open-ended position gets this many seconds.
   static constexpr double kOpenEndedSeconds = 10;

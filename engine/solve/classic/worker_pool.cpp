@@ -6,7 +6,7 @@
 namespace sylver {
 
 auto fields(WorkerPool::Result& result) {
-  return std::tie(result.answer, result.even_positions, result.seconds);
+  return std::tie(result.answer, result.block_facts, result.seconds);
 }
 auto fields(WorkerPool::Turn& turn) { return std::tie(turn.position, turn.seconds, turn.known); }
 
@@ -34,7 +34,7 @@ std::string run_request(const ClassicRequest& request, ClassicSolver& solver) {
   const auto start = Clock::now();
   Answer answer = solver.solve(Monoid(request.turn->position), request.question,
                                request.turn->seconds, request.turn->known);
-  return to_message(WorkerPool::Result{std::move(answer), solver.methods().take_even_positions(),
+  return to_message(WorkerPool::Result{std::move(answer), solver.methods().take_block_facts(),
                                        seconds_since(start)});
 }
 

@@ -15,7 +15,7 @@ class WorkerPool {
   };
   struct Result {
     Answer answer;
-    std::vector<Fact> even_positions;
+    std::vector<Fact> block_facts;
     double seconds = 0;
   };
   enum class Ending : std::uint8_t { kLeave, kSave, kRemoveSaved };

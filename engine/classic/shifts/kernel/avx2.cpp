@@ -9,6 +9,7 @@ SYLVER_BEGIN_TARGET("avx2,bmi,bmi2,popcnt")
 
 #include "sylver/classic/shifts/kernel/even_moves.hpp"
 #include "sylver/classic/shifts/kernel/stepper.hpp"
+#include "sylver/classic/thirds/line_kernel.hpp"
 
 namespace sylver::shifts {
 namespace {
@@ -33,6 +34,6 @@ struct Avx2 {
 
 SYLVER_END_TARGET
 
-const sylver::shifts::Kernel sylver::shifts::kAvx2Kernel = {"avx2", add_move, add_special_move,
-                                                            make_stepper<Avx2>, 1.7};
+const sylver::shifts::Kernel sylver::shifts::kAvx2Kernel = {
+    "avx2", add_move, add_special_move, make_stepper<Avx2>, thirds::make_line_solver<Avx2>, 1.7};
 #endif

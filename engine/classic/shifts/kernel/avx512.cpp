@@ -9,6 +9,7 @@ SYLVER_BEGIN_TARGET("avx512f,avx512bw,avx512vl,bmi,bmi2,popcnt")
 
 #include "sylver/classic/shifts/kernel/even_moves.hpp"
 #include "sylver/classic/shifts/kernel/stepper.hpp"
+#include "sylver/classic/thirds/line_kernel.hpp"
 
 namespace sylver::shifts {
 namespace {
@@ -60,5 +61,10 @@ struct Avx512Wide : Avx512Words {
 SYLVER_END_TARGET
 
 const sylver::shifts::Kernel sylver::shifts::kAvx512Kernel = {
-    "avx512", add_move, add_special_move, make_narrowest_stepper<Avx512Narrow, Avx512Wide>, 1};
+    "avx512",
+    add_move,
+    add_special_move,
+    make_narrowest_stepper<Avx512Narrow, Avx512Wide>,
+    thirds::make_line_solver<Avx512Words>,
+    1};
 #endif

@@ -14,13 +14,16 @@
 
 #include "sylver/classic/effort.hpp"
 #include "sylver/classic/shifts/atlas.hpp"
+#include "sylver/classic/thirds/line_solver.hpp"
 #include "sylver/core/kernel_choice.hpp"
 
 namespace sylver::shifts {
 
-/// Once the odd move at `win` wins in a block, it also wins in every lane from this shift on, since
-/// it makes all their odd members sums. The block is then finished.
-constexpr int finish_after(int win, int frobenius) { return win + frobenius + 1; }
+/// Once a move that is prime to the gcd wins in a block, it also wins in every lane from this shift
+/// on, since it makes sums of all their members outside the block. The block is then finished.
+constexpr int finish_after(int move, int gcd, int frobenius) {
+  return ((gcd - 1) * move / gcd) + frobenius + 1;
+}
 
 /// The rows of a block, behind an index. Each entry of the index has the mask of 64 shapes of the
 /// atlas in its low word, and in its high word the place in this array of the first one's row.
@@ -80,8 +83,10 @@ struct Kernel {
                            Row* lost, Row* copies);
 
   std::unique_ptr<Stepper> (*make_stepper)(const Atlas& atlas);
+  /// This is all that a thirds table needs of a kernel.
+  std::unique_ptr<thirds::LineSolver> (*make_line_solver)();
 
-  /// The time for a table, relative to the fastest kernel.
+  /// The time for a shift table, relative to the fastest kernel.
   double cost;
 };
 

@@ -4,6 +4,7 @@
 
 #include "sylver/classic/shifts/kernel/even_moves.hpp"
 #include "sylver/classic/shifts/kernel/stepper.hpp"
+#include "sylver/classic/thirds/line_kernel.hpp"
 
 namespace sylver::shifts {
 namespace {
@@ -44,8 +45,12 @@ using NeonWide = Neon<std::uint32_t, uint32x4_t>;
 }  // namespace
 
 // The cost is not measured. It lies halfway between those of AVX2 and the portable kernel.
-const Kernel kNeonKernel = {"neon", add_move, add_special_move,
-                            make_narrowest_stepper<NeonNarrow, NeonWide>, 2.5};
+const Kernel kNeonKernel = {"neon",
+                            add_move,
+                            add_special_move,
+                            make_narrowest_stepper<NeonNarrow, NeonWide>,
+                            thirds::make_line_solver<NeonWide>,
+                            2.5};
 
 }  // namespace sylver::shifts
 #endif

@@ -1,6 +1,7 @@
 // The kernel for any processor. It fetches each child's state by itself.
 #include "sylver/classic/shifts/kernel/even_moves.hpp"
 #include "sylver/classic/shifts/kernel/stepper.hpp"
+#include "sylver/classic/thirds/line_kernel.hpp"
 
 namespace sylver::shifts {
 namespace {
@@ -21,7 +22,11 @@ struct PlainWords {
 
 }  // namespace
 
-const Kernel kPortableKernel = {"portable", add_move, add_special_move, make_stepper<PlainWords>,
+const Kernel kPortableKernel = {"portable",
+                                add_move,
+                                add_special_move,
+                                make_stepper<PlainWords>,
+                                thirds::make_line_solver<PlainWords>,
                                 3.3};
 
 }  // namespace sylver::shifts

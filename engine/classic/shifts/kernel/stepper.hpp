@@ -43,7 +43,8 @@ class StepperOn final : public Stepper {
       const int to = std::min(from + strip, end);
       step_strip(from, to, pass.from, copies_end);
       for (int t = from; t < to; ++t) {
-        if (block_wins_at(t - pass.from)) end = std::min(end, finish_after(t, frobenius));
+        if (block_wins_at(t - pass.from))
+          end = std::min(end, finish_after((2 * t) + 1, 2, frobenius));
       }
     }
     unslice(block, up_to<Row>(end - 1 - pass.from) & (~Row{0} << (first - pass.from)), pass.rows);
