@@ -146,8 +146,11 @@ class Graph {
     }
     if (answer.left.open.empty()) return;
     const std::vector<int> open = std::exchange(answer.left.open, {});
+    // A second computation of the winning move says nothing of the others.
+    Evidence evidence = answer.evidence;
+    evidence.trust = std::min(evidence.trust, Trust::kOnce);
     for (const int move : undecided_moves(answer, options_of(moves))) {
-      if (!std::ranges::binary_search(open, move)) answer.refute({move, {}, answer.evidence});
+      if (!std::ranges::binary_search(open, move)) answer.refute({move, {}, evidence});
     }
   }
 

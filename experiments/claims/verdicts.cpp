@@ -177,7 +177,7 @@ std::string finding_of(const ClaimVerdict& verdict) {
 }  // namespace
 
 std::string in_words(const ClaimVerdict& verdict) {
-  const std::string finding = finding_of(verdict);
+  std::string finding = finding_of(verdict);
   const bool is_false = !verdict.counterexamples.empty();
   if (!verdict.proof.empty()) {
     if (is_false) return finding + "; but this is a theorem, so the table is wrong";

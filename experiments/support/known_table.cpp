@@ -111,7 +111,7 @@ std::string cut_short(const std::string& text) {
 
 std::string first_source(const RowSources& sources) {
   if (sources.size() <= 2) return in_words(sources);
-  return fmt::format("{}, and {} more", in_words({sources.front()}), sources.size() - 1);
+  return fmt::format("{}, and {} more", in_words(RowSources{sources.front()}), sources.size() - 1);
 }
 
 }  // namespace

@@ -101,18 +101,10 @@ bool TableFiles::read_manifest(const Input& json, const Input& csv, Console& con
   }
   // Parsing is most of the time, so the manifests of other games are told by their text.
   if (!Manifest::is_meant_by(text) || text.find(compact(wanted_.name)) == kNowhere) return false;
-  const bool has_csv = is_file(csv.path) && fs::file_size(csv.path) <= kLargestTable;
   bool fits = false;
   const auto read = [&](const Manifest& manifest) {
     fits = is_same(game_of_job(manifest), wanted_);
-    if (!fits) return;
-    const bool is_listed = has_csv && manifest.lists_csv(sylver::read_file(csv.path));
-    RowSource source = is_listed ? some_run_of(manifest) : RowSource();
-    source.file = (is_listed ? json : csv).name.string();
-    if (has_csv && !is_listed) console.warn(source.file + " differs from its manifest");
-    if (manifest.has("rows"))
-      std::ranges::move(stored_rows(manifest, json.name.string()), std::back_inserter(rows));
-    if (has_csv && !(is_listed && manifest.has("rows"))) read_csv(csv, source, console);
+    if (fits) add_rows_of(manifest, json, csv, console);
   };
   try {
     Manifest::parse(text, json.name, read);
@@ -123,6 +115,21 @@ bool TableFiles::read_manifest(const Input& json, const Input& csv, Console& con
     if (fits && is_file(part->path)) seen_.insert(fs::canonical(part->path));
   }
   return fits;
+}
+
+void TableFiles::add_rows_of(const Manifest& manifest, const Input& json, const Input& csv,
+                             Console& console) {
+  if (manifest.has("rows"))
+    std::ranges::move(stored_rows(manifest, json.name.string()), std::back_inserter(rows));
+  if (!is_file(csv.path)) return;
+  if (fs::file_size(csv.path) > kLargestTable || !manifest.lists_csv(sylver::read_file(csv.path))) {
+    console.warn(csv.name.string() + " differs from its manifest");
+    read_csv(csv, {csv.name.string()}, console);
+  } else if (!manifest.has("rows")) {
+    RowSource source = some_run_of(manifest);
+    source.file = json.name.string();
+    read_csv(csv, source, console);
+  }
 }
 
 void TableFiles::read_csv(const Input& input, const RowSource& source, Console& console) {

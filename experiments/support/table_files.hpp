@@ -5,6 +5,10 @@
 
 #include "experiments/report/source_table.hpp"
 
+namespace sylver {
+class Manifest;
+}
+
 namespace sylver::cli {
 
 class TableFiles {
@@ -43,6 +47,7 @@ class TableFiles {
   void read_file(const Input& input, Console& console);
   /// Returns false if the text is no manifest of this game and rules.
   bool read_manifest(const Input& json, const Input& csv, Console& console);
+  void add_rows_of(const Manifest& manifest, const Input& json, const Input& csv, Console& console);
   void read_csv(const Input& input, const RowSource& source, Console& console);
   void add_rows_of(TableReader table, const RowSource& source);
 

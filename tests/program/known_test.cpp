@@ -121,16 +121,26 @@ TEST_CASE("known: the output of another machine narrows a row that ships, or dec
   const TempFolder folder;
   const std::string header = "game,n,winner,nim,winning_moves,moves_complete,method,position\n";
   const std::string command = "known simplified --n 84 --shipped --from 46.csv";
-  CHECK(contains(output_of(folder, "known simplified --n 84"), "\",46 "));
+  CHECK(contains(output_of(folder, "known simplified --n 84"), "\",46 62 73 75 78,"));
   // These two rows are made up, and have the form that `table simplified 46 --n 84` prints.
-  write_file(folder / "46.csv", header + "simplified,84,B,,82,true,tablebase,46\n");
+  write_file(folder / "46.csv", header + "simplified,84,B,,78,true,tablebase,46\n");
   const std::string narrowed_row = lines_in(output_of(folder, command)).at(1);
   const std::string left = narrowed_row.substr(narrowed_row.rfind("\","));
   CHECK(contains(narrowed_row, "46.csv"));
-  CHECK((!contains(left, "46") && !contains(left, "82") && contains(left, "81")));
+  CHECK((!contains(left, "46") && !contains(left, "78") && contains(left, "75")));
 
   write_file(folder / "46.csv", header + "simplified,84,A,,,true,tablebase,46\n");
   CHECK(contains(output_of(folder, command), "simplified,84,A,,46,false,openings,once,46.csv,"));
+}
+
+TEST_CASE("known: its own output keeps the moves left, whose refutations count as checked once") {
+  const TempFolder folder;
+  write_file(folder / "part.csv",
+             "game,n,winner,winning_move,checked,source,moves_left\nsimplified,13,A,5,twice,x,7\n");
+  write_file(folder / "7.csv", "game,n,winner,checked,position\nsimplified,13,B,twice,7\n");
+  const std::string known = "known simplified --from part.csv";
+  CHECK(contains(output_of(folder, known), "13,A,,5,false,,twice,part.csv,7,"));
+  CHECK(contains(output_of(folder, known + " 7.csv"), "13,A,,5,true,openings,once,"));
 }
 
 TEST_CASE("known: the commands of --todo decide the rows, and their tables go back in") {

@@ -225,6 +225,8 @@ TEST_CASE("report: the committed results, and the README's figure") {
                              "simplified-memory", "euclid-grid"}) {
     CHECK(read_file(folder / "figures" / (figure + std::string(".svg"))).starts_with("<svg xmlns"));
   }
+  write_file(folder / "known.csv", output_of(folder, "known simplified --n 2..100"));
+  output_of(folder, "report known.csv --figures figures");
   CHECK(read_file(folder / "figures/simplified-moves.svg") ==
         read_file(fs::path(SYLVER_SOURCE) / "docs/figures/simplified-moves.svg"));
 }

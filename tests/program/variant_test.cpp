@@ -73,12 +73,15 @@ TEST_CASE("rules: tables under different rules are never taken as one") {
   write_file(folder / "bare.csv", "n,winner\n1,B\n");
   write_file(folder / "late.csv", output_of(folder, "table simplified --n 13..14 --misere"));
   write_file(folder / "terms.csv", output_of(folder, "table simplified n-1 --n 4..8"));
-  write_file(folder / "five.csv", output_of(folder, "table simplified 5 --n 9..12"));
+  write_file(folder / "five.csv", output_of(folder, "table simplified 5 --n 9..13"));
+  // Tables after different moves are about the start that they share.
+  for (const std::string tables : {"terms.csv five.csv", "five.csv terms.csv"}) {
+    CHECK(contains(output_of(folder, "conjecture --claim 'for n > 8: B wins' " + tables),
+                   "all in the table: 10 13\n"));
+  }
   check_refused(folder,
                 {{"compare usual.csv forbid.csv", "different rules"},
                  {"conjecture bare.csv usual.csv late.csv", "different rules"},
-                 {"conjecture terms.csv five.csv", "other moves"},
-                 {"conjecture five.csv terms.csv", "other moves"},
                  {"conjecture usual.csv forbid.csv", "different rules"},
                  {"export forbid.csv results/t.csv --format data", "different rules"},
                  {"table simplified --n 9 --misere --expect usual.csv", "different rules"}});

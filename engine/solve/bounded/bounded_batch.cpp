@@ -137,7 +137,7 @@ class BoundedBatch final : public RecordBatch {
     const auto steps = sweep.preview(kLongestPreview, expected);
     std::string text = describe_plan(steps, known, expected, budget);
     for (const std::string& obstacle : sweep.obstacles(expected))
-      text += fmt::format("But {}.\n", obstacle);
+      text += fmt::format("Limit: {}.\n", obstacle);
     return text;
   }
 
