@@ -8,6 +8,9 @@ namespace sylver {
 namespace {
 
 constexpr std::size_t kMostDeepest = 24;
+/// Work that is stopped before this move, or before the last gap of a block, gives no ground to
+/// expect that the block is P.
+constexpr std::int64_t kLeastTried = 100;
 
 /// Prefers the argument that has been tried further, and then the one with fewer premises.
 bool is_stronger(const Provisional& a, const Provisional& b) {
@@ -16,9 +19,11 @@ bool is_stronger(const Provisional& a, const Provisional& b) {
 
 void rest_on(Provisional& argument, const Provisional& step) {
   argument.searched_to = std::min(argument.searched_to, step.searched_to);
-  argument.hangs_on.insert(argument.hangs_on.end(), step.hangs_on.begin(), step.hangs_on.end());
-  sort_distinct(argument.hangs_on);
   argument.evidence |= step.evidence;
+  if (std::ranges::includes(argument.hangs_on, step.hangs_on)) return;
+  std::vector<std::vector<int>> both;
+  std::ranges::set_union(argument.hangs_on, step.hangs_on, std::back_inserter(both));
+  argument.hangs_on = std::move(both);
 }
 
 }  // namespace
@@ -46,9 +51,9 @@ const Provisional& Provisionals::assumed(const Monoid& position) {
   Provisional as_p = {
       Outcome::kP, std::nullopt, std::min(bound_, open.tried_to), {}, open.evidence};
   if (open.tried_to != kEndless) as_p.hangs_on = {position.generators()};
-  // Until the gaps of its block have been tried, there is no ground to expect that it is P.
-  bool all_lose =
-      open.lists_all && open.tried_to >= std::min<std::int64_t>(bound_, position.frobenius());
+  const std::int64_t enough =
+      std::min<std::int64_t>(bound_, std::max(position.frobenius(), kLeastTried));
+  bool all_lose = open.lists_all && open.tried_to >= enough;
   for (const int move : open.options) {
     const Provisional& option = assumed(position.with(move));
     all_lose &= option.outcome == Outcome::kN;

@@ -266,11 +266,15 @@ bool Portfolio::try_table(const Monoid& position, Aim aim, int level, Analysis& 
   if (level < (is_option && !task.search_to ? kLastNamingLevel + 1 : ShiftSolver::kFirstTableLevel))
     return false;
   ClassicMethod* table = table_that_applies(task);
-  if (table == nullptr) return false;
   const bool is_asked_for = task.search_to && !is_option;
-  // If the table that was asked for does not fit, the error says so, and no search goes on for
-  // ever.
-  if (is_asked_for && level == kLastNamingLevel) std::ignore = table->cost(task);
+  // The answer is to say why the table that was asked for is not built.
+  if (is_asked_for && level == ShiftSolver::kFirstTableLevel) {
+    unless_short([&] {
+      shifts::require_root(position, position.gcd());
+      if (table != nullptr) std::ignore = table->cost(task);
+    });
+  }
+  if (table == nullptr) return false;
   const int late = level - (task.search_to && is_option ? table->level(task) - kTableLead
                                                         : first_level_of(*table, task));
   if (late < 0) return false;
@@ -279,7 +283,8 @@ bool Portfolio::try_table(const Monoid& position, Aim aim, int level, Analysis& 
   if (is_option) task.level = table->level(task) + late;
   std::optional<Analysis> in_table;
   const auto work = [&] { in_table = run_table(*table, task, found); };
-  if (is_asked_for) {
+  // Without a time limit, search in place of that table might never end.
+  if (is_asked_for && !budget_.deadline) {
     work();
   } else if (!unless_short(work)) {
     return false;

@@ -44,7 +44,7 @@ struct ClassicOptions {
   [[nodiscard]] bool is_searched_enough(const Monoid& position, const Answer& answer) const {
     const Provisional& known = answer.provisional;
     return !answer.known() && bound_for(position) && known.searched_to >= search_to &&
-           (known.evidence.double_checked() || !double_check);
+           !known.borrowed && (known.evidence.double_checked() || !double_check);
   }
 
   friend auto fields(ClassicOptions& o) {
@@ -68,6 +68,12 @@ class Portfolio {
   /// Whether the work might have no end, or would only add a move to a known outcome.
   static bool is_open_ended(const Monoid& position, Question question,
                             const ClassicOptions& options);
+
+  /// The same holds if the table that a bound asks for does not fit.
+  [[nodiscard]] bool needs_time_limit(const Monoid& position, Question question) const {
+    return is_open_ended(position, question, options_) ||
+           (options_.bound_for(position) && !cheapest(position).fits);
+  }
 
   [[nodiscard]] const ClassicOptions& options() const { return options_; }
   /// Makes the task of a table.

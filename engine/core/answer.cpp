@@ -93,7 +93,7 @@ bool MovesLeft::refutes(Number move) const {
 bool Provisional::goes_past(const Provisional& other) const {
   const auto reach = [](const Provisional& one) {
     return std::tuple(one.searched_to, one.exists() ? one.evidence.trust : Trust::kAssumed,
-                      !one.hangs_on.empty());
+                      !one.borrowed, !one.hangs_on.empty());
   };
   return reach(*this) > reach(other);
 }

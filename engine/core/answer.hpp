@@ -80,6 +80,8 @@ struct Provisional {
   /// These are minimal generators. Without an outcome, they are the deepest open positions so far.
   std::vector<std::vector<int>> hangs_on;
   Evidence evidence;
+  /// A campaign has this from the table of one option, and has not built that of the position.
+  bool borrowed = false;
 
   [[nodiscard]] bool exists() const { return outcome != Outcome::kUnknown; }
   /// Gives a sentence such as "N by 30, unless a move above 1200 wins {12, 15, 21}". If it hangs
@@ -89,7 +91,7 @@ struct Provisional {
   [[nodiscard]] bool goes_past(const Provisional& other) const;
 
   friend auto fields(Provisional& p) {
-    return std::tie(p.outcome, p.move, p.searched_to, p.hangs_on, p.evidence);
+    return std::tie(p.outcome, p.move, p.searched_to, p.hangs_on, p.evidence, p.borrowed);
   }
 };
 

@@ -35,8 +35,11 @@ std::string Provisional::in_words(std::size_t most) const {
   } else if (names.size() > 1) {
     positions = fmt::format("{} or {}", fmt::join(names.begin(), names.end() - 1, ", "), positions);
   }
-  return fmt::format("{}{}, unless a move above {} wins {}", name_of(outcome),
-                     move ? fmt::format(" by {}", *move) : "", searched_to.value(), positions);
+  const std::string assumed =
+      evidence.premises.empty() ? "assuming imported facts" : assuming(evidence.premises);
+  return fmt::format("{}{}, unless a move above {} wins {}{}", name_of(outcome),
+                     move ? fmt::format(" by {}", *move) : "", searched_to.value(), positions,
+                     evidence.assumed() ? ", and " + assumed : "");
 }
 
 std::string Answer::method() const {

@@ -25,8 +25,9 @@ void write_candidates(const MovesLeft& left, Json& row) {
 }
 
 void write_provisional(const Answer& answer, Json& row) {
-  if (!answer.known() && !answer.provisional.hangs_on.empty())
-    row.update(provisional_json(answer.provisional));
+  if (answer.known() || answer.provisional.hangs_on.empty()) return;
+  row.update(provisional_json(answer.provisional));
+  if (answer.provisional.borrowed) row["provisional_borrowed"] = true;
 }
 
 /// A row stores its provisional outcome by itself, so that a later step can replace it.
@@ -66,7 +67,8 @@ Provisional read_provisional(const Json& row) {
   Provisional provisional = {.move = positive(row.value("provisional_move", Json())),
                              .searched_to = positive(row.value("searched_to", Json())),
                              .hangs_on = row.value("hangs_on", std::vector<std::vector<int>>()),
-                             .evidence = Evidence::of_method(row.value("provisional_method", ""))};
+                             .evidence = Evidence::of_method(row.value("provisional_method", "")),
+                             .borrowed = row.value("provisional_borrowed", false)};
   for (const Outcome outcome : {Outcome::kP, Outcome::kN}) {
     if (row.value("provisional", "") == name_of(outcome)) provisional.outcome = outcome;
   }

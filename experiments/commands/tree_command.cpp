@@ -78,10 +78,10 @@ std::string dependency_tree(const Monoid& root, const Options& options, const Bu
                             Console& console) {
   const ClassicOptions how = {.search_to = options.spec.search_to};
   constexpr Question kOutcome = {false, false};
-  const bool is_limited = !budget.deadline && Portfolio::is_open_ended(root, kOutcome, how);
   const std::string name = "classic " + in_braces(root);
   console.begin_task(name);
   ClassicSolver solver(budget, how);
+  const bool is_limited = !budget.deadline && solver.methods().needs_time_limit(root, kOutcome);
   const Answer answer = solver.solve(
       root, kOutcome, is_limited ? std::optional(ClassicSpec::kOpenEndedSeconds) : std::nullopt);
   if (answer.stop_reason == StopReason::kInterrupt) budget.stop_if_spent();

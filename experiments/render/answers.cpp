@@ -161,10 +161,11 @@ std::string classic_text(const Record& record) {
                                 : "unknown");
   if (!answer.known() && answer.provisional.exists()) {
     // It is one line, so that it can be copied.
+    const Evidence& evidence = answer.provisional.evidence;
     text += labelled("provisional", answer.provisional.in_words());
-    text +=
-        wrapped("", fmt::format("computed {}, with {}", name_of(answer.provisional.evidence.trust),
-                                answer.provisional.evidence.method()));
+    if (!evidence.assumed())
+      text += wrapped(
+          "", fmt::format("computed {}, with {}", name_of(evidence.trust), evidence.method()));
   }
   if (record.question.nim)
     text += wrapped("nim-value", answer.nim ? std::to_string(*answer.nim) : "unknown");
@@ -201,16 +202,6 @@ Json classic_json(const JobSpec& spec, const Record& record) {
   json["open_moves"] = left.open;
   json["unexamined_from"] = or_null(left.unexamined_from);
   return json;
-}
-
-/// A terminal has room for a sentence that names one position.
-void add_provisional_words(DataTable& table, std::span<const Record> records) {
-  table.header.emplace_back("provisionally");
-  for (std::size_t i = 0; const Record& record : records) {
-    const Answer& answer = record.answer;
-    table.rows[i++].emplace_back(
-        !answer.known() && answer.provisional.exists() ? answer.provisional.in_words(1) : "");
-  }
 }
 
 DataTable classic_table(const Job& job) {

@@ -96,7 +96,8 @@ std::string decided_graph(const Monoid& root, const Answer& answer) {
 std::string dependencies_as_dot(const Monoid& root, const Answer& answer, const OpenPositions& open,
                                 std::optional<int> search_to, const TreeOptions& options,
                                 std::string_view title) {
-  std::string legend = "Each arrow is a move to an undecided position. The other options are N.";
+  std::string legend =
+      "Each arrow is a move to an undecided position. Moves that are known to lose are left out.";
   if (answer.known()) {
     legend = "It is decided, and hangs on nothing.\\nMethod: " + answer.method();
   } else if (answer.provisional.exists()) {

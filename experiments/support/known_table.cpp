@@ -3,6 +3,7 @@
 #include "experiments/support/shipped.hpp"
 #include "experiments/support/table_files.hpp"
 #include "sylver/solve/classic/assumptions.hpp"
+#include "sylver/solve/classic/provisional_columns.hpp"
 #include "sylver/solve/job.hpp"
 #include "sylver/solve/known_rows.hpp"
 
@@ -158,6 +159,7 @@ DataTable KnownTable::table(bool in_runs) const {
         {checked_of(record), in_words(record.sources), moves_left_of(record, in_runs),
          answer.moves_complete ? Cell(answer.winning_moves.size()) : Cell()});
   }
+  if (!is_bounded(game)) add_provisional(table, records, &Record::answer);
   add_assumptions(table, records, &Record::answer);
   return table;
 }
@@ -174,6 +176,7 @@ DataTable KnownTable::readable() const {
                           answer.known() ? "" : cut_short(moves_left_of(record).text()),
                           first_source(record.sources)});
   }
+  add_provisional_words(table, records);
   add_assumptions(table, records, &Record::answer, 1);
   return table;
 }

@@ -1,3 +1,4 @@
+#include "sylver/classic/shifts/table.hpp"
 #include "sylver/explore/infinite_positions.hpp"
 #include "sylver/explore/p_by_shifts.hpp"
 #include "sylver/solve/classic/classic_solver.hpp"
@@ -30,6 +31,9 @@ TEST_CASE("provisional: the argument takes the P option that needs the fewest pr
         "P, unless a move above 700 wins {12, 15, 21} or {12, 27, 30}");
   CHECK(Provisionals(open, 600).deepest(root) == Positions{{12, 15, 21}, {12, 27, 45}});
 
+  open[{12, 27, 45}].evidence.trust = Trust::kAssumed;
+  CHECK(contains(in_words(600, root), "wins {12, 27, 45}, and assuming"));
+
   // A position is not taken for P while an option has not been looked into, or a gap not tried.
   open[{12, 27, 45}].options = {42};
   CHECK(in_words(600, root) ==
@@ -55,6 +59,52 @@ TEST_CASE("provisional: a bound gives an argument, and never an outcome") {
   const Monoid late({15, 27, 36});
   CHECK(searched_to(84, late).provisional.move == 24);
   CHECK(searched_to(86, late).winning_moves == std::vector<Number>{86});
+}
+
+TEST_CASE("provisional: a pass that is cut short takes no block with a winning move for P") {
+  std::atomic<bool> interrupt = false;
+  Budget budget = budget_with(1);
+  budget.interrupt = &interrupt;
+  shifts::TableSetup setup = {Monoid({10, 26}), {5}};
+  setup.on_rows = [&](const shifts::BlockShapes& block, auto&&...) {
+    interrupt = block.block > 20;
+  };
+  const auto table = shifts::make_table(setup, {{{10, 26}}}, 1, budget, kGiB);
+  CHECK_THROWS_AS(table->run([] { return false; }), Stopped);
+  const OpenPositions open = table->goals().open_positions();
+  CHECK(open.contains({10, 26}));
+  CHECK_FALSE(open.contains({2}));
+  CHECK_FALSE(Provisionals(open, 5000).of(setup.root).exists());
+}
+
+TEST_CASE("provisional: a table that was saved within a shift passes its double check") {
+  const TempFolder folder;
+  std::atomic<bool> interrupt = false;
+  Budget budget = budget_with(1);
+  budget.interrupt = &interrupt;
+  budget.scratch = folder.path();
+  shifts::TableSetup setup = {Monoid({12, 27}), {4}};
+  setup.on_lines = [&](shifts::Block block, int shift, auto&&) {
+    interrupt = shift == 50 && block > 8;
+  };
+  const auto table = shifts::make_table(setup, {{{12, 27}}}, 1, budget, kGiB);
+  CHECK_THROWS_AS(table->run([] { return false; }), Stopped);
+  table->save();
+  interrupt = false;
+  const Answer answer =
+      ClassicSolver(budget, {.method = Method::kThirds, .double_check = true, .search_to = 40})
+          .solve(setup.root, {false, false});
+  CHECK(answer.provisional.evidence.trust == Trust::kTwice);
+}
+
+TEST_CASE("provisional: only a bound whose table does not fit needs a time limit") {
+  Budget budget = budget_with(1);
+  budget.memory = 100 * kMiB;
+  ClassicSolver solver(budget, {.search_to = 100});
+  CHECK_FALSE(solver.methods().needs_time_limit(Monoid({15, 27}), {false, false}));
+  for (const Monoid& position : {Monoid({21, 27}), Monoid({51, 54}), Monoid({27})})
+    CHECK(solver.methods().needs_time_limit(position, {false, false}));
+  CHECK(contains(solver.solve(Monoid({21, 27}), {false, false}).reason(), "pairs of shapes"));
 }
 
 TEST_CASE("provisional: in random roots, every argument holds unless one of its premises fails") {
@@ -145,6 +195,10 @@ TEST_CASE(
   merge(known, searched_to(200, root), "");
   merge(known, searched_to(150, root), "");
   CHECK(known.provisional.searched_to == 200);
+  const ClassicOptions bounded = {.search_to = 200};
+  CHECK(bounded.is_searched_enough(root, known));
+  known.provisional.borrowed = true;
+  CHECK_FALSE(bounded.is_searched_enough(root, known));
   known.refute({30});
   CHECK_FALSE(known.provisional.exists());
   merge(known, searched_to(200, root), "");

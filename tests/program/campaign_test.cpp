@@ -18,18 +18,18 @@ TEST_CASE("program: a campaign answers each reply as a plain sweep does") {
   CHECK(exit.status == 0);
   CHECK(contains(exit.err, "the reply 12 wins and the opening 8 loses"));
   const std::string csv = read_file(folder / "results/c.csv");
-  CHECK(contains(csv, ",8 10,N,10,22,8 10 22,once,,,N,,\n"));
-  CHECK(contains(csv, ",8 14,P,14,none,8 14,once,,,P,,\n"));
+  CHECK(contains(csv, ",8 10,N,10,22,8 10 22,once,,,N,,,,\n"));
+  CHECK(contains(csv, ",8 14,P,14,none,8 14,once,,,P,,,,\n"));
   write_file(folder / "plain.csv", output_of(folder, "table classic 8 2n --n 1..11"));
   CHECK(contains(output_of(folder, "compare results/c.csv plain.csv"), "agree"));
 
   output_of(folder, "book check 8 10 22 --book b");
   output_of(folder, "sweep c.toml");
-  CHECK(contains(read_file(folder / "results/c.csv"), ",8 22,N,22,10,8 10 22,twice,,,N,,\n"));
+  CHECK(contains(read_file(folder / "results/c.csv"), ",8 22,N,22,10,8 10 22,twice,,,N,,,,\n"));
   // The manifest holds the answers, so a lost book loses no row.
   fs::remove(folder / "b");
   output_of(folder, "sweep c.toml --time 0.001ms");
-  CHECK(contains(read_file(folder / "results/c.csv"), ",8 22,N,22,10,8 10 22,twice,,,N,,\n"));
+  CHECK(contains(read_file(folder / "results/c.csv"), ",8 22,N,22,10,8 10 22,twice,,,N,,,,\n"));
 }
 
 TEST_CASE("program: a campaign goes on from the book, and drops what was withdrawn") {
@@ -41,7 +41,7 @@ TEST_CASE("program: a campaign goes on from the book, and drops what was withdra
   CHECK(sylver(folder, "sweep c.toml").status == 3);
   CHECK(contains(
       read_file(folder / "results/c.csv"),
-      ",26,88,16 26 88,assumed,,,N,,,\"assuming that {16, 26, 88} is P, from list.txt\"\n"));
+      ",26,88,16 26 88,assumed,,,N,,,,,\"assuming that {16, 26, 88} is P, from list.txt\"\n"));
   CHECK(contains(read_file(folder / "results/c.csv"), ",10 16,N,10,"));
 
   CHECK(contains(output_of(folder, "sweep c.toml --dry-run"), "rest on assumed facts"));
@@ -87,7 +87,7 @@ TEST_CASE("program: a campaign answers a new reply from the witnesses in its man
   output_of(folder, "sweep c.toml --n 10..10");
   fs::remove(folder / "b");
   output_of(folder, "sweep c.toml --n 22..22 --time 0.001ms");
-  CHECK(contains(read_file(folder / "results/c.csv"), ",8 22,N,22,10,8 10 22,once,,,N,,\n"));
+  CHECK(contains(read_file(folder / "results/c.csv"), ",8 22,N,22,10,8 10 22,once,,,N,,,,\n"));
 }
 
 TEST_CASE("program: a withdrawn assumption costs a campaign none of its own refutations") {
@@ -103,7 +103,7 @@ TEST_CASE("program: a withdrawn assumption costs a campaign none of its own refu
   output_of(folder, "book import guess.csv --book b");
   for (int run = 0; run < 2; ++run) {
     const std::string assumed = table_after_a_run();
-    CHECK(contains(assumed, ",54,55,16 54 55,assumed,,,N,,,\"assuming that {16, 54, 55} is P"));
+    CHECK(contains(assumed, ",54,55,16 54 55,assumed,,,N,,,,,\"assuming that {16, 54, 55} is P"));
     CHECK(contains(assumed, ",40,open,,,infinite,84 92 "));
     CHECK(contains(assumed, "assuming that {16, 40, 76} is N, from guess.csv"));
   }

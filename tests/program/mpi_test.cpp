@@ -56,7 +56,7 @@ TEST_CASE("mpi: the ranks of a campaign fill one book and one table") {
   const Exit exit = start_ranks(folder, 3, "table classic --campaign 8 --n 2..22 --book b").wait();
   INFO(exit.err);
   CHECK(exit.status == 0);
-  CHECK(contains(exit.out, ",8 10,N,10,22,8 10 22,once,,,N,,\n"));
+  CHECK(contains(exit.out, ",8 10,N,10,22,8 10 22,once,,,N,,,,\n"));
   CHECK(contains(output_of(folder, "book list 8 14 --book b"), "8 14,P,"));
   CHECK(contains(output_of(folder, "book check --book b"), "Contradicted: 0. Not reached: 0."));
 }

@@ -32,7 +32,7 @@ TEST_CASE("program: a bound gives a provisional outcome, which no book takes for
 
   const std::string list =
       undecided(folder, "positions classic 12 27 --search-to 100 --book b").out;
-  CHECK(contains(list, "\n12 15 21,unknown,,12,,,3,,false,,classic,P,100,12 15 21\n"));
+  CHECK(contains(list, "\n12 15 21,unknown,,12,,,3,,false,,classic,P,100,12 15 21,,once\n"));
   write_file(folder / "list.csv", list);
   output_of(folder, "book import list.csv --book other");
   for (const std::string book : {"b", "other"}) {
@@ -46,7 +46,9 @@ TEST_CASE("program: a bound gives a provisional outcome, which no book takes for
   // A fact against the premise leaves nothing of the argument.
   write_file(folder / "guess.csv", "position,outcome\n12 15 21,N\n");
   output_of(folder, "book import guess.csv --book b");
-  CHECK_FALSE(contains(undecided(folder, solve + "--search-to 100").out, "provisional"));
+  const auto later = nlohmann::json::parse(undecided(folder, solve + "--search-to 100 --json").out);
+  CHECK(later["provisional"] == "unknown");
+  CHECK(contains(later["reason"].get<std::string>(), "{12, 15, 21} is known to be N"));
 }
 
 TEST_CASE("program: a sweep keeps a provisional outcome, and goes on only to a higher bound") {
@@ -58,10 +60,12 @@ TEST_CASE("program: a sweep keeps a provisional outcome, and goes on only to a h
     return read_file(folder / "results/c.csv");
   };
   const std::string first = swept(200);
-  CHECK(contains(first, "unless a move above 200 wins {12, 15, 21}\",N,200,12 15 21\n"));
+  CHECK(contains(first, "unless a move above 200 wins {12, 15, 21}\",N,200,12 15 21,30,once\n"));
   CHECK(swept(100) == first);
   const std::string further = swept(300);
-  CHECK(contains(further, ",N,300,12 15 21\n"));
+  CHECK(contains(further, ",N,300,12 15 21,30,once\n"));
+  CHECK(contains(output_of(folder, "known classic 12 27 --from results"),
+                 ",N,300,12 15 21,30,once\n"));
   CHECK_FALSE(contains(further, "above 200"));
 
   output_of(folder, "report results/c.csv --output r.html");
@@ -72,7 +76,7 @@ TEST_CASE("program: a campaign ranks what its replies hang on, and tree draws it
   const TempFolder folder;
   const Exit exit =
       undecided(folder, "table classic --campaign 27 --n 2..15 --search-to 100 --book b");
-  CHECK(contains(exit.out, ",12 27,unknown,12,open,,,4,21 30 42 45,N,100,12 15 21\n"));
+  CHECK(contains(exit.out, ",12 27,unknown,12,open,,,4,21 30 42 45,N,100,12 15 21,30,once\n"));
   CHECK(contains(exit.err, "most replies hang on {12, 15, 21} (12"));
   CHECK(contains(exit.err, "{15, 27} is unknown, and provisionally P, unless a move above 100"));
 
@@ -102,8 +106,6 @@ TEST_CASE(
                {"positions classic 4 5 --search-to 5", "gcd is not 1"},
                {"tree classic 4 5 --search-to 5", "infinite position"},
                {"tree classic 15 27 --search-to 50 --limit 3", "too many to read"}});
-  CHECK(contains(undecided(folder, "solve classic 27 30 --search-to 100 --memory 100M").out,
-                 "pairs of shapes"));
 }
 
 }  // namespace

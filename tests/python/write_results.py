@@ -24,6 +24,7 @@ RULES: dict[str, dict[str, Any]] = {
 }
 #: The campaign on an opening takes the replies up to this many times the opening.
 CAMPAIGN_REACH = 10
+PAIRS_OF_GCD_3 = [(12, 27), (15, 24), (15, 27), (15, 36)]
 
 
 def markdown(rows: Iterable[Iterable[object]]) -> str:
@@ -115,6 +116,24 @@ def campaigns() -> str:
     return markdown(table)
 
 
+def provisional() -> str:
+    table: list[Sequence[object]] = [
+        ("Pair", "Moves that may win", "It is", "unless a move above", "wins one of")
+    ]
+    for pair in PAIRS_OF_GCD_3:
+        [row] = sylver.known("classic", pair)
+        move = row["provisional_move"]
+        outcome = f"N, by {move}," if move else f"**{row['provisional']}**,"
+        hangs_on = ", ".join(in_braces(text.split()) for text in row["hangs_on"].split(";"))
+        bound = f"{row['searched_to']:,}"
+        table.append((in_braces(pair), listed(row["moves_left"]), outcome, bound, hangs_on))
+    return markdown(table)
+
+
+def in_braces(numbers: Iterable[object]) -> str:
+    return "{" + ", ".join(map(str, numbers)) + "}"
+
+
 def is_open(row: sylver.Row) -> bool:
     return bool(row["winner"] == "unknown")
 
@@ -142,6 +161,7 @@ TABLES: dict[str, Callable[[], str]] = {
         small_openings,
         other_rules,
         campaigns,
+        provisional,
         checks,
     ]
 }

@@ -109,21 +109,25 @@ int Findings::next_move(Block block) const {
 }
 
 OpenPositions Findings::open_behind(std::span<const Block> blocks) const {
-  OpenPositions listed;
+  // A winning move shows that a block is N even if its pass was cut short.
+  const auto is_n = [this](Block block) {
+    return facts_[block].outcome == Outcome::kN || !facts_[block].coprime_wins.empty();
+  };
   std::set<Block, std::greater<>> waiting;
-  for (const Block block : blocks) {
-    if (facts_[block].outcome == Outcome::kUnknown) waiting.insert(block);
-  }
+  const auto look_into = [&](Block block) {
+    if (facts_[block].outcome != Outcome::kP && !is_n(block)) waiting.insert(block);
+  };
+  std::ranges::for_each(blocks, look_into);
+  OpenPositions listed;
   while (!waiting.empty() && listed.size() < kMostOpenPositions) {
     const Block next = waiting.extract(waiting.begin()).value();
     const int move = next_move(next);
     OpenPosition open = {move == kEndless ? move : move - 1, {}, true, kind_.method};
     if (move == kEndless) open.evidence |= exhaustion(next);
     atlas_.for_each_child(next, [&](int gap, Block child) {
-      if (facts_[child].outcome == Outcome::kN)
-        return void(open.evidence |= facts_[child].theorems);
+      if (is_n(child)) return void(open.evidence |= facts_[child].theorems);
       open.options.push_back(kind_.gcd * gap);
-      if (facts_[child].outcome == Outcome::kUnknown) waiting.insert(child);
+      look_into(child);
     });
     listed[atlas_.position_of(next).generators()] = std::move(open);
   }

@@ -30,6 +30,10 @@ std::uint64_t Table::fixed_bytes() const {
 }
 
 void Table::run(const std::function<bool()>& enough, int most_shifts) {
+  // A pass that was cut short is completed, so that all blocks in question end at the same shift.
+  for (Block block = 0; block < atlas_.blocks() && most_shifts <= from_; ++block) {
+    if (findings_[block].solved > from_) most_shifts = from_ + 1;
+  }
   try {
     while (take_pass(enough, most_shifts)) unsaved_seconds_ += seconds_since(pass_start_);
   } catch (const Stopped&) {

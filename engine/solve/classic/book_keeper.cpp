@@ -171,8 +171,14 @@ void strike_refuted(Book& book, const Monoid& position, Answer& answer) {
     const std::optional<Fact> fact = book.recall(Monoid(open), {false, false});
     return fact && fact->answer.outcome == Outcome::kN;
   };
-  if (answer.provisional.exists() && std::ranges::any_of(answer.provisional.hangs_on, is_n))
+  const std::vector<std::vector<int>>& premises = answer.provisional.hangs_on;
+  if (const auto won = std::ranges::find_if(premises, is_n);
+      answer.provisional.exists() && won != premises.end()) {
+    answer.postscript +=
+        fmt::format("; this bound is too low for a provisional outcome, since {} is known to be N",
+                    in_braces(*won));
     answer.provisional = {};
+  }
   for (const int move : std::vector(answer.left.open)) {
     const std::optional<Fact> fact = book.recall(position.with(move), {false, false});
     if (fact && fact->answer.outcome == Outcome::kN)

@@ -301,7 +301,7 @@ class CampaignBatch final : public RecordBatch {
         "In {} on {} thread{}, if no candidate wins sooner:\n"
         "  {} searches and {} tables, in up to {} of memory\n"
         "  the costliest: {}\n"
-        "  replies that a table of their own decides, unless a tail is long: {}\n"
+        "  replies that get a table of their own, which may still leave them open: {}\n"
         "  any other reply is answered only if one of its candidates is P\n"
         "Next after those: {}\n",
         format_seconds(time), budget.threads, budget.threads == 1 ? "" : "s", counts[0], counts[1],

@@ -92,6 +92,7 @@ inline void take_provisional(Answer& reply, int move, Provisional found) {
     if (found.outcome != Outcome::kP) return;
     found.outcome = Outcome::kN;
     found.move = move;
+    found.borrowed = true;
   }
   if (!found.evidence.assumed() && found.goes_past(reply.provisional))
     reply.provisional = std::move(found);

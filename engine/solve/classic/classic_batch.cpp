@@ -132,12 +132,22 @@ class ClassicBatch final : public RecordBatch {
 
     std::vector<std::string> undone;
     bool timed_out = false;
+    std::size_t at_bound = 0;
     for (const Record& record : records) {
       timed_out |= !record.settled && !is_final(record.answer.stop_reason);
       if (is_checked_enough(record) && record.answer.covers(record.question)) continue;
-      undone.push_back(label(record));
+      if (!record.refused &&
+          spec_.options.is_searched_enough(Monoid(generators_of(record)), record.answer)) {
+        ++at_bound;
+      } else {
+        undone.push_back(label(record));
+      }
     }
-    report.answered = undone.empty();
+    report.answered = undone.empty() && at_bound == 0;
+    if (at_bound > 0 && !traits.lone) {
+      report.shortfall.push_back(
+          fmt::format("{} of {} rows have only a provisional outcome", at_bound, records.size()));
+    }
     if (!undone.empty() && !traits.lone) {
       const std::size_t shown = std::min(undone.size(), kMostRowsNamed);
       report.shortfall.push_back(fmt::format(

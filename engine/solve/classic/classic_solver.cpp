@@ -172,6 +172,9 @@ Answer ClassicSolver::solve_infinite(const Monoid& position, Question question,
   Provisionals provisionals(open_, search_to.value_or(kEndless));
   if (search_to) answer.provisional = provisionals.of(position);
   answer.postscript = explain_deepest(provisionals.deepest(position));
+  if (stop && methods_.options().bound_for(position) && !methods_.shortage().empty() &&
+      methods_.shortage() != stop->what())
+    answer.postscript += "; " + methods_.shortage();
   // What a shortage has changed must not reach the next question.
   if (!methods_.shortage().empty()) prover_.forget();
 

@@ -200,7 +200,7 @@ class ClassicTurns {
     if (spec_.seconds_each) return *spec_.seconds_each - row.seconds;
     const Monoid position(generators_of(row));
     const bool bounded =
-        budget_.deadline || !Portfolio::is_open_ended(position, spec_.question, spec_.options);
+        budget_.deadline || !pool_.own().methods().needs_time_limit(position, spec_.question);
     return bounded ? kUnlimited : ClassicSpec::kOpenEndedSeconds - row.seconds;
   }
 
