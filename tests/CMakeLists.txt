@@ -40,3 +40,9 @@ add_dependencies(program_tests sylver faulty_disk)
 # Listed here for the lint; .ci/install builds it as a user would.
 add_executable(example EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/docs/example/squares.cpp)
 target_link_libraries(example PRIVATE sylver::engine)
+
+# These too are listed for the lint; web/CMakeLists.txt builds them with Emscripten.
+add_library(web_requests OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/web/engine/requests.cpp
+            ${PROJECT_SOURCE_DIR}/web/engine/no_packing.cpp)
+target_include_directories(web_requests PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(web_requests PRIVATE sylver::engine)

@@ -94,7 +94,7 @@ struct Room {
 /// Planes make each cube that the store holds as large as one with more dimensions.
 SizeEstimate as_stored(SizeEstimate estimate, bool planes) {
   if (planes)
-    std::rotate(&estimate.cubes[kLarger], estimate.cubes.end() - kPlaneDimensions,
+    std::rotate(estimate.cubes.begin() + kLarger, estimate.cubes.end() - kPlaneDimensions,
                 estimate.cubes.end());
   return estimate;
 }
@@ -185,6 +185,7 @@ class Needs {
     if (plain() > for_cubes) {
       plan.storage = kPackedMargin * packed() <= for_cubes ? Storage::kPacked : Storage::kSpilled;
     }
+    if (plan.storage != Storage::kPlain && !Packer::kIsAvailable) return std::nullopt;
     if (plan.storage == Storage::kSpilled && disk() > room.disk) return std::nullopt;
     plan.disk = disk();
     plan.memory = std::min(room.memory, fixed + plain());
@@ -283,6 +284,13 @@ std::optional<TablePlan> fastest(const std::vector<Needs>& windows, const Room& 
 
 [[noreturn]] void refuse(const TableSpec& table, const std::vector<Needs>& windows,
                          const Budget& budget, const Room& room) {
+  if (!Packer::kIsAvailable) {
+    const auto plain = [](const Needs& needs) { return needs.least_memory(1) + needs.plain(); };
+    throw TooLarge(fmt::format("the table for n = {} needs about {} of memory, and may use {}",
+                               table.n,
+                               format_bytes(plain(*std::ranges::min_element(windows, {}, plain))),
+                               format_bytes(room.memory)));
+  }
   // The advice is generous, so that a user who follows it is not refused again.
   const auto in_memory = [](const Needs& needs) {
     return (needs.least_memory(1) * 1.1) + (1.5 * needs.packed());

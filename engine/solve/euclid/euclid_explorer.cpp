@@ -50,7 +50,7 @@ class EuclidExplorer final : public Explorer {
 
   /// A sheet with a large number shows only what is written, and what could be.
   [[nodiscard]] MoveList board(const Line& line, std::size_t most) const override {
-    const MoveList all = MoveList::from_to(1, start_.largest(), most);
+    MoveList all = MoveList::from_to(1, start_.largest(), most);
     if (!all.more) return all;
     std::vector<Number> numbers = after(line).moves();
     for (const Number x : named(line)) numbers.push_back(x);

@@ -21,6 +21,12 @@ class Packer {
  public:
   /// A packer takes at most this much memory.
   static constexpr std::size_t kMemory = 3 * kMiB / 2;
+#if defined(__wasm__)
+  /// The WebAssembly build has no zstd, so its tables stay plain.
+  static constexpr bool kIsAvailable = false;
+#else
+  static constexpr bool kIsAvailable = true;
+#endif
 
   Packer();
 
