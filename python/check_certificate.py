@@ -4,6 +4,7 @@ Usage: python3 check_certificate.py FILE...
        zstd -dc FILE | python3 check_certificate.py -
 
 The status is 0 if all are accepted, 1 if one is rejected, and 2 if one cannot be read.
+Otherwise it is 3 if one has hypotheses, and so proves its claims only on condition.
 A `checksum` line is skipped: it only detects damage, and is no part of the proof.
 
 A set of numbers is an int, whose bit x is set if x is a member. A position is the set of its sums
@@ -122,6 +123,13 @@ class Game:
     def sums(self, numbers: Iterable[int]) -> int:
         return reduce(self.add, numbers, 1)
 
+    def generators(self, sums: int) -> list[int]:
+        """Return the members that are no sum of smaller ones."""
+        found: list[int] = []
+        while rest := sums & ~self.sums(found):
+            found.append(least(rest))
+        return found
+
     def options(self, position: int, among: int = EVERY) -> Iterator[tuple[int, int]]:
         """Yield each option among some numbers, with the position that it leaves."""
         knockout = self.name == "knockout"
@@ -189,6 +197,7 @@ class Certificate:
         self.steps: list[Step] = []
         self.duties: dict[int, Duty] = {}  # This maps a position to what its first step leaves.
         self.theorems: set[str] = set()
+        self.hypotheses: set[int] = set()  # These entries are named in place of being tested.
         self.read_head(lines)
         for line, words in lines:
             with at(line):
@@ -198,9 +207,9 @@ class Certificate:
 
     def read_head(self, lines: Iterator[tuple[int, list[str]]]) -> None:
         line, words = next(lines)
-        if words not in (["sylver-certificate", "1"], ["sylver-certificate", "2"]):
-            raise Unreadable("it does not begin with 'sylver-certificate' and the version 1 or 2")
-        version = words[1]
+        if words not in [["sylver-certificate", version] for version in "123"]:
+            raise Unreadable("it does not begin with 'sylver-certificate' and the version 1 to 3")
+        self.version = int(words[1])
         line, words = next(lines)
         with at(line):
             require(words in [["game", name] for name in GAMES], "expected 'game' and its name")
@@ -211,7 +220,7 @@ class Certificate:
             self.game = game = Game(name, number(words[1], 2))
         self.head = [f"game {name}", " ".join(words)]
         line, words = next(lines)
-        if version == "2" and name in ("simplified", "knockout-strict"):
+        if self.version >= 2 and name in ("simplified", "knockout-strict"):
             for rule in ("misere", "allowed", "forbidden"):
                 if words[0] == rule:
                     with at(line):
@@ -223,12 +232,20 @@ class Certificate:
             self.root = game.play(words[1:])
         self.head.append("position {" + ", ".join(words[1:]) + "}")
 
+    def add_entry(self, line: int, value: int, position: int) -> None:
+        require(self.entries.setdefault(position, value) == value, "it has another value too")
+        self.line_of.setdefault(position, line)
+
     def read_line(self, line: int, words: list[str]) -> None:
         kind, *rest = ["value", "0", *words[1:]] if words[0] == "P" else words
         if kind == "value" and rest:
-            value, position = number(rest[0]), self.game.play(rest[1:])
-            require(self.entries.setdefault(position, value) == value, "it has another value too")
-            self.line_of.setdefault(position, line)
+            self.add_entry(line, number(rest[0]), self.game.play(rest[1:]))
+        elif kind == "hypothesis" and self.game.name == "classic":
+            require(self.version >= 3, "a hypothesis needs version 3")
+            position = self.game.play(rest)
+            require(gcd(*members(position)) > 1, "a hypothesis needs a gcd above 1")
+            self.add_entry(line, 0, position)
+            self.hypotheses.add(position)
         elif kind == "claim" and rest:
             self.claims.append((line, rest))
         elif kind in STEPS and self.game.name == "classic":
@@ -249,6 +266,8 @@ class Certificate:
         for step in self.steps:
             self.check_step(step)
         for position, value in self.entries.items():
+            if position in self.hypotheses:
+                continue
             with at(self.line_of[position]):
                 for lower in range(value):
                     require(self.reaches(position, lower), f"no option has the value {lower}")
@@ -364,7 +383,7 @@ def main(names: list[str]) -> int:
     if not names or names[0] in ("-h", "--help"):
         print(__doc__)
         return 0 if names else 2
-    status = 0
+    statuses = {0}
     for name in names:
         try:
             with open(0 if name == "-" else name, "rb") as file:
@@ -372,15 +391,21 @@ def main(names: list[str]) -> int:
             proved = certificate.check()
         except Rejected as cause:
             print(f"{name}: rejected: {cause}")
-            status = max(status, 1)
+            statuses.add(1)
         except (Unreadable, OSError, MemoryError) as cause:
             print(f"{name}: cannot be read: {str(cause) or 'out of memory'}", file=sys.stderr)
-            status = 2
+            statuses.add(2)
         else:
-            print(f"{name}: accepted: {', '.join(certificate.head)}")
-            print(f"Proved: {'; '.join(proved)}.")
+            assumed = sorted(map(certificate.game.generators, certificate.hypotheses))
+            condition = " and ".join("{" + ", ".join(map(str, one)) + "} is P" for one in assumed)
+            verdict = "conditional" if assumed else "accepted"
+            print(f"{name}: {verdict}: {', '.join(certificate.head)}")
+            print(f"{'If ' + condition if assumed else 'Proved'}: {'; '.join(proved)}.")
+            if assumed:
+                print("That condition is assumed and not proved, so the outcome stays unknown.")
+                statuses.add(3)
             print(f"Theorems taken on trust: {', '.join(sorted(certificate.theorems)) or 'none'}.")
-    return status
+    return max(statuses, key=[0, 3, 1, 2].index)
 
 
 if __name__ == "__main__":

@@ -42,8 +42,11 @@ Certificate CertificateWriter::finish(const Subject& subject, const Answer& clai
   }
   if (!variant.allowed.empty()) append_line(rules, "allowed", allowed);
   if (!variant.forbidden.empty()) append_line(rules, "forbidden", variant.forbidden);
-  std::string text = fmt::format("sylver-certificate {}\ngame {}\n{} {}\n{}", rules.empty() ? 1 : 2,
-                                 game, game == "classic" ? "bound" : "n", n, rules);
+  // The lowest version that will do lets the most checkers read it.
+  int version = rules.empty() ? 1 : 2;
+  if (steps_.find("hypothesis") != std::string::npos) version = 3;
+  std::string text = fmt::format("sylver-certificate {}\ngame {}\n{} {}\n{}", version, game,
+                                 game == "classic" ? "bound" : "n", n, rules);
   append_line(text, "position", moves);
   text += fmt::format("claim outcome {}\n", name_of(claimed.outcome));
   if (!claimed.winning_moves.empty()) {

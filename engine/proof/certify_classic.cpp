@@ -6,6 +6,8 @@
 
 #include "sylver/games/classic.hpp"
 #include "sylver/proof/checker/checker.hpp"
+#include "sylver/proof/hypotheses.hpp"
+#include "sylver/proof/small_classic.hpp"
 #include "sylver/proof/strategy.hpp"
 
 namespace sylver {
@@ -14,6 +16,8 @@ namespace {
 /// An entry takes this much for a monoid's two arrays, its place in the strategy, its duties and
 /// its line.
 constexpr std::size_t kClassicEntryBytes = 1024;
+/// An entry of SmallClassic has no arrays.
+constexpr std::size_t kSmallEntryBytes = 320;
 
 /// Raises the odd members by an even number. Sums of two of them must not matter.
 Monoid with_odd_raised(const Monoid& position, int rise) {
@@ -25,37 +29,86 @@ Monoid with_odd_raised(const Monoid& position, int rise) {
 class ClassicCertifier {
  public:
   ClassicCertifier(Portfolio& methods, Prover& prover, const Budget& budget,
-                   std::uint64_t most_bytes, bool nim)
+                   std::uint64_t most_bytes)
       : methods_(methods),
         finite_(methods.search()),
         prover_(prover),
         budget_(budget),
-        strategy_(
-            Classic(),
-            [this, nim](const Monoid& position, int value) {
-              return nim ? finite_.nim(position) == value : finite_.is_p(position);
-            },
-            budget, most_bytes, kClassicEntryBytes) {}
+        most_bytes_(most_bytes) {}
 
   Certificate run(const Monoid& root, const Answer& claimed) {
-    root.finite() ? cover_gaps(root) : cover_generators(root);
     if (root.finite()) {
-      require_claims(strategy_, Classic(), root, claimed);
-    } else if (claimed.outcome == Outcome::kP) {
+      cover_gaps(root);
+      return finish(root, claimed);
+    }
+    cover_generators(root);
+    if (claimed.outcome == Outcome::kP) {
       require_p(root);
     } else {
       const std::vector<int> winning = narrowed(claimed.winning_moves);
       for (const int move : winning) require_p(root.with(move));
       if (claimed.moves_complete) add_step(root, winning);
     }
-    strategy_.complete([&](const Monoid& position, int value) {
-      cover_gaps(position);
-      writer_.add_entry(value, position.generators());
-    });
-    return writer_.finish({Classic::kName, bound_, root.generators()}, claimed);
+    return finish(root, claimed);
+  }
+
+  /// Certifies the provisional outcome of an undecided root.
+  Certificate run_provisional(const Monoid& root, const Answer& solved, const OpenPositions& open) {
+    const Provisional& provisional = solved.provisional;
+    Provisionals provisionals(open, provisional.searched_to.value_or(kEndless));
+    Answer claimed{.outcome = provisional.outcome};
+    if (provisional.move) claimed.winning_moves = {*provisional.move};
+    cover_generators(root);
+    require_provisional_p(provisional.move ? root.with(*provisional.move) : root, open,
+                          provisionals);
+    if (hypotheses_.contains(root.generators()))
+      throw TooLarge("a certificate would have just that as its hypothesis");
+    for (const std::vector<int>& position : hypotheses_)
+      writer_.add_step_line("hypothesis", position);
+
+    Certificate certificate = finish(root, claimed);
+    certificate.claimed = solved;
+    certificate.left_out = "it assumes that " + hypotheses_in_words(hypotheses_);
+    return certificate;
   }
 
  private:
+  Certificate finish(const Monoid& root, const Answer& claimed) {
+    if (bound_ <= SmallClassic::kLargestGap) {
+      gather<SmallClassic>(root, claimed, SmallClassic::position_of, SmallClassic::monoid_of,
+                           kSmallEntryBytes);
+    } else {
+      gather<Classic>(root, claimed, std::identity(), std::identity(), kClassicEntryBytes);
+    }
+    return writer_.finish({Classic::kName, bound_, root.generators()}, claimed);
+  }
+
+  /// Writes the finite entries. They are the same in either form of the game.
+  template <Rules G>
+  void gather(const Monoid& root, const Answer& claimed, const auto& position_of,
+              const auto& monoid_of, std::size_t entry_bytes) {
+    const auto has_value = [&](const typename G::Position& position, int value) {
+      const Monoid& monoid = monoid_of(position);
+      return claimed.nim > 0 ? finite_.nim(monoid) == value : finite_.is_p(monoid);
+    };
+    Strategy<G> strategy(G(), has_value, budget_, most_bytes_, entry_bytes);
+    if (root.finite()) require_claims(strategy, G(), position_of(root), claimed);
+    for (const auto& [position, outcome] : needed_) {
+      outcome == Outcome::kP ? strategy.require(position_of(position), 0)
+                             : strategy.refute(position_of(position));
+    }
+    strategy.complete([&](const typename G::Position& position, int value) {
+      const Monoid& monoid = monoid_of(position);
+      cover_gaps(monoid);
+      writer_.add_entry(value, monoid.generators());
+    });
+  }
+
+  /// Leaves a finite position to the strategy.
+  void need(const Monoid& position, Outcome outcome) {
+    if (seen_.insert(position.generators()).second) needed_.emplace_back(position, outcome);
+  }
+
   void cover(std::int64_t number, const Monoid& position) {
     if (number > checker::kLargestBound) {
       throw TooLarge(
@@ -78,9 +131,9 @@ class ClassicCertifier {
   void require_p(const Monoid& position) {
     if (position.finite()) {
       cover_gaps(position);
-      return strategy_.require(position, 0);
+      return need(position, Outcome::kP);
     }
-    if (!infinite_.insert(position.generators()).second) return;
+    if (!seen_.insert(position.generators()).second) return;
     writer_.add_entry(0, position.generators());
     if (const std::optional<Theorem> theorem = p_by_theorem(position)) {
       cover_generators(position);
@@ -91,12 +144,31 @@ class ClassicCertifier {
     }
   }
 
+  /// The position becomes a hypothesis, unless a theorem rules out all its late moves.
+  void require_provisional_p(const Monoid& position, const OpenPositions& open,
+                             Provisionals& provisionals) {
+    if (!seen_.insert(position.generators()).second) return;
+    const OpenPosition& own = open.at(position.generators());
+    if (own.tried_to != kEndless) {
+      cover_generators(position);
+      hypotheses_.insert(position.generators());
+      return;
+    }
+    for (const int move : own.options) {
+      const Monoid option = position.with(move);
+      require_provisional_p(option.with(provisionals.assumed(option).move.value()), open,
+                            provisionals);
+    }
+    writer_.add_entry(0, position.generators());
+    add_step(position, {}, own.options);
+  }
+
   /// Shows that the position is N.
   void refute(const Monoid& position) {
     cover_generators(position);
     if (position.finite()) {
       cover_gaps(position);
-      if (!n_as_ender(position)) strategy_.refute(position);
+      if (!n_as_ender(position)) need(position, Outcome::kN);
       return;
     }
     const Analysis* known = prover_.find(position);
@@ -107,8 +179,10 @@ class ClassicCertifier {
     require_p(position.with(winning.front()));
   }
 
-  /// Shows that no move but the `winning` ones wins.
-  void add_step(const Monoid& position, const std::vector<int>& winning) {
+  /// Shows that no move but the `winning` ones wins. The `answered` ones have their replies
+  /// already.
+  void add_step(const Monoid& position, const std::vector<int>& winning,
+                const std::vector<int>& answered = {}) {
     cover_gaps(position);
     const int g = position.gcd();
     const bool quiet = as_short(position) == Theorem::kQuietEnd;
@@ -123,7 +197,7 @@ class ClassicCertifier {
       budget_.stop_if_spent();
       const bool ruled_out = move > last_coprime || (quiet && position.contains(move * g));
       if (position.contains(move) || (move % g != 0 && ruled_out) ||
-          std::ranges::binary_search(winning, move)) {
+          std::ranges::binary_search(winning, move) || std::ranges::binary_search(answered, move)) {
         continue;
       }
       // A winning move answers every move that it makes a sum.
@@ -188,16 +262,23 @@ class ClassicCertifier {
   FiniteSolver& finite_;
   Prover& prover_;
   const Budget& budget_;
-  Strategy<Classic> strategy_;
+  std::uint64_t most_bytes_;
+  std::vector<std::pair<Monoid, Outcome>> needed_;
   CertificateWriter writer_;
-  std::set<std::vector<int>> infinite_;
+  std::set<std::vector<int>> seen_;  ///< These positions have been written, or are needed.
+  std::set<std::vector<int>> hypotheses_;
   int bound_ = 2;
 };
 
 }  // namespace
 
 Certificate certify_classic(const Monoid& position, Answer solved, Portfolio& methods,
-                            Prover& prover, const Budget& budget, std::uint64_t most_bytes) {
+                            Prover& prover, const Budget& budget, std::uint64_t most_bytes,
+                            const OpenPositions& open) {
+  if (!solved.known()) {
+    return ClassicCertifier(methods, prover, budget, most_bytes)
+        .run_provisional(position, solved, open);
+  }
   std::string left_out;
   if (!position.finite() && solved.outcome == Outcome::kN) {
     const bool has_step = position.gcd() == 2 || (position.gcd() == 3 && as_short(position));
@@ -212,7 +293,7 @@ Certificate certify_classic(const Monoid& position, Answer solved, Portfolio& me
     }
   }
   Certificate certificate =
-      ClassicCertifier(methods, prover, budget, most_bytes, solved.nim > 0).run(position, solved);
+      ClassicCertifier(methods, prover, budget, most_bytes).run(position, solved);
   certificate.left_out = left_out;
   return certificate;
 }

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "sylver/proof/hypotheses.hpp"
+
 namespace sylver {
 namespace {
 
@@ -44,6 +46,11 @@ CheckedStrategy::CheckedStrategy(std::string_view certificate, checker::Options 
 
 Pairing::Pairing(const Certificate& certificate, std::size_t most_in_play)
     : CheckedStrategy(text_to_pair(certificate), {}) {
+  if (!proved.hypotheses.empty()) {
+    throw BadInput(fmt::format(
+        "the strategy assumes that {}, so no table lists all its answers; try `explain`",
+        hypotheses_in_words(proved.hypotheses)));
+  }
   if (!proved.theorems.empty()) {
     throw BadInput(fmt::format(
         "the strategy rests on a theorem ({}), so no table lists all its answers; try `explain`",

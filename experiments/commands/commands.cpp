@@ -69,7 +69,8 @@ std::span<const Command> all_commands() {
        "  sylver prove simplified --n 13 --explain\n"
        "  sylver prove simplified --n 13 --format latex --label tab:13\n"
        "  sylver prove simplified --n 13 --all --nim --output 13.cert\n"
-       "  sylver prove classic 8 14 --output 8-14.cert\n"},
+       "  sylver prove classic 8 14 --output 8-14.cert\n"
+       "  sylver prove classic 12 27 --search-to 1200 --output 12-27.cert   (with a hypothesis)\n"},
       {"verify", Flag::kVerify, verify_command, "FILE...",
        "Check certificates, with code that shares nothing with the solvers",
        "  sylver verify results/certificates/simplified-13.cert\n"},

@@ -123,6 +123,7 @@ Result verify_one(const std::string& path, const Options& options, const Budget&
   proof.entries = proof.proved->entries;
   Result result = result_of(proof, explain);
   result.later = {noting(*proof.proved, options, budget)};
+  if (!proof.proved->hypotheses.empty()) result.status = kUnknown;
   return result;
 }
 

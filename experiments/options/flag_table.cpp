@@ -102,7 +102,7 @@ Flags every_flag(Options& o) {
      "List every winning move, as a table on {2..n} always does"},
     {"method", "METHOD", kJobs, {kText, method},
      "auto (the fastest), plain, search, tablebase, shifts, thirds or theorem"},
-    {"search-to", "X", kJobs | kPositions | kTree, integer(spec.search_to, 2, 500'000'000),
+    {"search-to", "X", kJobs | kProve | kPositions | kTree, integer(spec.search_to, 2, 500'000'000),
      "classic: try the moves up to X that are prime to the gcd, for a provisional outcome", kLists},
     {"table-to", "N", kRows, integer(spec.table_to, 2, kLongestN),
      "Build full tables up to N only; try openings past it", kTables},

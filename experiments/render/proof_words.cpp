@@ -1,6 +1,7 @@
 #include "experiments/render/proof_words.hpp"
 
 #include "sylver/proof/checker/text.hpp"
+#include "sylver/proof/hypotheses.hpp"
 #include "sylver/proof/pairing.hpp"
 #include "sylver/results/data_table.hpp"
 #include "sylver/results/record.hpp"
@@ -96,7 +97,10 @@ class StrategyWriter : CheckedStrategy {
         text += fmt::format("name {} (position {})\n", answer.reply, number_of(answer.next_line));
       }
     }
-    const auto step = steps_.find(Monoid(named).generators());
+    const std::vector<int> generators = Monoid(named).generators();
+    if (proved.hypotheses.contains(generators))
+      return text + "  it is P by hypothesis, and the certificate has no strategy for it\n";
+    const auto step = steps_.find(generators);
     if (step != steps_.end()) return text + "  " + step->second + "\n";
     if (!answers[line].empty()) return text;
     const char* end = proved.game.starts_with("knockout") ? "has to make n a sum" : "has no move";
@@ -109,11 +113,49 @@ class StrategyWriter : CheckedStrategy {
   std::vector<std::size_t> order_;  ///< These lines have been given a number.
 };
 
+Json claims_json(const checker::Proved& proved) {
+  return {{"outcome", proved.is_p ? "P" : "N"},
+          {"winner", std::string(1, winner_in(proved))},
+          {"nim", or_null(proved.nim)},
+          {"winning_moves", proved.winning_moves},
+          {"moves_complete", proved.moves_complete}};
+}
+
+/// Moves the claims under a key of their own, so that a program that knows nothing of hypotheses
+/// finds nothing proved.
+void make_conditional(Json& json, const checker::Proved& proved) {
+  json.update({{"verified", false},
+               {"outcome", "unknown"},
+               {"winner", "unknown"},
+               {"nim", nullptr},
+               {"winning_moves", Json::array()},
+               {"moves_complete", false},
+               {"reason", "the certificate assumes that " + hypotheses_in_words(proved.hypotheses)},
+               {"hypotheses", proved.hypotheses},
+               {"conditional", claims_json(proved)}});
+}
+
+std::string check_in_words(const Proof& proof, const checker::Proved& proved) {
+  const bool conditional = !proved.hypotheses.empty();
+  const std::string verdict = conditional ? ": conditional\n" : ": verified\n";
+  return fmt::format(
+      "{}{}\n{}Checked: {} position{}{}{}.\n", proof.is_new ? "" : proof.file + verdict,
+      claims_in_words(proved),
+      conditional ? "That condition is assumed and not proved, so the outcome stays unknown.\n"
+                  : "",
+      proved.entries, proved.entries == 1 ? "" : "s",
+      proved.theorems.empty() ? ", and no theorem is used" : ", and the hypotheses of ",
+      fmt::join(proved.theorems, ", "));
+}
+
 }  // namespace
 
 std::string claims_in_words(const checker::Proved& proved) {
+  const std::string start = proved.hypotheses.empty()
+                                ? "In"
+                                : "If " + hypotheses_in_words(proved.hypotheses) + ", then in";
   std::string text = proved.game == "classic"
-                         ? fmt::format("In classic {}, the player to move {}",
+                         ? fmt::format("{} classic {}, the player to move {}", start,
                                        in_braces(proved.position), proved.is_p ? "loses" : "wins")
                          : fmt::format("In {} on {{2..{}}}{}{}, {} wins",
                                        with_rules(proved.game, rules_of(proved)), proved.bound,
@@ -130,13 +172,7 @@ std::vector<std::string> proof_in_words(const Proof& proof) {
   if (!proof.rejection.empty())
     return {fmt::format("{}: rejected: {}\n", proof.file, proof.rejection)};
   std::vector<std::string> paragraphs;
-  if (const auto& proved = proof.proved) {
-    paragraphs.push_back(fmt::format(
-        "{}{}\nChecked: {} position{}{}{}.\n", proof.is_new ? "" : proof.file + ": verified\n",
-        claims_in_words(*proved), proved->entries, proved->entries == 1 ? "" : "s",
-        proved->theorems.empty() ? ", and no theorem is used" : ", and the hypotheses of ",
-        fmt::join(proved->theorems, ", ")));
-  }
+  if (proof.proved) paragraphs.push_back(check_in_words(proof, *proof.proved));
   if (const auto& saved = proof.saved) {
     const std::string unchecked =
         fmt::format(" Its {} positions have not been checked; run sylver verify.", proof.entries);
@@ -157,14 +193,10 @@ Json proof_json(const Proof& proof) {
                {"verified", true},
                {"game", proved.game},
                {"n", proved.game == "classic" ? Json() : Json(proved.bound)},
-               {"position", proved.position},
-               {"outcome", proved.is_p ? "P" : "N"},
-               {"winner", std::string(1, winner_in(proved))},
-               {"nim", or_null(proved.nim)},
-               {"winning_moves", proved.winning_moves},
-               {"moves_complete", proved.moves_complete},
-               {"entries", proved.entries},
-               {"theorems", proved.theorems}};
+               {"position", proved.position}};
+  json.update(claims_json(proved));
+  json.update({{"entries", proved.entries}, {"theorems", proved.theorems}});
+  if (!proved.hypotheses.empty()) make_conditional(json, proved);
   if (const std::string rules = rules_of(proved); !rules.empty()) json["rules"] = rules;
   return json;
 }

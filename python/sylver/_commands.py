@@ -186,7 +186,8 @@ def prove(game: str, position: Position | None = None, **options: Unpack[ProveKe
     """Make a certificate of who wins, or with `all` and `nim` of the whole row.
 
     It goes to the file `output`, or else into the Proof. One of up to 200,000 positions is checked
-    at once, and a larger one needs `verify`. Raise Stopped if the time runs out.
+    at once, and a larger one needs `verify`. Raise Stopped if the time runs out. With `search_to`,
+    a provisional outcome gets a certificate with `hypotheses`, and the `outcome` stays "unknown".
     """
     return Proof.from_fields(run("prove", words_for(game, position, options), options))
 
@@ -206,7 +207,8 @@ def pairing_table(
 def verify(certificate: Path | Proof, **options: Unpack[VerifyKeywords]) -> Proof:
     """Check a certificate, with code that shares nothing with the solvers.
 
-    Raise CheckFailed, with the line at fault, if it does not prove its claims.
+    Raise CheckFailed, with the line at fault, if it does not prove its claims. If they follow only
+    from `hypotheses`, then `verified` is False and they are under `conditional`.
     """
     if not isinstance(certificate, Proof):
         return Proof.from_fields(run("verify", [os.fspath(certificate)], options))

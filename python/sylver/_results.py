@@ -112,7 +112,8 @@ class Answer:
 class Proof:
     """What the checker has found a certificate to prove. `print` gives it in words."""
 
-    #: If this is False, the certificate is too large to be checked at once, and nothing is claimed.
+    #: If this is False, nothing is claimed outright: the certificate has hypotheses, or is too
+    #: large to be checked at once.
     verified: bool = False
     game: str | None = None
     n: int | None = None
@@ -127,6 +128,10 @@ class Proof:
     entries: int | None = None
     #: The checker has tested the hypotheses of these, and takes them on trust.
     theorems: list[str] = field(default_factory=list)
+    #: The certificate assumes that these infinite positions are P.
+    hypotheses: list[list[int]] = field(default_factory=list)
+    #: What follows from the hypotheses, under the keys from `outcome` to `moves_complete`.
+    conditional: Row | None = None
     #: It has the strategy too, under `explain`.
     words: str = field(default="", repr=False)
     #: This is the certificate's text, unless that is in a file.

@@ -91,6 +91,45 @@ TEST_CASE("program: prove, explain and verify") {
   CHECK(sylver(folder, "prove simplified --n 120 --all --output x").status == 2);
 }
 
+TEST_CASE("program: no output takes a certificate with hypotheses for a proof") {
+  const TempFolder folder;
+  const std::string prove = "prove classic 12 27 --search-to 200 ";
+  const std::string claim =
+      "If {12, 15, 21} is P, then in classic {12, 27}, the player to move wins by naming 30.";
+  for (const std::string& command :
+       {prove + "--output c.cert --book b", std::string("verify c.cert --book b")}) {
+    const Exit exit = sylver(folder, command);
+    CHECK(exit.status == 3);
+    CHECK(contains(exit.out, claim));
+    CHECK_FALSE(contains(exit.out, "verified"));
+    CHECK_FALSE(fs::exists(folder / "b"));
+  }
+  CHECK(read_file(folder / "c.cert") ==
+        read_file(fs::path(SYLVER_SOURCE) / "results/certificates/classic-12-27.cert"));
+  CHECK(contains(sylver(folder, prove + "--output -").err, "assumes that {12, 15, 21} is P"));
+
+  const auto json = nlohmann::json::parse(sylver(folder, "verify c.cert --json").out);
+  CHECK(json["verified"] == false);
+  CHECK(json["outcome"] == "unknown");
+  CHECK(json["winner"] == "unknown");
+  CHECK(json["winning_moves"].empty());
+  CHECK(json["hypotheses"].dump() == "[[12,15,21]]");
+  CHECK(json["conditional"]["outcome"] == "N");
+  CHECK(json["conditional"]["winning_moves"].dump() == "[30]");
+
+  const Exit explained =
+      sylver(folder, "verify --explain " SYLVER_SOURCE "/tests/formats/3/hypothesis.cert");
+  CHECK(explained.status == 3);
+  CHECK(contains(explained.out, "{12, 15, 21}:\n  it is P by hypothesis"));
+  const Exit table = sylver(folder, "prove classic 12 21 27 --search-to 200 --format csv");
+  CHECK(table.status == 2);
+  CHECK(contains(table.err, "assumes that {12, 15, 21} is P"));
+
+  write_file(folder / "bad.cert", "sylver-certificate 3\ngame classic\n");
+  CHECK(sylver(folder, "verify c.cert bad.cert c.cert").status == 1);
+  CHECK(sylver(folder, "prove simplified --n 9 --search-to 9 --explain").status == 2);
+}
+
 TEST_CASE("program: the committed certificates verify, and agree with the committed tables") {
   const TempFolder folder;
   const fs::path results = fs::path(SYLVER_SOURCE) / "results";
@@ -103,8 +142,8 @@ TEST_CASE("program: the committed certificates verify, and agree with the commit
     if (SYLVER_SANITIZED != 0 && file.extension() == ".zst") continue;
     const Exit exit = sylver(folder, "verify --json " + file.filename().string());
     INFO(exit.out);
-    REQUIRE(exit.status == 0);
     const auto json = nlohmann::json::parse(exit.out);
+    REQUIRE(exit.status == (json.contains("hypotheses") ? 3 : 0));
     if (json["game"] == "classic") continue;
     tables[json["game"]] += fmt::format(
         "{},{},{},{},{}\n", json["n"].dump(), json["winner"].get<std::string>(),

@@ -6,7 +6,9 @@
 #include "sylver/core/checksum.hpp"
 #include "sylver/platform/files.hpp"
 #include "sylver/proof/certificate_file.hpp"
+#include "sylver/proof/small_classic.hpp"
 #include "sylver/solve/bounded/sweep.hpp"
+#include "sylver/solve/classic/classic_game.hpp"
 #include "sylver/solve/classic/classic_solver.hpp"
 #include "tests/support/classic.hpp"
 
@@ -238,6 +240,79 @@ TEST_CASE("proof: a wrong period is rejected") {
   CHECK(is_rejected(changed));
 }
 
+Certificate provisional_proof_of(const Numbers& moves, int search_to) {
+  return classic_kind().prove(
+      {.game = &classic_kind(), .numbers = widened(moves), .search_to = search_to}, budget_with(1));
+}
+
+TEST_CASE("proof: a provisional outcome is certified under the hypotheses that it hangs on") {
+  for (const int search_to : {10, 200}) {
+    const Certificate certificate = provisional_proof_of({12, 27}, search_to);
+    const Provisional& provisional = certificate.claimed.provisional;
+    INFO(provisional.in_words());
+    CHECK_FALSE(certificate.claimed.known());
+    CHECK(certificate.text.starts_with("sylver-certificate 3\n"));
+    const checker::Proved proved = checker::check(certificate.text);
+    CHECK(proved.is_p == (provisional.outcome == Outcome::kP));
+    CHECK(proved.entries == certificate.entries);
+    REQUIRE_FALSE(proved.hypotheses.empty());
+    CHECK(std::ranges::includes(provisional.hangs_on, proved.hypotheses));
+    CHECK(contains(certificate.left_out, in_braces(*proved.hypotheses.begin())));
+  }
+  // What the table decides needs no hypothesis.
+  CHECK(provisional_proof_of({12, 15, 18}, 200).text ==
+        proof_of("classic", 0, {12, 15, 18}, {false, false}).text);
+  CHECK(contains(error_of<Stopped>([] {
+                   provisional_proof_of({12, 15, 21}, 200);
+                 }),
+                 "just that as its hypothesis"));
+}
+
+TEST_CASE("proof: a hypothesis stands for its own position and for nothing else") {
+  Lines lines = lines_of(provisional_proof_of({12, 27}, 200));
+  const auto hypothesis = std::ranges::find(lines, "hypothesis 12 15 21");
+  REQUIRE(hypothesis != lines.end());
+  REQUIRE_FALSE(is_rejected(lines));
+  CHECK(contains(objection_to(with_line(lines, "claim outcome P")), "no entry"));
+  CHECK(contains(objection_to(with_line(lines, "hypothesis 4 5 11")), "gcd above 1"));
+  CHECK(contains(objection_to(with_line(lines, "hypothesis")), "gcd above 1"));
+  CHECK(contains(objection_to(with_line(lines, "value 1 12 15 21")), "another value"));
+  Lines older = lines;
+  older[0] = "sylver-certificate 2";
+  CHECK(contains(objection_to(older), "needs version 3"));
+  for (const auto& [other, cause] : {std::pair("hypothesis 12 15 24 21", "cannot be named"),
+                                     std::pair("hypothesis 12 15 33", "has no answer"),
+                                     std::pair("P 12 15 21", "no theorem covers"),
+                                     std::pair("quiet-end 12 15 21", "does not hold")}) {
+    *hypothesis = other;
+    CHECK(contains(objection_to(lines), cause));
+  }
+  *hypothesis = "hypothesis 27 21 15 12";
+  const Lines twice = with_line(lines, "hypothesis 15 12 21");
+  CHECK(checker::check(fmt::format("{}", fmt::join(twice, "\n"))).hypotheses ==
+        std::set<Numbers>{{12, 15, 21}});
+}
+
+TEST_CASE("proof: a position in four words has the options of its monoid") {
+  // The gaps of these end in each of the words, and the last has the largest generator that fits.
+  for (const Numbers& numbers :
+       {Numbers{2, 3}, {5, 7}, {7, 15}, {13, 16}, {15, 27, 36, 86}, {64, 65, 66, 67}, {2, 255}}) {
+    Monoid monoid(numbers);
+    while (monoid.frobenius() + monoid.multiplicity() > SmallClassic::kLargestGap)
+      monoid.add(static_cast<int>(monoid.frobenius()));
+    const SmallClassic::Position position = SmallClassic::position_of(monoid);
+    std::map<int, Numbers> expected;
+    std::map<int, Numbers> found;
+    Classic::for_each_option(monoid,
+                             [&](int x, const Monoid& after) { expected[x] = after.generators(); });
+    SmallClassic::for_each_option(position, [&](int x, const SmallClassic::Position& after) {
+      found[x] = SmallClassic::monoid_of(after).generators();
+    });
+    CHECK(found == expected);
+    CHECK(SmallClassic::monoid_of(position) == monoid);
+  }
+}
+
 TEST_CASE("proof: what cannot be checked is named") {
   CHECK(contains(error_of<TooLarge>([] {
                    proof_of("classic", 0, {8, 30, 34}, {false, false});
@@ -254,7 +329,7 @@ TEST_CASE("proof: damage, compression and other versions") {
                      [&] { checker::check(boost::replace_first_copy(text, "n 13", "n 12")); }),
                  "line"));
   CHECK(contains(error_of<checker::Rejected>([&] { checker::check("#\n" + text); }), "checksum"));
-  CHECK(contains(error_of<checker::Unreadable>([] { checker::check("sylver-certificate 3\n"); }),
+  CHECK(contains(error_of<checker::Unreadable>([] { checker::check("sylver-certificate 4\n"); }),
                  "version"));
   CHECK(contains(error_of<checker::Unreadable>([&] { checker::check(text, {.most_bytes = 100}); }),
                  "memory"));

@@ -58,8 +58,9 @@ def verified(texts: list[str], folder: Path) -> list[bool]:
     for path, text in zip(paths, texts):
         path.write_bytes(text.encode())
     said = sylver("verify", *paths)
-    assert said.returncode in (0, 1), said.stderr
-    return [f"{path}: verified" in said.stdout for path in paths]
+    assert said.returncode in (0, 1, 3), said.stderr
+    lines = set(said.stdout.splitlines())
+    return [bool({f"{path}: verified", f"{path}: conditional"} & lines) for path in paths]
 
 
 def prove(arguments: str, folder: Path) -> str:
@@ -70,7 +71,7 @@ def prove(arguments: str, folder: Path) -> str:
 
 
 def expand(short: str) -> str:
-    return ("sylver-certificate 2|game " + short).replace("|", "\n") + "\n"
+    return ("sylver-certificate 3|game " + short).replace("|", "\n") + "\n"
 
 
 # The brute force works on sets of numbers, and shares nothing with the checker.
@@ -247,6 +248,7 @@ FOUR = "simplified|n 4|position|P 2 3|value 1 2|value 1 3 4|"
 STUCK = "simplified|n 3|misere|position 2 3|"
 CLASSIC = "classic|bound 40|position 2 3|claim outcome P|P 2 3|"
 TWO = "classic|bound 17|position 2|claim exactly 3|P 2 3|"
+ASSUMING = "classic|bound 12|position 6|claim winning 9|hypothesis 6 9"
 
 # Each short certificate comes with its verdict, or a part of it.
 CASES = [
@@ -393,6 +395,18 @@ CASES = [
     (CLASSIC + "periodicity 1 2 2|repeating 2", "line 8: its least odd member"),
     (CLASSIC + "periodicity 5 2 2|repeating 4 5 11", "line 8: it does not contain"),
     (CLASSIC + "periodicity 5 2 2|repeating 2 5", "line 8: the move 3 has no answer"),
+    # Hypotheses.
+    (ASSUMING, "accepted"),
+    (ASSUMING + "|P 9 6|hypothesis 12 9 6", "accepted"),
+    (ASSUMING.replace("hypothesis 6 9", "hypothesis 6 8"), "line 5: 9 leads to no entry"),
+    (ASSUMING + "|P 6 8", "line 7: no step covers"),
+    (ASSUMING + "|value 1 6 9", "line 7: it has another value"),
+    (ASSUMING + "|hypothesis", "line 7: a hypothesis needs a gcd above 1"),
+    (ASSUMING + "|hypothesis 2 3", "line 7: a hypothesis needs a gcd above 1"),
+    (ASSUMING + "|hypothesis 6 15", "line 7: 15 is not an option"),
+    (ASSUMING + "|hypothesis 6 12", "line 7: 12 is not an option"),
+    (ASSUMING + "|hypothesis 6|claim exactly 9", "line 8: no step covers"),
+    (FIVE + "|hypothesis 2", "line 9: no such line"),
     # {2, 3} is P, and its shifts are not.
     (CLASSIC + "periodicity 3 2 2|repeating 2 3", "line 8: the move 3 has no answer"),
 ]
@@ -410,8 +424,39 @@ def test_verify_agrees_on_the_cases(tmp_path: Path) -> None:
 
 
 def test_version_1_keeps_the_rules() -> None:
-    text = expand(STUCK + "claim outcome N").replace("certificate 2", "certificate 1")
+    text = expand(STUCK + "claim outcome N").replace("certificate 3", "certificate 1")
     assert verdict(text) == "line 4: expected 'position'"
+
+
+@pytest.mark.parametrize("version", "12")
+def test_a_hypothesis_needs_version_3(version: str) -> None:
+    text = expand(ASSUMING).replace("certificate 3", f"certificate {version}")
+    assert verdict(text) == "line 6: a hypothesis needs version 3"
+
+
+def test_hypotheses_are_named_with_status_3(tmp_path: Path) -> None:
+    text = expand(ASSUMING + "|hypothesis 10 8 4|hypothesis 4 10").encode()
+    status, said = script("-", stdin=text)
+    assert status == 3
+    assert "If {4, 10} is P and {6, 9} is P: the winning moves include {9}." in said
+    assert "accepted" not in said
+    assert "Proved" not in said
+    (tmp_path / "bad.cert").write_text(expand(FIVE + "|P 2"))
+    assert script(tmp_path / "bad.cert", "-", stdin=text)[0] == 1
+
+
+def test_changed_certificate_with_a_hypothesis(tmp_path: Path) -> None:
+    text = re.sub(
+        "checksum .*\n", "", (ROOT / "results/certificates/classic-12-27.cert").read_text()
+    )
+    lines = ("hypothesis 12 15 21\n", "quiet-end 12 27 30\n", "P 12 27 30\n")
+    broken = [text.replace(line, "") for line in lines]
+    broken += [text.replace("hypothesis", "P"), text.replace("winning 30", "winning 21")]
+    rng = random.Random(3)
+    texts = [text, *broken, *(mutate(text, rng) for _ in range(ROUNDS // 3))]
+    accepted = [verdict(changed) == "accepted" for changed in texts]
+    assert accepted == verified(texts, tmp_path)
+    assert accepted[: len(broken) + 1] == [True] + [False] * len(broken)
 
 
 def test_quiet_end_leaves_the_gaps_of_s(tmp_path: Path) -> None:
@@ -501,7 +546,7 @@ def test_output_and_status(tmp_path: Path) -> None:
     ("data", "cause"),
     [
         (b"", "does not begin"),
-        (b"sylver-certificate 3\n", "does not begin"),
+        (b"sylver-certificate 4\n", "does not begin"),
         (b"\xff\xfe\n", "does not begin"),
         (b"sylver-certificate 1\n\0", "line 2 is not text"),
         (b"sylver-certificate 1\n#" + b"x" * (1 << 20), "too long"),

@@ -226,6 +226,16 @@ def test_a_proof_is_checked_and_a_false_one_rejected(tmp_path):
         sylver.verify(tmp_path / "missing.cert")
 
 
+def test_a_proof_with_hypotheses_has_no_outcome():
+    with pytest.warns(sylver.SylverWarning, match="assumes that {12, 15, 21} is P"):
+        made = sylver.prove("classic", [12, 21, 27], search_to=200)
+    for proof in (made, sylver.verify(made)):
+        assert (proof.verified, proof.outcome, proof.winning_moves) == (False, "unknown", [])
+        assert proof.hypotheses == [[12, 15, 21]]
+        assert (proof.conditional["outcome"], proof.conditional["winning_moves"]) == ("N", [15])
+        assert "If {12, 15, 21} is P, then" in str(proof)
+
+
 def test_a_pairing_table_is_the_programs(program):
     table = sylver.pairing_table("simplified", n=13, format="latex", label="tab:13")
     assert table == program("prove simplified --n 13 --format latex --label tab:13")

@@ -4,6 +4,7 @@
 #include <bitset>
 #include <numeric>
 #include <optional>
+#include <vector>
 
 namespace sylver::checker {
 
@@ -31,6 +32,15 @@ struct Board {
       if (named[x] && !sums[x]) sums = add(sums, x);
     }
     return sums;
+  }
+
+  [[nodiscard]] std::vector<int> generators_of(const Set& sums) const {
+    std::vector<int> generators;
+    Set made = 1;
+    for (int x = 2; x <= bound; ++x) {
+      if (sums[x] && !made[x]) made = add(made, generators.emplace_back(x));
+    }
+    return generators;
   }
 
   /// Returns the position after x, or nothing if x is illegal or loses at once.

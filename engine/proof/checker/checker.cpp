@@ -9,6 +9,7 @@
 #include <atomic>
 #include <exception>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "sylver/proof/checker/board.hpp"
@@ -51,7 +52,7 @@ class Checker {
     for (const Line& claim : claims) check_claim(claim, root);
     if (const Entry* entry = find(root, 0)) proved_.root_line = entry->line;
     check_entries();
-    proved_.entries = entries_.size();
+    proved_.entries = entries_.size() - hypotheses_.size();
     for (const Step& step : steps_) proved_.entries += step.repeating.size();
     if (used_ender_) proved_.theorems.insert("ender");
     return proved_;
@@ -90,6 +91,22 @@ class Checker {
     return position;
   }
 
+  void add_entry(const Set& position, Entry entry) {
+    if (entries_.emplace(position, entry).first->second.value != entry.value)
+      reject(entry.line, "the position has another value already");
+  }
+
+  /// A hypothesis is an entry of value 0 that is named in place of being checked.
+  void add_hypothesis(const Line& line) {
+    if (proved_.version < 3) reject(line.number, "a hypothesis needs version 3");
+    const Set position = position_of(line, 0);
+    if (board_.shape_of(position).gcd < 2) reject(line.number, "a hypothesis needs a gcd above 1");
+    add_entry(position, {0, line.number});
+    hypotheses_.insert(position);
+    proved_.hypotheses.insert(board_.generators_of(position));
+    bytes_ += sizeof(Set) + (2 * (kBytesPerEntry + (line.numbers.size() * sizeof(int))));
+  }
+
   void read(const Line& line) {
     const std::string& kind = line.words;
     if ((bytes_ += sizeof(Set) + kBytesPerEntry) > options_.most_bytes)
@@ -97,10 +114,9 @@ class Checker {
     if (line.number % 65536 == 0) options_.on_progress(0);
     if (kind == "P" || kind == "value") {
       const Set position = position_of(line, kind == "P" ? 0 : 1);
-      const Entry entry = {kind == "P" ? 0 : line.numbers[0], line.number};
-      if (entries_.emplace(position, entry).first->second.value != entry.value) {
-        reject(line.number, "the position has another value already");
-      }
+      add_entry(position, {kind == "P" ? 0 : line.numbers[0], line.number});
+    } else if (board_.classic && kind == "hypothesis") {
+      add_hypothesis(line);
     } else if (board_.classic &&
                (kind == "hutchings" || kind == "pairing" || kind == "quiet-end")) {
       steps_.push_back({kind, line.number, position_of(line, 0)});
@@ -289,7 +305,9 @@ class Checker {
   void check_entries() const {
     constexpr std::size_t kPiece = 256;
     std::vector<const typename Entries::value_type*> list;
-    for (const auto& entry : entries_) list.push_back(&entry);
+    for (const auto& entry : entries_) {
+      if (!hypotheses_.contains(entry.first)) list.push_back(&entry);
+    }
     // Neighbours in the file are alike, which makes for good guesses.
     std::sort(list.begin(), list.end(),
               [](auto* a, auto* b) { return a->second.line < b->second.line; });
@@ -322,6 +340,7 @@ class Checker {
   const Options& options_;
   Board<Width> board_;
   Entries entries_;
+  std::unordered_set<Set> hypotheses_;
   std::vector<Step> steps_;
   std::size_t bytes_ = 0;
   mutable std::atomic<bool> used_ender_ = false;
@@ -362,11 +381,10 @@ Proved check(const Pieces& pieces, const Options& options) {
   }
   if (line.words != "sylver-certificate")
     throw Unreadable("it does not begin with 'sylver-certificate'");
-  const bool may_have_rules = line.numbers == std::vector{2};
-  if (!may_have_rules && line.numbers != std::vector{1})
-    throw Unreadable("it is of another version than 1 or 2; upgrade");
+  Proved header{.version = line.numbers.size() == 1 ? line.numbers[0] : 0};
+  if (header.version < 1 || header.version > 3)
+    throw Unreadable("it is of another version than 1, 2 or 3; upgrade");
 
-  Proved header;
   line = reader.next();
   for (const std::string game : {"simplified", "knockout", "knockout-strict", "classic"}) {
     if (line.words == "game " + game && line.numbers.empty()) header.game = game;
@@ -381,8 +399,9 @@ Proved check(const Pieces& pieces, const Options& options) {
   header.bound = line.numbers[0];
   if (header.bound > kLargestBound) throw Unreadable("its " + word + " is past the limit of 4095");
   const bool is_variable = header.game == "simplified" || header.game == "knockout-strict";
-  line = may_have_rules && is_variable ? read_rules(reader, header) : reader.next();
+  line = header.version >= 2 && is_variable ? read_rules(reader, header) : reader.next();
   if (header.bound < 64) return Checker<64>(header, options).run(line, reader);
+  if (header.bound < 256) return Checker<256>(header, options).run(line, reader);
   if (header.bound < 512) return Checker<512>(header, options).run(line, reader);
   return Checker<kLargestBound + 1>(header, options).run(line, reader);
 }

@@ -31,17 +31,22 @@ struct Rejected : std::runtime_error {
 
 /// What a certificate has been found to prove.
 struct Proved {
+  int version = 1;
   std::string game;
   int bound = 0;  ///< n, in a game on {2..n}.
   std::vector<int> position;
+
+  /// The claims below are proved only on condition that these infinite positions are P. Each is
+  /// given by its minimal generators.
+  std::set<std::vector<int>> hypotheses;
 
   bool is_p = false;
   std::set<int> winning_moves;
   bool moves_complete = false;
   std::optional<int> nim;
 
-  std::size_t root_line = 0;  ///< This line answers the moves of a claimed P-position.
-  std::size_t entries = 0;
+  std::size_t root_line = 0;       ///< This line answers the moves of a claimed P-position.
+  std::size_t entries = 0;         ///< Hypotheses do not count.
   std::set<std::string> theorems;  ///< Taken on trust, once their hypotheses have been tested.
 
   // These change the rules of the game.

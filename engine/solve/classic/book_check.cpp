@@ -163,6 +163,7 @@ BookCheck check_book(Book& book, const Selection& selection, const Budget& budge
 void note_certified(const std::filesystem::path& book, const checker::Proved& proved,
                     const Budget& budget) {
   if (book.empty() || proved.game != Classic::kName || proved.position.empty()) return;
+  if (!proved.hypotheses.empty()) return;
   Evidence evidence = Method::kCertificate;
   evidence.trust = Trust::kCertified;
   Fact fact{

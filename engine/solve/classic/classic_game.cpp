@@ -19,6 +19,29 @@ std::vector<int> numbers_named(const JobSpec& spec) {
   return spec.family->at({}, spec.gaps);
 }
 
+/// Work that might have no end gets a time limit, unless the budget has one.
+Answer solve_in_time(ClassicSolver& solver, const Monoid& position, Question question,
+                     const Budget& budget) {
+  const bool limited =
+      !budget.deadline && Portfolio::is_open_ended(position, question, solver.methods().options());
+  return solver.solve(position, question,
+                      limited ? std::optional(ClassicSpec::kOpenEndedSeconds) : std::nullopt);
+}
+
+/// Gives the answer of the tables if `search_to` is set and leaves the outcome unknown. `open` then
+/// lists the positions behind it.
+std::optional<Answer> provisional_answer(const Monoid& position, const JobSpec& spec,
+                                         const Budget& budget, OpenPositions& open) {
+  if (!spec.search_to || position.finite()) return std::nullopt;
+  ClassicSolver solver(budget, {.search_to = spec.search_to});
+  Answer answer = solve_in_time(solver, position, {false, false}, budget);
+  // The share that the table has done says nothing of the search that follows.
+  if (budget.progress != nullptr) budget.progress->fraction = 0;
+  if (answer.known()) return std::nullopt;
+  open = solver.open_positions();
+  return answer;
+}
+
 class ClassicKind final : public GameKind {
  public:
   ClassicKind()
@@ -68,24 +91,26 @@ class ClassicKind final : public GameKind {
     const Monoid position(generators_of(record));
     const Question question = record.question;
 
+    OpenPositions open;
+    std::optional<Answer> found = provisional_answer(position, spec, budget, open);
     Budget half = budget;
     half.memory -= budget.working_memory() / 2;
     // The strategy comes from search, so search names the move too.
     ClassicSolver solver(half, ClassicOptions{.tables = false});
-    const bool limited = !budget.deadline && Portfolio::is_open_ended(position, question, {});
-    const Answer found = solver.solve(
-        position, question, limited ? std::optional(ClassicSpec::kOpenEndedSeconds) : std::nullopt);
-    if (!found.known()) {
-      throw Stopped("nothing is proved: " + found.reason(), found.stop_reason);
+    if (!found) found = solve_in_time(solver, position, question, budget);
+    if (!found->known() && !found->provisional.exists()) {
+      throw Stopped("nothing is proved: " + found->reason(), found->stop_reason);
     }
     try {
-      Certificate certificate = solver.prove(position, found, budget.working_memory() / 2);
-      if (!found.covers(question)) certificate.left_out = found.stop_message;
+      Certificate certificate = solver.prove(position, *found, budget.working_memory() / 2, open);
+      if (found->known() && !found->covers(question)) certificate.left_out = found->stop_message;
       return certificate;
     } catch (const TooLarge& limit) {
-      throw Stopped(fmt::format("{} is {}, but {}", in_braces(position), name_of(found.outcome),
-                                limit.what()),
-                    StopReason::kLimit);
+      throw Stopped(
+          fmt::format(
+              "{} is {}{}, but {}", in_braces(position), found->known() ? "" : "provisionally ",
+              name_of(found->known() ? found->outcome : found->provisional.outcome), limit.what()),
+          StopReason::kLimit);
     }
   }
 };

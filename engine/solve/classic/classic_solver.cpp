@@ -198,12 +198,12 @@ void ClassicSolver::add_nim(const Monoid& position, Answer& answer) {
     throw CheckFailed("two computations of " + in_braces(position) + " disagree");
 }
 
-Certificate ClassicSolver::prove(const Monoid& position, const Answer& solved,
-                                 std::uint64_t bytes) {
+Certificate ClassicSolver::prove(const Monoid& position, const Answer& solved, std::uint64_t bytes,
+                                 const OpenPositions& open) {
   // A table might answer an option with a move that is too large for a certificate.
-  assert(solved.known() && methods_.shift_tables() == nullptr);
+  assert((solved.known() || solved.provisional.exists()) && methods_.shift_tables() == nullptr);
   budget_.deadline = deadline_;
-  return certify_classic(position, solved, methods_, prover_, budget_, bytes);
+  return certify_classic(position, solved, methods_, prover_, budget_, bytes, open);
 }
 
 }  // namespace sylver

@@ -30,9 +30,11 @@ class ClassicSolver {
   /// Gives the answers of Portfolio::solve_together().
   std::vector<Answer> solve_together(const Task& task, double seconds);
 
-  /// Certifies a known outcome that solve() has given without tables. `bytes` is beyond the
-  /// solver's own memory. Throws as certify_classic() does.
-  Certificate prove(const Monoid& position, const Answer& solved, std::uint64_t bytes);
+  /// Certifies a known outcome that solve() has given without tables, or else a provisional one of
+  /// any solver, whose open_positions() are `open`. `bytes` is beyond the solver's own memory.
+  /// Throws as certify_classic() does.
+  Certificate prove(const Monoid& position, const Answer& solved, std::uint64_t bytes,
+                    const OpenPositions& open = {});
 
   Portfolio& methods() { return methods_; }
   /// Lists what the last infinite position hangs on, if it was left undecided.
