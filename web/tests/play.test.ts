@@ -81,6 +81,20 @@ pageTest("a hint gives its reason, and the review shows where the game turned", 
   assert.equal(await textOf(page, ".status"), "Your move.");
 });
 
+// Search alone is far too slow for these, so they show that the tables work in 32 bits.
+pageTest("hints in positions of gcd 2 and 3 name the program's move", async (page) => {
+  for (const numbers of [
+    ["8", "30", "34"],
+    ["15", "27", "36"],
+  ]) {
+    const solved = sylver(["solve", "classic", ...numbers, "--book", "none", "--json"]);
+    const [move] = (JSON.parse(solved) as { winning_moves: number[] }).winning_moves;
+    await open(page, `play?game=classic&from=${numbers.join()}`);
+    await press(page, "Hint");
+    assert.match(await textOf(page, ".hint"), new RegExp(`^Hint. ${String(move)} wins`));
+  }
+});
+
 pageTest("the perfect level never loses a won game", async (page) => {
   const between = seeded(31);
   for (let round = 0; round < 24; ++round) {

@@ -24,7 +24,8 @@ void BlockLines::store(Line& line, const std::uint8_t* rows, int count) {
   // A slot keeps its array for the next line, unless that would waste much of it.
   if (size + kSlack > room ? count > 0 : room > (2 * size) + (4 * kSlack)) {
     const std::size_t wanted = size + (size / 8) + kSlack;
-    lease_.grow(wanted - room);
+    // The array may shrink, so the difference has to wrap in 64 bits even where size_t has 32.
+    lease_.grow(std::uint64_t{wanted} - room);
     line.bytes = Bytes(wanted);
   }
   if (count > 0) std::fill_n(std::copy_n(rows, size, line.bytes.begin()), kSlack, 0);
