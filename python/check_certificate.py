@@ -15,9 +15,10 @@ is above it, so the sums up to n generate the rest, and equal ints are still equ
 from __future__ import annotations
 
 import sys
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache, partial, reduce
+from functools import reduce
 from math import gcd
 from typing import BinaryIO, NamedTuple
 
@@ -86,7 +87,8 @@ def members(numbers: int) -> Iterator[int]:
 
 def least(numbers: int) -> int:
     """Return the least positive member, or a number above every n if there is none."""
-    return min(members(numbers & ~1), default=LARGEST + 1)
+    numbers &= ~1
+    return (numbers & -numbers).bit_length() - 1 if numbers else LARGEST + 1
 
 
 def is_prime(p: int) -> bool:
@@ -198,12 +200,11 @@ class Certificate:
         self.duties: dict[int, Duty] = {}  # This maps a position to what its first step leaves.
         self.theorems: set[str] = set()
         self.hypotheses: set[int] = set()  # These entries are named in place of being tested.
+        self.replies: dict[int, list[int]] = defaultdict(list)  # These have answered each move.
         self.read_head(lines)
         for line, words in lines:
             with at(line):
                 self.read_line(line, words)
-        # Different entries share options, so it pays to remember which have a reply.
-        self.reaches = lru_cache(1 << 20)(partial(self.game.reaches, self.entries))
 
     def read_head(self, lines: Iterator[tuple[int, list[str]]]) -> None:
         line, words = next(lines)
@@ -270,7 +271,8 @@ class Certificate:
                 continue
             with at(self.line_of[position]):
                 for lower in range(value):
-                    require(self.reaches(position, lower), f"no option has the value {lower}")
+                    found = self.game.reaches(self.entries, position, lower)
+                    require(found, f"no option has the value {lower}")
                 self.check_options(position, value)
         proved = []
         for line, (kind, *rest) in self.claims:
@@ -293,10 +295,29 @@ class Certificate:
         elif game.name == "classic":
             require(game.last_gap(position) is not None, "the bound does not show all its gaps")
         for move, after in game.options(position, among):
-            if self.entries.get(after, value) < value or self.reaches(after, value):
+            if self.entries.get(after, value) < value or self.has_reply(move, after, value):
                 continue
             require(infinite and game.is_ender(after), f"the move {move} has no answer")
             self.theorems.add("ender")
+
+    def has_reply(self, move: int, after: int, value: int) -> bool:
+        """Tell whether some option of the position after a move is an entry of this value.
+
+        Neighbouring entries are alike, so the replies that answered the move last go first. They
+        are allowed, and no entry has a forbidden sum, so one that leads to an entry is an option.
+        """
+        game, replies, knockout = self.game, self.replies[move], self.game.name == "knockout"
+        for i, x in enumerate(replies):
+            if after >> x & 1:
+                continue
+            if self.entries.get(after | 1 << x if knockout else game.add(after, x)) == value:
+                replies.insert(0, replies.pop(i))
+                return True
+        for x, then in game.options(after):
+            if self.entries.get(then) == value:
+                replies.insert(0, x)
+                return True
+        return value == 0 and game.won(after)
 
     def check_replies(self, position: int, among: int, targets: dict[int, int]) -> None:
         for move, after in self.game.options(position, among):
@@ -308,7 +329,7 @@ class Certificate:
             require(self.entries.get(root) == 0, "the root is no entry of value 0")
             return "the player to move loses"
         if kind == "outcome" and words == ["N"]:
-            if not self.reaches(root, 0):
+            if not game.reaches(self.entries, root, 0):
                 require(game.is_ender(root), "no option of the root is an entry of value 0")
                 self.theorems.add("ender")
             return "the player to move wins"
