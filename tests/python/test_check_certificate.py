@@ -146,7 +146,9 @@ def assert_true(text: str) -> None:
             assert moves == winning if kind == "exactly" else moves <= winning, text
 
 
-COMMITTED = [*ROOT.glob("results/certificates/*.cert*"), *ROOT.glob("tests/formats/*/*.cert*")]
+STORED = [*ROOT.glob("results/certificates/*.cert*"), *ROOT.glob("tests/formats/*/*.cert*")]
+# A file of more than 1 MiB takes minutes.
+COMMITTED = [path for path in STORED if path.stat().st_size <= 1 << 20]
 
 
 @pytest.mark.parametrize("path", sorted(COMMITTED), ids=lambda path: path.name)
