@@ -4,6 +4,7 @@ Usage: python3 check_certificate.py FILE...
        zstd -dc FILE | python3 check_certificate.py -
 
 The status is 0 if all are accepted, 1 if one is rejected, and 2 if one cannot be read.
+Otherwise it is 3 if one has hypotheses, and so proves its claims only on condition.
 A `checksum` line is skipped: it only detects damage, and is no part of the proof.
 
 A set of numbers is an int, whose bit x is set if x is a member. A position is the set of its sums
@@ -14,9 +15,10 @@ is above it, so the sums up to n generate the rest, and equal ints are still equ
 from __future__ import annotations
 
 import sys
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache, partial, reduce
+from functools import reduce
 from math import gcd
 from typing import BinaryIO, NamedTuple
 
@@ -85,7 +87,8 @@ def members(numbers: int) -> Iterator[int]:
 
 def least(numbers: int) -> int:
     """Return the least positive member, or a number above every n if there is none."""
-    return min(members(numbers & ~1), default=LARGEST + 1)
+    numbers &= ~1
+    return (numbers & -numbers).bit_length() - 1 if numbers else LARGEST + 1
 
 
 def is_prime(p: int) -> bool:
@@ -121,6 +124,13 @@ class Game:
 
     def sums(self, numbers: Iterable[int]) -> int:
         return reduce(self.add, numbers, 1)
+
+    def generators(self, sums: int) -> list[int]:
+        """Return the members that are no sum of smaller ones."""
+        found: list[int] = []
+        while rest := sums & ~self.sums(found):
+            found.append(least(rest))
+        return found
 
     def options(self, position: int, among: int = EVERY) -> Iterator[tuple[int, int]]:
         """Yield each option among some numbers, with the position that it leaves."""
@@ -189,18 +199,18 @@ class Certificate:
         self.steps: list[Step] = []
         self.duties: dict[int, Duty] = {}  # This maps a position to what its first step leaves.
         self.theorems: set[str] = set()
+        self.hypotheses: set[int] = set()  # These entries are named in place of being tested.
+        self.replies: dict[int, list[int]] = defaultdict(list)  # These have answered each move.
         self.read_head(lines)
         for line, words in lines:
             with at(line):
                 self.read_line(line, words)
-        # Different entries share options, so it pays to remember which have a reply.
-        self.reaches = lru_cache(1 << 20)(partial(self.game.reaches, self.entries))
 
     def read_head(self, lines: Iterator[tuple[int, list[str]]]) -> None:
         line, words = next(lines)
-        if words not in (["sylver-certificate", "1"], ["sylver-certificate", "2"]):
-            raise Unreadable("it does not begin with 'sylver-certificate' and the version 1 or 2")
-        version = words[1]
+        if words not in [["sylver-certificate", version] for version in "123"]:
+            raise Unreadable("it does not begin with 'sylver-certificate' and the version 1 to 3")
+        self.version = int(words[1])
         line, words = next(lines)
         with at(line):
             require(words in [["game", name] for name in GAMES], "expected 'game' and its name")
@@ -211,7 +221,7 @@ class Certificate:
             self.game = game = Game(name, number(words[1], 2))
         self.head = [f"game {name}", " ".join(words)]
         line, words = next(lines)
-        if version == "2" and name in ("simplified", "knockout-strict"):
+        if self.version >= 2 and name in ("simplified", "knockout-strict"):
             for rule in ("misere", "allowed", "forbidden"):
                 if words[0] == rule:
                     with at(line):
@@ -223,12 +233,20 @@ class Certificate:
             self.root = game.play(words[1:])
         self.head.append("position {" + ", ".join(words[1:]) + "}")
 
+    def add_entry(self, line: int, value: int, position: int) -> None:
+        require(self.entries.setdefault(position, value) == value, "it has another value too")
+        self.line_of.setdefault(position, line)
+
     def read_line(self, line: int, words: list[str]) -> None:
         kind, *rest = ["value", "0", *words[1:]] if words[0] == "P" else words
         if kind == "value" and rest:
-            value, position = number(rest[0]), self.game.play(rest[1:])
-            require(self.entries.setdefault(position, value) == value, "it has another value too")
-            self.line_of.setdefault(position, line)
+            self.add_entry(line, number(rest[0]), self.game.play(rest[1:]))
+        elif kind == "hypothesis" and self.game.name == "classic":
+            require(self.version >= 3, "a hypothesis needs version 3")
+            position = self.game.play(rest)
+            require(gcd(*members(position)) > 1, "a hypothesis needs a gcd above 1")
+            self.add_entry(line, 0, position)
+            self.hypotheses.add(position)
         elif kind == "claim" and rest:
             self.claims.append((line, rest))
         elif kind in STEPS and self.game.name == "classic":
@@ -249,9 +267,12 @@ class Certificate:
         for step in self.steps:
             self.check_step(step)
         for position, value in self.entries.items():
+            if position in self.hypotheses:
+                continue
             with at(self.line_of[position]):
                 for lower in range(value):
-                    require(self.reaches(position, lower), f"no option has the value {lower}")
+                    found = self.game.reaches(self.entries, position, lower)
+                    require(found, f"no option has the value {lower}")
                 self.check_options(position, value)
         proved = []
         for line, (kind, *rest) in self.claims:
@@ -274,10 +295,29 @@ class Certificate:
         elif game.name == "classic":
             require(game.last_gap(position) is not None, "the bound does not show all its gaps")
         for move, after in game.options(position, among):
-            if self.entries.get(after, value) < value or self.reaches(after, value):
+            if self.entries.get(after, value) < value or self.has_reply(move, after, value):
                 continue
             require(infinite and game.is_ender(after), f"the move {move} has no answer")
             self.theorems.add("ender")
+
+    def has_reply(self, move: int, after: int, value: int) -> bool:
+        """Tell whether some option of the position after a move is an entry of this value.
+
+        Neighbouring entries are alike, so the replies that answered the move last go first. They
+        are allowed, and no entry has a forbidden sum, so one that leads to an entry is an option.
+        """
+        game, replies, knockout = self.game, self.replies[move], self.game.name == "knockout"
+        for i, x in enumerate(replies):
+            if after >> x & 1:
+                continue
+            if self.entries.get(after | 1 << x if knockout else game.add(after, x)) == value:
+                replies.insert(0, replies.pop(i))
+                return True
+        for x, then in game.options(after):
+            if self.entries.get(then) == value:
+                replies.insert(0, x)
+                return True
+        return value == 0 and game.won(after)
 
     def check_replies(self, position: int, among: int, targets: dict[int, int]) -> None:
         for move, after in self.game.options(position, among):
@@ -289,7 +329,7 @@ class Certificate:
             require(self.entries.get(root) == 0, "the root is no entry of value 0")
             return "the player to move loses"
         if kind == "outcome" and words == ["N"]:
-            if not self.reaches(root, 0):
+            if not game.reaches(self.entries, root, 0):
                 require(game.is_ender(root), "no option of the root is an entry of value 0")
                 self.theorems.add("ender")
             return "the player to move wins"
@@ -364,7 +404,7 @@ def main(names: list[str]) -> int:
     if not names or names[0] in ("-h", "--help"):
         print(__doc__)
         return 0 if names else 2
-    status = 0
+    statuses = {0}
     for name in names:
         try:
             with open(0 if name == "-" else name, "rb") as file:
@@ -372,15 +412,21 @@ def main(names: list[str]) -> int:
             proved = certificate.check()
         except Rejected as cause:
             print(f"{name}: rejected: {cause}")
-            status = max(status, 1)
+            statuses.add(1)
         except (Unreadable, OSError, MemoryError) as cause:
             print(f"{name}: cannot be read: {str(cause) or 'out of memory'}", file=sys.stderr)
-            status = 2
+            statuses.add(2)
         else:
-            print(f"{name}: accepted: {', '.join(certificate.head)}")
-            print(f"Proved: {'; '.join(proved)}.")
+            assumed = sorted(map(certificate.game.generators, certificate.hypotheses))
+            condition = " and ".join("{" + ", ".join(map(str, one)) + "} is P" for one in assumed)
+            verdict = "conditional" if assumed else "accepted"
+            print(f"{name}: {verdict}: {', '.join(certificate.head)}")
+            print(f"{'If ' + condition if assumed else 'Proved'}: {'; '.join(proved)}.")
+            if assumed:
+                print("That condition is assumed and not proved, so the outcome stays unknown.")
+                statuses.add(3)
             print(f"Theorems taken on trust: {', '.join(sorted(certificate.theorems)) or 'none'}.")
-    return status
+    return max(statuses, key=[0, 3, 1, 2].index)
 
 
 if __name__ == "__main__":
