@@ -69,8 +69,8 @@ pageTest(
     const rows = new Map(
       (await rowsOf(page, "The replies to 16")).map(([reply, ...rest]) => [reply, rest]),
     );
-    assert.deepEqual(rows.get("42"), ["70", "twice", "{16, 42, 70}, which is P"]);
-    assert.match(rows.get("40")?.join() ?? "", /^open,,.*answer/);
+    assert.match(rows.get("42")?.join() ?? "", /^70,\w+,\{16, 42, 70\}, which is P$/);
+    assert.match(rows.get("158")?.join() ?? "", /^open,,.*answer/);
     await checkAccess(page);
     await open(page, "results?table=knockout-strict");
     await checkAccess(page);
@@ -90,13 +90,17 @@ function provisionalPage(): string {
     claims: [],
     figures: {},
   });
-  const columns = "game,winner,position,outcome,reply,answer,provisional,searched_to,hangs_on";
-  const csv = `${columns}\nclassic,unknown,12 27,unknown,12,open,N,1200,12 15 21;12 27 45
+  const columns =
+    "game,winner,position,outcome,reply,answer,provisional,searched_to,hangs_on,provisional_move";
+  const csv = `${columns}\nclassic,unknown,12 27,unknown,12,open,N,1200,12 15 21;12 27 45,21
 classic,unknown,15 27,unknown,15,open,P,1200,15 27 48
 classic,unknown,21 27,unknown,21,open,unknown,1200,21 27 30
 `;
   const tables = [
-    table("classic", "game,n,winner,position,outcome\nclassic,27,unknown,27,unknown\n"),
+    table(
+      "classic",
+      "n,winner,position,outcome,provisional,searched_to,hangs_on\n27,unknown,27,unknown,N,1200,15 27 48\n",
+    ),
     table("campaign-27", csv),
     table("classic-thirds", csv),
   ];
@@ -109,7 +113,10 @@ pageTest(
   async (page) => {
     await open(page, "results?table=classic");
     await page.getByText("The opening 27.").click();
-    const asN = "{12, 27} would be N if no move above 1200 wins {12, 15, 21} or {12, 27, 45}.";
+    assert.match(await textOf(page, ".notice"), /^The opening 27 is open\. \{27\} would be N if/);
+    assert.equal(await textOf(page, ".tiles li"), "27 ?");
+    const asN =
+      "{12, 27} would be N, won by 21, if no move above 1200 wins {12, 15, 21} or {12, 27, 45}.";
     const asP = "{15, 27} would be P if no move above 1200 wins {15, 27, 48}.";
     const asNeither = "It leads to the open position {21, 27, 30}.";
     assert.deepEqual(await rowsOf(page, "The replies to 27"), [

@@ -16,7 +16,7 @@ export interface Appraisal {
 export interface Effort {
   /** Each position of Conway's game gets this long. */
   seconds: number;
-  /** Without this, nim-values are found only where the outcomes came quickly. */
+  /** Without this, nim-values are found only if the position is finite and its outcomes came quickly. */
   insistsOnNim: boolean;
 }
 
@@ -60,7 +60,7 @@ export async function appraise(
     throw error;
   }
   const wasQuick = performance.now() - started < MS_COUNTED_QUICK;
-  if (!position.finite || !(wasQuick || insistsOnNim)) return { values, stage: "outcomes" };
+  if (!insistsOnNim && !(wasQuick && position.finite)) return { values, stage: "outcomes" };
   await run("nim-values");
   return { values, stage: "nim-values" };
 }

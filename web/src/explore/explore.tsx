@@ -66,12 +66,13 @@ function MoreEffort({ work, position, effort, setEffort }: EffortProps) {
   if (work.status !== "done" || !work.value) return null;
   const { values, stage } = work.value;
   const isOpen = [...values.values()].some(
-    ({ outcome, nim }) => outcome === "unknown" || (stage === "nim-values" && nim === null),
+    ({ outcome, nim }) =>
+      outcome === "unknown" || (position.finite && stage === "nim-values" && nim === null),
   );
   const seconds = 10 * effort.seconds;
   return (
     <>
-      {position.finite && stage === "outcomes" && (
+      {stage === "outcomes" && (
         <button type="button" onClick={() => setEffort({ ...effort, insistsOnNim: true })}>
           Find the nim-values
         </button>

@@ -2,7 +2,7 @@
 import { link } from "../address.ts";
 import { Table } from "../parts/table.tsx";
 import { inBraces, listed } from "../words.ts";
-import { Checks, conditionOf, Provenance, Tiles, winningMovesOf } from "./parts.tsx";
+import { Checks, conditionOf, isProvisional, Provenance, Tiles, winningMovesOf } from "./parts.tsx";
 import { isKnown, numbersIn, type Row, type Sheet, type Shelf } from "./stored.ts";
 
 const MOST_NEAR = 6;
@@ -92,8 +92,8 @@ function Thirds({ sheet }: { sheet: Sheet }) {
     <section>
       <h2>Positions of gcd 3</h2>
       <p>
-        No theorem is known that bounds the winning moves of such a position. So a search up to a
-        bound may leave it open, and show only what it hangs on.
+        These lead to positions whose winning moves no known theorem bounds. So a search up to a
+        bound may leave them open, and show only what they hang on.
       </p>
       <Provenance sheet={sheet} />
       <Table
@@ -142,6 +142,11 @@ export function Conway({ sheet, shelf }: { sheet: Sheet; shelf: Shelf }) {
         An opening loses if one reply to it wins. A reply is refuted by an <i>answer</i>: a move
         that leaves a P-position. The replies that lose by Hutchings’ theorem are not listed.
       </p>
+      {sheet.rows.filter(isProvisional).map((row) => (
+        <p key={row.n} class="notice">
+          <b>The opening {row.n} is open.</b> {conditionOf(row)}
+        </p>
+      ))}
       {campaigns.map(([opening, campaign]) => (
         <Campaign key={opening} opening={opening} sheet={campaign} />
       ))}

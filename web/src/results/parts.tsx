@@ -43,15 +43,20 @@ export function winningMovesOf(row: Row): string {
   return moves.join(", ") + (row.moves_complete === "true" ? "" : ", and perhaps more");
 }
 
+export function isProvisional({ outcome, provisional }: Row): boolean {
+  return outcome === "unknown" && (provisional === "P" || provisional === "N");
+}
+
 /** A provisional outcome is no outcome, so it is only ever told with its condition. */
 export function conditionOf(row: Row): string {
-  const { provisional, searched_to, hangs_on } = row;
+  const { provisional = "", provisional_move, searched_to, hangs_on } = row;
   if (row.outcome !== "unknown" || !hangs_on) return "";
   const positions = hangs_on.split(";").map((position) => inBraces(numbersIn(position)));
-  if ((provisional !== "P" && provisional !== "N") || !searched_to)
+  if (!isProvisional(row) || !searched_to)
     return `It leads to the open ${positions.length > 1 ? "positions" : "position"} ${listed(positions, "and", 3)}.`;
   const position = inBraces(numbersIn(row.position));
-  return `${position} would be ${provisional} if no move above ${searched_to} wins ${listed(positions, "or", Infinity)}.`;
+  const how = provisional_move ? `, won by ${provisional_move},` : "";
+  return `${position} would be ${provisional}${how} if no move above ${searched_to} wins ${listed(positions, "or", Infinity)}.`;
 }
 
 function fateOf(claim: Claim): [string, string] {
