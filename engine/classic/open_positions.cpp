@@ -8,6 +8,7 @@ namespace sylver {
 namespace {
 
 constexpr std::size_t kMostDeepest = 24;
+constexpr int kFirstTellingMove = 5;
 /// Work that is stopped before this move, or before the last gap of a block, gives no ground to
 /// expect that the block is P.
 constexpr std::int64_t kLeastTried = 100;
@@ -88,7 +89,9 @@ std::vector<std::vector<int>> Provisionals::deepest(const Monoid& position) cons
     const OpenPosition& open = open_.at(next.generators());
     for (const int move : open.options) {
       Monoid option = next.with(move);
-      if (!open_.contains(option.generators())) continue;
+      // A position in which work had barely begun says nothing about what is hard.
+      const auto found = open_.find(option.generators());
+      if (found == open_.end() || found->second.tried_to < kFirstTellingMove) continue;
       is_end = false;
       if (seen.insert(option.generators()).second) waiting.push_back(std::move(option));
     }

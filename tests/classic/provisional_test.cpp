@@ -40,7 +40,8 @@ TEST_CASE("provisional: the argument takes the P option that needs the fewest pr
         "N by 30, unless a move above 600 wins {12, 15, 21} or {12, 27, 30}");
   open[{12, 15, 21}].tried_to = 4;
   CHECK(in_words(600, root) == "unknown");
-  CHECK(Provisionals(open, 600).of(root).hangs_on == Positions{{12, 15, 21}});
+  CHECK(Provisionals(open, 600).of(root).hangs_on ==
+        Positions{{12, 21, 27, 30}, {12, 21, 27}, {12, 27, 45}});
 }
 
 TEST_CASE("provisional: a bound gives an argument, and never an outcome") {
