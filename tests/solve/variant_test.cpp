@@ -2,6 +2,7 @@
 #include <map>
 #include <set>
 
+#include "sylver/core/infer.hpp"
 #include "sylver/explore/positions.hpp"
 #include "sylver/proof/checker/checker.hpp"
 #include "sylver/solve/bounded/bounded_game.hpp"
@@ -218,7 +219,13 @@ TEST_CASE("openings: under random rules, those that are passed over lose") {
                             : CubeTask(spec, step).run(budget_with(1)).rows;
       for (const auto& [row_n, row] : rows) {
         Definition definition(row_n, game->rules(row_n));
-        for (const auto& lost : row.left.refuted) {
+        if (!game->can_play(row_n, {opening})) continue;
+        const auto can_follow = [&, at = row_n](int x, int y) {
+          return game->can_play(at, {x, y});
+        };
+        const Answer parent = infer(opening, row, {can_follow});
+        for (const auto& lost : parent.left.refuted) {
+          if (lost.move == opening) continue;
           CHECK(definition.nim(definition.after({lost.move, lost.reply.value_or(0)})) == 0);
           CHECK(std::ranges::count(game->option_moves(row_n, std::array{lost.move}),
                                    lost.reply.value_or(0)) == 1);

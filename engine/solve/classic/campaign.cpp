@@ -94,7 +94,8 @@ bool take_round(CampaignPlanner& planner, const CampaignMemory& memory, BookKeep
     keeper.flush();
     if (question.reply != nullptr) narrow(question, found);
     if (!found.known() && !is_final(found.stop_reason)) planner.put_back(question, seconds);
-    if (question.move != 0 && found.stop_reason == StopReason::kLimit && found.provisional.exists())
+    if (question.move != 0 && found.stop_reason == StopReason::kLimit &&
+        found.provisional.outcome == Outcome::kN)
       planner.set_aside(question, seconds);
     observer.on_turn({.position = {{}, widened(question.position.generators())},
                       .answer = found,

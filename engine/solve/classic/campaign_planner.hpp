@@ -43,7 +43,7 @@ class CampaignPlanner {
     by_cost_.emplace(cost, std::move(question));
   }
 
-  /// Notes a question that has reached the bound undecided, so that later runs ask it last.
+  /// Notes an option that is provisionally N at the bound, so that later runs ask it last.
   void set_aside(const CampaignQuestion& question, double seconds) {
     memory_.book().spend(question.position, kRefutingCost * seconds);
   }
@@ -113,6 +113,10 @@ class CampaignPlanner {
       // The reply's own table has been through all its infinite options too.
       if (!question.position.finite() &&
           options_.is_searched_enough(Monoid(generators_of(*question.reply)), row))
+        return false;
+      // The row has its provisional outcome from this very option.
+      if (row.provisional.move == question.move && options_.bound_for(question.position) &&
+          row.provisional.searched_to >= options_.search_to)
         return false;
       // A row needs a winning move, and not only its outcome.
       if (question.move == 0) return !memory_.answer_to(question.position);
