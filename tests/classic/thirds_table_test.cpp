@@ -93,9 +93,11 @@ TEST_CASE("thirds: in tables of many words a row, the kernels agree, and search 
   const Budget budget = budget_with(3);
   FiniteSolver search(budget, kGiB);
   // The second has rows of 34 bytes, and the third a Frobenius number of 61.
-  for (const auto& [root, last] :
+  for (const auto& one :
        {std::pair(Monoid({15, 24}), 53), std::pair(Monoid({27, 30, 33, 36, 39, 42, 45, 51}), 17),
         std::pair(Monoid({6, 189}), 80)}) {
+    const Monoid& root = one.first;
+    const int last = one.second;
     INFO(root.generators());
     const shifts::Layout layout = {root.multiplicity()};
     std::array<int, 2> seen{};
