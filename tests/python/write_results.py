@@ -24,7 +24,7 @@ RULES: dict[str, dict[str, Any]] = {
 }
 #: The campaign on an opening takes the replies up to this many times the opening.
 CAMPAIGN_REACH = 10
-PAIRS_OF_GCD_3 = [(12, 27), (15, 24), (15, 27), (15, 36)]
+PAIRS_OF_GCD_3 = [(12, 27), (15, 24), (15, 27), (15, 36), (21, 24), (21, 27)]
 
 
 def markdown(rows: Iterable[Iterable[object]]) -> str:
