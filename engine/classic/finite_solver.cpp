@@ -220,7 +220,7 @@ int FiniteSolver::nim(const Monoid& position) {
 
 void FiniteSolver::save() {
   for (std::size_t form = 0; form < kForms && !budget_.scratch.empty(); ++form) {
-    if (all_[form]) save_outcomes(saved_path(budget_, form), *all_[form]->outcomes());
+    if (all_[form]) save_outcomes(saved_path(budget_, form), *all_[form]->outcomes(), budget_);
   }
   saved_at_ = Clock::now();
 }

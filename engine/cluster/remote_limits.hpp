@@ -14,11 +14,15 @@ struct RemoteLimits {
   std::uint64_t memory = 0;
   std::optional<double> seconds;
   std::string scratch;
+  std::optional<std::uint64_t> disk;
   double checkpoint_seconds = 0;
 
   static RemoteLimits of(const Budget& budget) {
-    return {budget.threads, budget.memory, budget.seconds_left(),
+    return {budget.threads,
+            budget.memory,
+            budget.seconds_left(),
             budget.scratch.empty() ? "" : std::filesystem::absolute(budget.scratch).string(),
+            budget.disk,
             budget.checkpoint_seconds};
   }
 
@@ -28,12 +32,13 @@ struct RemoteLimits {
     own.memory = memory;
     if (seconds) own.deadline = Clock::now() + to_duration(*seconds);
     own.scratch = scratch;
+    own.disk = disk;
     own.checkpoint_seconds = checkpoint_seconds;
     return own;
   }
 
   friend auto fields(RemoteLimits& a) {
-    return std::tie(a.threads, a.memory, a.seconds, a.scratch, a.checkpoint_seconds);
+    return std::tie(a.threads, a.memory, a.seconds, a.scratch, a.disk, a.checkpoint_seconds);
   }
 };
 

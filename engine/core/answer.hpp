@@ -128,6 +128,10 @@ struct Answer {
   [[nodiscard]] bool covers(Question question) const {
     return known() && (nim || !question.nim) && (moves_complete || !question.all_moves);
   }
+  /// Whether it is N, but does not say how the position is won.
+  [[nodiscard]] bool lacks_move() const {
+    return known() && !moves_complete && winning_moves.empty();
+  }
   [[nodiscard]] bool stopped() const { return stop_reason != StopReason::kNone; }
 
   /// Gives the evidence for the moves, weakened by that for the nim-value if that is trusted less.

@@ -53,6 +53,10 @@ struct Budget {
   /// A folder, made on first use, for spilled cubes and checkpoints; one process uses it at a time.
   /// Without one, a table has to fit in memory and cannot be resumed.
   std::filesystem::path scratch;
+  /// A cap on all the files in that folder, in bytes. Without one, they leave the disk some room.
+  std::optional<std::uint64_t> disk;
+  /// The budget is only planned with, for a machine that is not at hand and has this much disk.
+  bool is_imagined = false;
   double checkpoint_seconds = 480;
   /// Whether this much work should be written down now. A stop saves all, so short runs add up.
   [[nodiscard]] bool is_worth_saving(double seconds) const {

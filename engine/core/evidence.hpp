@@ -23,15 +23,16 @@ enum class Method : std::uint8_t {
   kShifts,
   kThirds,
   kOpenings,
+  kSplit,
   kBook,
   kImport,
   kCertificate
 };
 
 inline constexpr std::size_t kMethodsToAskFor = 7;
-inline constexpr std::array<std::string_view, 11> kMethodNames = {
-    "auto",   "plain",    "search", "tablebase", "theorem",    "shifts",
-    "thirds", "openings", "book",   "import",    "certificate"};
+inline constexpr std::array<std::string_view, 12> kMethodNames = {
+    "auto",   "plain",    "search", "tablebase", "theorem", "shifts",
+    "thirds", "openings", "split",  "book",      "import",  "certificate"};
 
 constexpr std::string_view name_of(Method method) {
   return kMethodNames[static_cast<std::size_t>(method)];

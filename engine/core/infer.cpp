@@ -6,11 +6,15 @@
 namespace sylver {
 namespace {
 
+/// A position was split if one of its options was in turn decided from its own options.
+bool is_split(const Evidence& option) { return option.methods.has(Method::kOpenings); }
+
 void add_winning_move(Answer& parent, int move, const Evidence& proof, const Choices& choices) {
   parent.outcome = Outcome::kN;
   parent.winning_moves.push_back(move);
   parent.evidence = proof;
   if (choices.method) parent.evidence.methods = *choices.method;
+  if (choices.method && is_split(proof)) parent.evidence.methods |= Method::kSplit;
 }
 
 bool may_still_win(const MovesLeft& left, int move) {
@@ -91,7 +95,10 @@ std::optional<Answer> infer_from_all(const Answer& answer, std::span<const int> 
   // A bound on the refuted moves does not say how far they were checked.
   if (answer.left.refuted_to == 1 && !options.empty()) evidence.trust = Trust::kCertified;
   if (!answer.winning_moves.empty() || answer.evidence.assumed()) evidence.rest_on(answer.evidence);
-  for (const Refutation& lost : answer.left.refuted) evidence.rest_on(lost.evidence);
+  for (const Refutation& lost : answer.left.refuted) {
+    evidence.rest_on(lost.evidence);
+    if (is_split(lost.evidence)) evidence.methods |= Method::kSplit;
+  }
   return infer(
       options, [&](std::size_t i) { return wins(options[i]); }, misere, evidence);
 }

@@ -53,6 +53,7 @@ std::uint64_t File::size() const {
 }
 
 void File::append(std::span<const std::byte> bytes) {
+  if (appended_ + bytes.size() > most_bytes) throw TooLong();
   write_at(std::exchange(appended_, appended_ + bytes.size()), bytes);
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -34,6 +35,10 @@ class File {
   void sync() const;
   /// A writer must call this, since NFS may report a full disk only when the file is closed.
   void close();
+
+  /// append() throws TooLong rather than make the file longer than this.
+  std::uint64_t most_bytes = UINT64_MAX;
+  struct TooLong : std::exception {};
 
  private:
   friend class FileLock;

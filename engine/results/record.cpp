@@ -2,6 +2,15 @@
 
 namespace sylver {
 
+std::vector<std::vector<int>> tables_needed(std::span<const Part> parts) {
+  std::vector<std::vector<int>> tables;
+  for (const Part& part : parts) {
+    if (part.needed && !part.table.empty()) tables.push_back(part.table);
+  }
+  sort_distinct(tables);
+  return tables;
+}
+
 DataTable first_columns(std::string_view game, std::span<const Record> shown,
                         const std::vector<std::string>& more) {
   DataTable table{{"game", "n", "winner", "nim", "winning_moves", "moves_complete", "method"}};

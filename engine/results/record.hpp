@@ -24,6 +24,19 @@ constexpr char winner_of(Outcome outcome, std::size_t moves_played) {
   return (outcome == Outcome::kN) == (moves_played % 2 == 0) ? 'A' : 'B';
 }
 
+/// What is known of a position that follows a row on {2..n}, and was solved on the row's behalf.
+struct Part {
+  std::vector<int> moves;  ///< They are played after the row's own.
+  Answer answer;           ///< It is unknown while the part's table is only begun.
+  /// The table after these moves gave the answer. If there are none, other parts did.
+  std::vector<int> table;
+  bool needed = false;  ///< The row's outcome rests on it.
+  RowSources sources;
+};
+
+/// Lists the moves of each table that the needed parts come from.
+std::vector<std::vector<int>> tables_needed(std::span<const Part> parts);
+
 struct Record {
   GamePosition position;
   Question question;
@@ -36,6 +49,7 @@ struct Record {
   double seconds = 0;    ///< The time spent on it in this run.
   double earlier_seconds = 0;
   RowSources sources;  ///< A record has them once it is stored.
+  std::vector<Part> parts;
 
   /// A moves first on {2..n}. In the other games, A is the player to move.
   [[nodiscard]] std::size_t moves_played() const {

@@ -1,6 +1,7 @@
 #include "sylver/search/outcome_file.hpp"
 
 #include "sylver/platform/scratch_files.hpp"
+#include "sylver/platform/scratch_room.hpp"
 
 namespace sylver {
 namespace {
@@ -15,8 +16,9 @@ std::vector<Word> header_for(const std::filesystem::path& path, const OutcomeTab
 
 }  // namespace
 
-void save_outcomes(const std::filesystem::path& path, const OutcomeTable& table) {
-  replace_file(path, [&](File& file) {
+void save_outcomes(const std::filesystem::path& path, const OutcomeTable& table,
+                   const Budget& budget) {
+  save_in_scratch(budget, path, [&](File& file) {
     FileWriter out(file, kKeysPerPiece * table.words() * sizeof(Word));
     out.array(header_for(path, table));
     out.end_piece();

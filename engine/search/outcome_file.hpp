@@ -10,7 +10,8 @@
 namespace sylver {
 
 /// Replaces the file atomically. Throws SystemFailure.
-void save_outcomes(const std::filesystem::path& path, const OutcomeTable& table);
+void save_outcomes(const std::filesystem::path& path, const OutcomeTable& table,
+                   const Budget& budget);
 
 /// Adds what the file holds, if there is one, as far as memory allows. Throws DamagedFile before it
 /// has added anything, or BadInput for a format of a later release.

@@ -72,7 +72,8 @@ Budget Job::for_solving(Budget budget) const {
 }
 
 void Job::keep_in(Output output) {
-  if (traits().lone) throw BadInput("only a table is kept in files, and not a lone position");
+  if (traits().lone && !output.temporary)
+    throw BadInput("only a table is kept in files, and not a lone position");
   temporary_ = output.temporary;
   store_.reset();
   store_ = std::make_unique<ResultStore>(

@@ -7,7 +7,7 @@
 
 #include "sylver/core/infer.hpp"
 #include "sylver/semigroup/monoid.hpp"
-#include "sylver/solve/bounded/game_model.hpp"
+#include "sylver/solve/bounded/known_parts.hpp"
 
 namespace sylver {
 namespace known_rows {
@@ -109,6 +109,8 @@ class Graph {
     record.sources = node.sources;
     if (model_ != nullptr && !node.answer.moves_complete && is_playable(moves))
       record.answer.left.open = undecided_moves(node.answer, options_of(moves));
+    if (model_ != nullptr && has_use_for_parts(*model_, n_, node.answer))
+      record.parts = parts_of(moves);
     return record;
   }
 
@@ -128,6 +130,28 @@ class Graph {
     if (first) line.push_back(*first);
     if (is_classic_) return move > 1 && !Monoid(line).contains(move);
     return model_->can_play(n_, std::move(line), {move});
+  }
+
+  /// Lists the decided positions that follow the moves, the longest lines first.
+  [[nodiscard]] std::vector<Part> parts_of(const MoveSet& moves) const {
+    std::vector<Part> parts;
+    for (const auto& [later, node] : nodes_) {
+      if (later.size() <= moves.size()) break;
+      const Answer& answer = node.answer;
+      if (!answer.known() || answer.lacks_move() || answer.assumed()) continue;
+      if (!std::ranges::includes(later, moves)) continue;
+      MoveSet further;
+      std::ranges::set_difference(later, moves, std::back_inserter(further));
+      Part part{.moves = in_order(further), .answer = answer, .sources = node.sources};
+      std::vector<int> line = in_order(moves);
+      line.insert(line.end(), part.moves.begin(), part.moves.end());
+      if (!model_->can_play(n_, line)) continue;
+      part.answer.left = {};
+      part.answer.nim.reset();
+      if (!answer.evidence.methods.has(Method::kOpenings)) part.table = part.moves;
+      parts.push_back(std::move(part));
+    }
+    return parts;
   }
 
   [[nodiscard]] std::vector<int> options_of(const MoveSet& moves) const {
@@ -239,10 +263,10 @@ class Graph {
   void take_ending(const MoveSet& moves, Node& node) const {
     const Answer& answer = node.answer;
     if (answer.moves_complete || misere_ || answer.left.refutes(2)) return;
-    const Answer ended = Answer::of({}, 0, Method::kOpenings);
-    const Choices choices{[](int /*first*/, int /*second*/) { return true; }};
+    const Answer ended = Answer::of({}, 0, Evidence());
+    const Choices choices{[](int /*first*/, int /*second*/) { return true; }, Method::kOpenings};
     if (ends_game(moves, {3, 2})) {
-      const Answer won = infer(3, ended, choices);
+      const Answer won = infer(3, ended, {choices.can_follow});
       take(moves, node, {infer(2, won, choices), {{std::string(kByTheRules)}}});
     } else if (ends_game(moves, {2})) {
       take(moves, node, {infer(2, ended, choices), {{std::string(kByTheRules)}}});
@@ -325,6 +349,14 @@ KnownRows::KnownRows(const GameKind* game, const Variant& rules) : game_(game) {
 
 void KnownRows::add(Record row) {
   auto& [n, moves] = row.position;
+  for (Part& part : std::exchange(row.parts, {})) {
+    if (!part.answer.known()) continue;
+    Record later{.position = row.position, .answer = std::move(part.answer)};
+    later.position.numbers.insert(later.position.numbers.end(), part.moves.begin(),
+                                  part.moves.end());
+    later.sources = std::move(part.sources);
+    add(std::move(later));
+  }
   sort_distinct(moves);
   // The position after the move n belongs to n - 1 as well.
   if (model_ && model_->traits().nested && n > 2 && !moves.empty() && moves.back() == *n &&

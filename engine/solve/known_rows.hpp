@@ -24,12 +24,13 @@ class KnownRows {
   KnownRows(const GameKind* game, const Variant& rules);
 
   /// The row needs its position, its answer and its sources. On {2..n}, `answer.left.open` may list
-  /// all the moves that are undecided.
+  /// all the moves that are undecided. Its parts count as rows of their own.
   void add(Record row);
 
   /// Gives a record for each position, whose answer may be unknown. On {2..n}, `answer.left.open`
-  /// then lists all the undecided moves. Throws CheckFailed, naming both sources, if two rows
-  /// contradict each other, and BadInput if one names a move that cannot be played.
+  /// then lists all the undecided moves, and `parts` what is known of later positions. Throws
+  /// CheckFailed, naming both sources, if two rows contradict each other, and BadInput if one names
+  /// a move that cannot be played.
   [[nodiscard]] std::vector<Record> about(const std::vector<GamePosition>& positions) const;
 
  private:

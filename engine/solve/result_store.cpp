@@ -76,9 +76,22 @@ std::string name_left_out(std::span<const Record* const> hidden, const RecordBat
 bool is_worth_taking(const Record& row) {
   const Answer& answer = row.answer;
   const auto is_table = [](const RowSource& source) { return source.file != kByTheRules; };
-  const bool lacks_move = answer.known() && !answer.moves_complete && answer.winning_moves.empty();
-  return answer.disputed ||
-         (std::ranges::any_of(row.sources, is_table) && !lacks_move && !answer.assumed());
+  const bool has_table = std::ranges::any_of(row.sources, is_table) || !row.parts.empty();
+  return answer.disputed || (has_table && !answer.lacks_move() && !answer.assumed());
+}
+
+/// Gives each part its earlier sources, and the run if the part has gained by it. The row then has
+/// the sources of the parts that it needs.
+void credit_parts(Record& row, const std::vector<Part>& earlier, const RowSources& run) {
+  const Part blank;
+  std::map<std::vector<int>, const Part*> by_moves;
+  for (const Part& part : earlier) by_moves[part.moves] = &part;
+  for (Part& part : row.parts) {
+    const Part& before = *by_moves.try_emplace(part.moves, &blank).first->second;
+    part.sources = before.sources;
+    credit(part.sources, before.answer, part.answer, run);
+    if (part.needed) add_sources(row.sources, part.sources);
+  }
 }
 
 }  // namespace
@@ -241,6 +254,7 @@ std::vector<Record> ResultStore::with_earlier_answers() const {
     const auto earlier = earlier_.find(batch_.key(record));
     if (record.refused || earlier == earlier_.end()) continue;
     record.answer = earlier->second.answer;
+    record.parts = earlier->second.parts;
     record.settled = earlier->second.settled;
     record.earlier_seconds = earlier->second.earlier_seconds;
   }
@@ -324,6 +338,7 @@ void ResultStore::credit_this_run() {
     const Record& before = earlier == earlier_.end() ? blank : earlier->second;
     record.sources = before.sources;
     credit(record.sources, before.answer, record.answer, run);
+    credit_parts(record, before.parts, run);
   }
 }
 

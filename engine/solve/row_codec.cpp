@@ -147,11 +147,9 @@ Record read_row(const Json& row) {
   return record;
 }
 
-}  // namespace
-
-Json row_by_n(const Record& record) {
-  const Answer& answer = record.answer;
-  Json row = {{"n", or_null(record.position.n)}, {"outcome", name_of(answer.outcome)}};
+/// Adds to `row` what it has to say of a position on {2..n}.
+Json with_answer(Json row, const Answer& answer) {
+  row["outcome"] = name_of(answer.outcome);
   if (answer.known()) {
     row.update({{"winning_moves", answer.winning_moves},
                 {"moves_complete", answer.moves_complete},
@@ -164,10 +162,41 @@ Json row_by_n(const Record& record) {
                 {"nim_window", answer.nim_evidence.window.value_or(0)},
                 {"nim_double_checked", answer.nim_evidence.double_checked()}});
   }
+  return row;
+}
+
+Json part_json(const Part& part) {
+  Json json = with_answer({{"moves", part.moves}}, part.answer);
+  if (part.table != part.moves) json["table"] = part.table;
+  return with_sources(std::move(json), part.sources);
+}
+
+std::vector<Part> read_parts(const Json& row, const SourceReader& reader) {
+  std::vector<Part> parts;
+  const auto needed = row.value("rests_on", std::vector<std::vector<int>>());
+  for (Json json : row.value("parts", Json::array())) {
+    json["n"] = row.at("n");
+    const Record read = read_row(json);
+    Part& part = parts.emplace_back(Part{json.at("moves"), read.answer});
+    part.table = json.value("table", part.moves);
+    part.needed = std::ranges::binary_search(needed, part.table);
+    part.sources = reader.sources_of(json, read);
+  }
+  return parts;
+}
+
+}  // namespace
+
+Json row_by_n(const Record& record) {
+  const Answer& answer = record.answer;
+  Json row = with_answer({{"n", or_null(record.position.n)}}, answer);
   if (!answer.moves_complete) row["refuted_to"] = answer.left.refuted_to;
   if (!answer.left.refuted.empty()) row["refuted"] = refuted_json(answer.left);
   if (answer.disputed) row["disputed"] = true;
-  return with_sources(std::move(row), record);
+  row = with_sources(std::move(row), record.sources);
+  if (const auto tables = tables_needed(record.parts); !tables.empty()) row["rests_on"] = tables;
+  for (const Part& part : record.parts) row["parts"].push_back(part_json(part));
+  return row;
 }
 
 Json row_by_position(const Record& record) {
@@ -189,7 +218,7 @@ Json row_by_position(const Record& record) {
     write_candidates(answer.left, row);
   }
   write_provisional(answer, row);
-  return with_sources(std::move(row), record);
+  return with_sources(std::move(row), record.sources);
 }
 
 Json row_of_campaign(const Record& record) {
@@ -202,7 +231,7 @@ Json row_of_campaign(const Record& record) {
     write_candidates(answer.left, row);
     write_provisional(answer, row);
   }
-  return with_sources(std::move(row), record);
+  return with_sources(std::move(row), record.sources);
 }
 
 std::vector<Record> read_rows(const Manifest& manifest) {
@@ -211,6 +240,7 @@ std::vector<Record> read_rows(const Manifest& manifest) {
   for (const Json& row : manifest.at("rows")) {
     Record& record = records.emplace_back(read_row(row));
     record.sources = reader.sources_of(row, record);
+    record.parts = read_parts(row, reader);
   }
   return records;
 }

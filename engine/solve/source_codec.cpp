@@ -18,8 +18,8 @@ std::optional<int> number_after(const std::string& task, std::string_view mark) 
 
 }  // namespace
 
-Json with_sources(Json row, const Record& record) {
-  for (const auto& [file, run, commit, or_earlier] : record.sources) {
+Json with_sources(Json row, const RowSources& sources) {
+  for (const auto& [file, run, commit, or_earlier] : sources) {
     if (!file.empty()) {
       row["taken_from"].push_back({file, run, commit, or_earlier});
     } else if (or_earlier) {

@@ -7,7 +7,7 @@
 namespace sylver {
 
 /// Gives the row with those keys at its end.
-Json with_sources(Json row, const Record& record);
+Json with_sources(Json row, const RowSources& sources);
 
 /// Gives the source of a row of which only its manifest is known.
 RowSource some_run_of(const Manifest& manifest);

@@ -25,6 +25,12 @@ std::vector<Record> stored_rows(const Manifest& manifest, const std::string& nam
   const Json moves = manifest.at("job").value("moves", Json());
   std::optional<Family> terms;
   if (moves.is_string()) terms.emplace(moves.get<std::string>());
+  const auto name_file = [&](RowSources& sources) {
+    for (RowSource& source : sources) {
+      if (source.file.empty()) source.file = name;
+    }
+    std::ranges::sort(sources);
+  };
   std::vector<Record> rows = read_rows(manifest);
   for (std::size_t i = 0; Record & row : rows) {
     assume(row.answer, premises_in_row(manifest.at("rows").at(i++)));
@@ -32,10 +38,8 @@ std::vector<Record> stored_rows(const Manifest& manifest, const std::string& nam
     if (terms) row.position.numbers = widened(terms->at({row.position.n}));
     if (moves.is_array()) row.position.numbers = moves.get<std::vector<Number>>();
     row.answer.nim = row.nim();
-    for (RowSource& source : row.sources) {
-      if (source.file.empty()) source.file = name;
-    }
-    std::ranges::sort(row.sources);
+    name_file(row.sources);
+    for (Part& part : row.parts) name_file(part.sources);
   }
   return rows;
 }

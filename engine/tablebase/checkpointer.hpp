@@ -20,10 +20,15 @@ class Checkpointer {
     }
     table_.state = std::move(*found);
     saved_ = table_.state.reached;
-    if (table_.state.values.size() != job_.query.positions.size() ||
+    if (table_.state.values.size() != job_.query.lasting().size() ||
         saved_.solved > table_.cubes.size() || (!table_.masks && saved_.pass > 0) ||
         table_.state.planes != table_.planes) {
       throw DamagedFile(job_.path.string() + " holds the checkpoint of another table");
+    }
+    table_.state.values.resize(job_.query.positions.size(), TableAnswers::kHigher);
+    for (const auto& [block, i, key] : table_.probes) {
+      if (i >= job_.query.lasting().size() && block < saved_.solved)
+        table_.state.values[i] = TableAnswers::kMissed;
     }
     const auto owns = [this](Ordinal block) { return table_.schedule.owns(block); };
     const std::vector<const Slab*> slabs = table_.store.restore(table_.state.slabs, owns);
@@ -61,7 +66,10 @@ class Checkpointer {
     }
     table_.pool_answers();
     cluster.together([&] {
-      if (cluster.leads()) table_.state.write(job_.path / TableFolder::kCheckpoint);
+      if (!cluster.leads()) return;
+      Checkpoint lasting = table_.state;
+      lasting.values.resize(job_.query.lasting().size());
+      lasting.write(job_.path / TableFolder::kCheckpoint);
     });
     table_.store.forget_dead();
     saved_ = table_.state.reached;

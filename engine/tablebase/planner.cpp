@@ -5,7 +5,7 @@
 #include <cmath>
 #include <limits>
 
-#include "sylver/platform/machine.hpp"
+#include "sylver/platform/scratch_room.hpp"
 #include "sylver/platform/system.hpp"
 #include "sylver/tablebase/blocks.hpp"
 #include "sylver/tablebase/kernel/planes.hpp"
@@ -336,10 +336,9 @@ TablePlan plan_table(const TableSpec& table, bool nim, const TableOptions& optio
     throw BadInput(fmt::format("the window for n = {} must be from 1 to {}, not {}", table.n,
                                table.widest_window(), *options.window));
   }
-  const Disk disk = budget.scratch.empty() ? Disk{} : disk_of(budget.scratch);
+  const Disk disk = scratch_room(budget, saved_bytes);
   const Room room{static_cast<double>(budget.working_memory()),
-                  disk.in_memory ? 0 : static_cast<double>(disk.free_bytes + saved_bytes),
-                  disk.in_memory};
+                  disk.in_memory ? 0 : static_cast<double>(disk.free_bytes), disk.in_memory};
 
   const std::vector<SizeEstimate>& estimates = options.estimates->of(table);
   std::optional<LiveEstimate> sampled;
@@ -370,6 +369,8 @@ TablePlan plan_table(const TableSpec& table, bool nim, const TableOptions& optio
       best = other;
   }
   if (!best) refuse(table, windows, budget, room);
+  best->most_disk = disk.free_bytes / budget.ranks();
+  best->may_checkpoint &= best->disk <= static_cast<double>(disk.free_bytes);
   best->positions = estimates[0].blocks();
   best->memory += static_cast<double>(budget.memory) - room.memory;
   return *best;

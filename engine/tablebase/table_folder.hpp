@@ -33,7 +33,7 @@ struct TableFolder {
       rules.insert(rules.end(), {low_word(allowed), high_word(allowed), low_word(forbidden),
                                  high_word(forbidden), Word{misere}});
     }
-    return checksum(std::span(query.positions), checksum(std::span<const Word>(rules)));
+    return checksum(query.lasting(), checksum(std::span<const Word>(rules)));
   }
 
   [[nodiscard]] std::optional<Checkpoint> checkpoint() const {

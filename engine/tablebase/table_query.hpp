@@ -24,11 +24,17 @@ struct TableQuery {
   /// Passes also go on for these positions. But a value too high for planes is left unknown,
   /// whereas one of `nim_wanted` makes the table run again by passes.
   std::vector<std::size_t> nim_welcome;
+  /// So many of the last positions are asked in passing, in a table without nim-values. They are no
+  /// part of its checkpoint, so they may change from run to run, and a resumed table may miss them.
+  std::size_t in_passing = 0;
 
+  [[nodiscard]] std::span<const GapSet> lasting() const {
+    return std::span(positions).first(positions.size() - in_passing);
+  }
   [[nodiscard]] bool needs_nim() const { return !nim_wanted.empty() || wants_pass; }
   /// Other ranks get these fields. A table with a visitor stays on one rank.
   friend auto fields(TableQuery& query) {
-    return std::tie(query.positions, query.nim_wanted, query.nim_welcome);
+    return std::tie(query.positions, query.nim_wanted, query.nim_welcome, query.in_passing);
   }
 };
 

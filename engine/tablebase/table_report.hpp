@@ -34,6 +34,7 @@ struct TablePlan {
   double seconds = 0;
   double one_word_share = 0;  ///< One-word cubes take this share of a pass's time.
 
+  std::uint64_t most_disk = 0;    ///< Each rank's files must never take more.
   std::uint64_t batch_bytes = 0;  ///< Copies of other ranks' cubes may take as much again.
   /// What the block index and the cube store may use between them.
   std::uint64_t shared_memory = 0;
@@ -83,6 +84,8 @@ struct StoreStatistics {
 
 struct TableAnswers {
   static constexpr std::uint8_t kHigher = 255;
+  /// A position that was asked in passing has this if the checkpoint had already passed it.
+  static constexpr std::uint8_t kMissed = 254;
 
   /// For each position its nim-value, or kHigher if that is `passes` or more.
   std::vector<std::uint8_t> values;

@@ -173,17 +173,18 @@ class JobRun : public std::enable_shared_from_this<JobRun> {
                       return std::move(files.rows);
                     }});
       blaming("scratch", [&] {
-        scratch_.emplace(
-            Scratch::for_output(s.limits.scratch, s.rows.out / *name_, s.rows.dry_run));
+        scratch_.emplace(Scratch::for_output(s.limits, s.rows.out / *name_, s.rows.dry_run));
       });
       return;
     }
     const JobTraits& traits = job_.traits();
-    scratch_.emplace(traits.identity.empty()
-                         ? Scratch()
-                         : Scratch::for_command(s.limits.scratch, s.spec.game->name,
-                                                traits.identity, s.rows.dry_run));
-    if (traits.lone || scratch_->path().empty()) return;
+    scratch_.emplace(
+        traits.identity.empty()
+            ? Scratch()
+            : Scratch::for_command(s.limits, s.spec.game->name, traits.identity, s.rows.dry_run));
+    // A lone position on {2..n} has the tables of its openings to remember.
+    const bool has_rows = !traits.lone || s.spec.game->rows == GameKind::Rows::kByN;
+    if (!has_rows || scratch_->path().empty()) return;
     job_.keep_in({.stem = scratch_->path() / "rows", .config = s.given, .temporary = true});
   }
 

@@ -5,6 +5,7 @@
 #include "experiments/render/answers.hpp"
 #include "experiments/support/shipped.hpp"
 #include "sylver/solve/bounded/open_work.hpp"
+#include "sylver/solve/bounded/table_costs.hpp"
 
 namespace sylver::cli {
 namespace {
@@ -32,15 +33,22 @@ std::string arguments_for(const JobSpec& spec, const std::string& position,
 std::string estimate_of(const TablePlan& plan, int threads) {
   std::string text = fmt::format("  # about {} on {} thread{}, in {}", format_seconds(plan.seconds),
                                  threads, threads == 1 ? "" : "s", format_bytes(plan.memory));
-  if (plan.storage == Storage::kKunz || plan.memory < kGiB) return text;
+  if (plan.storage == Storage::kSpilled)
+    return fmt::format("{} and {} of scratch", text, format_bytes(plan.disk));
+  if (plan.storage != Storage::kPlain || plan.memory < kGiB) return text;
   return fmt::format("{}; or slower in less, with up to {} of scratch", text,
                      format_bytes(plan.disk));
 }
 
 Result todo_list(const Options& options, const KnownTable& known, Console& console) {
-  const int threads = options.limits.budget().threads;
+  const Limits& limits = options.limits;
+  const int threads = limits.budget().threads;
+  const Budget elsewhere{.threads = threads,
+                         .memory = limits.memory.value_or(kAmpleMemory),
+                         .disk = limits.disk,
+                         .is_imagined = true};
   const OpenWork work =
-      open_work(options.spec, known.records, options.limit.value_or(kUsualTasks), threads);
+      open_work(options.spec, known.records, options.limit.value_or(kUsualTasks), elsewhere);
   const std::string folder =
       shell_word(options.given.contains("out") ? options.rows.out.string() : "todo");
   std::string text;
@@ -70,7 +78,7 @@ std::vector<SourceTable> tables_named(const Options& options, const std::vector<
 }  // namespace
 
 Result known_command(Options& options, Console& console) {
-  for (const char* flag : {"all", "limit", "out", "threads"}) {
+  for (const char* flag : {"all", "limit", "out", "threads", "memory", "disk"}) {
     if (options.given.contains(flag) && !options.todo)
       throw BadInput(fmt::format("--{}: applies only with --todo", flag));
   }

@@ -117,6 +117,8 @@ Flags every_flag(Options& o) {
      "Default: the cores that the process may use"},
     {"memory", "SIZE", kWorking | kListTable, memory(o.limits.memory),
      "Cap on the process, such as 8G. Default: 85% of what is free"},
+    {"disk", "SIZE", kWorking | kListTable, disk(o.limits.disk),
+     "Cap on the scratch folder, or 0 for none. Default: most of what is free"},
     {"time", "TIME", (kWorking & ~kPlay & ~kBench) | kListTable, seconds(o.limits.time),
      "Stop after 90s or 8h, say, and leave the rest unknown"},
     {"time", "TIME", kPlay, seconds(o.play.seconds),
@@ -166,6 +168,9 @@ Flags every_flag(Options& o) {
      "todo: the folder in which the commands keep their tables. Default: todo"},
     {"threads", "T", kKnown, integer(o.limits.threads, 1, 1024),
      "todo: estimate the times for so many threads"},
+    {"memory", "SIZE", kKnown, memory(o.limits.memory),
+     "todo: split the tables that need more memory than this"},
+    {"disk", "SIZE", kKnown, disk(o.limits.disk), "todo: or more scratch than this"},
 
     {"outcome", "P|N", kListing, {kText, outcome}, "Only the positions with this outcome"},
     {"nim", "[RANGE]", kListing, bounds(query.filter, kNimOf),

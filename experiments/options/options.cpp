@@ -16,6 +16,7 @@ Budget Limits::budget(Clock::time_point start) const {
   budget.threads = threads.value_or(budget.threads);
   // A cap above what the machine has would let a plan run it out of memory.
   if (memory) budget.memory = std::min(*memory, installed / 100 * 95);
+  budget.disk = disk;
   budget.checkpoint_seconds = checkpoint.value_or(budget.checkpoint_seconds);
   if (time) budget.deadline = start + to_duration(*time);
   return budget;

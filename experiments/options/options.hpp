@@ -24,6 +24,7 @@ struct Limits {
   std::optional<std::uint64_t> memory;
   std::optional<double> time;
   std::optional<double> checkpoint;
+  std::optional<std::uint64_t> disk;
   std::filesystem::path scratch;
   const Launch* launch = nullptr;  ///< It is set if there are other ranks.
 

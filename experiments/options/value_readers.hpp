@@ -89,6 +89,16 @@ inline Flag::Reader memory(std::optional<std::uint64_t>& value) {
           }};
 }
 
+inline Flag::Reader disk(std::optional<std::uint64_t>& value) {
+  return {{kWords | kNumber, "Size"}, [&value](Text text) {
+            value = parse_bytes(text);
+            // A bare 50 is more likely to mean gigabytes than bytes.
+            if (*value == 0 || *value >= kMiB) return;
+            throw BadInput(fmt::format("must be 0 or at least 1M, and {} is {}", in_quotes(text),
+                                       format_bytes(*value)));
+          }};
+}
+
 inline Flag::Reader number_set(std::optional<NumberSet>& value) {
   return {{kNumbers.traits | kAddsUp, "Numbers"}, [&value](Text text) { value = NumberSet(text); }};
 }

@@ -88,8 +88,10 @@ std::string bounded_text(const JobSpec& spec, const Record& record) {
 
 Json bounded_json(const JobSpec& spec, const Record& record) {
   const auto& [n, moves] = record.position;
-  return answer_object(spec, record,
-                       {{"n", *n}, {"moves", moves}, {"in_play", in_play(spec, record.position)}});
+  Json json = answer_object(
+      spec, record, {{"n", *n}, {"moves", moves}, {"in_play", in_play(spec, record.position)}});
+  if (const auto tables = tables_needed(record.parts); !tables.empty()) json["rests_on"] = tables;
+  return json;
 }
 
 DataTable bounded_table(const Job& job) {

@@ -23,8 +23,10 @@ fs::path beside_output(const fs::path& stem) { return stem.string() + ".scratch"
 
 }  // namespace
 
-Scratch Scratch::for_command(const fs::path& chosen, std::string_view game,
+Scratch Scratch::for_command(const Limits& limits, std::string_view game,
                              const std::string& command, bool dry_run) {
+  if (limits.disk == 0) return {};
+  const fs::path& chosen = limits.scratch;
   const fs::path parent = chosen.empty() ? cache_folder() : chosen;
   const std::string job = fmt::format("{}-{}", game, tag(command));
   try {
@@ -43,7 +45,9 @@ Scratch Scratch::for_command(const fs::path& chosen, std::string_view game,
   }
 }
 
-Scratch Scratch::for_output(const fs::path& chosen, const fs::path& stem, bool dry_run) {
+Scratch Scratch::for_output(const Limits& limits, const fs::path& stem, bool dry_run) {
+  if (limits.disk == 0) return {};
+  const fs::path& chosen = limits.scratch;
   if (chosen.empty()) return {beside_output(stem), std::nullopt};
   require_writable(chosen);
   const fs::path output = fs::weakly_canonical(fs::absolute(stem));
@@ -67,6 +71,7 @@ bool Scratch::holds_work() const {
 }
 
 void Scratch::adopt(const fs::path& stem) const {
+  if (path_.empty()) return;
   const fs::path old = beside_output(stem);
   // A folder has this ending while it is copied or removed, so no run resumes from a part of one.
   const fs::path coming = path_.string() + ".partial";

@@ -10,6 +10,8 @@
 
 namespace sylver::cli {
 
+struct Limits;
+
 class Scratch {
  public:
   /// A job without a scratch folder has to fit in memory.
@@ -20,13 +22,13 @@ class Scratch {
   ~Scratch();
 
   /// Gives the folder of a job that prints its results. The same `command` finds the same folder
-  /// again, under `chosen` or else in the user's cache; if that folder is in use, it gets another.
-  static Scratch for_command(const std::filesystem::path& chosen, std::string_view game,
+  /// again, in the limits' scratch or else in the user's cache; if that folder is in use, it gets
+  /// another. These two give no folder if the limits allow no disk.
+  static Scratch for_command(const Limits& limits, std::string_view game,
                              const std::string& command, bool dry_run = false);
-  /// Gives a sweep its folder, under `chosen` or else beside the output `stem`, which must be
-  /// locked.
-  static Scratch for_output(const std::filesystem::path& chosen, const std::filesystem::path& stem,
-                            bool dry_run);
+  /// Gives a sweep its folder, in the limits' scratch or else beside the output `stem`, which must
+  /// be locked.
+  static Scratch for_output(const Limits& limits, const std::filesystem::path& stem, bool dry_run);
 
   /// The folder is made only when something is written there.
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }

@@ -10,7 +10,7 @@ namespace sylver::cli {
 struct Workspace {
   /// The same `task` on the same position finds the same scratch folder again.
   Workspace(const Options& options, Console& console, Text task)
-      : scratch(Scratch::for_command(options.limits.scratch, options.spec.game->name,
+      : scratch(Scratch::for_command(options.limits, options.spec.game->name,
                                      identity(options.spec, task))),
         budget(options.limits.budget()) {
     console.attach(budget);

@@ -158,7 +158,7 @@ TEST_CASE("sweep: an opening goes on from a checkpoint that lacks its replies") 
   SweepSpec spec = spec_for("simplified", 53, 53);
   spec.table_to = 2;
   spec.openings = 10;
-  std::ignore = CubeTask(spec, {.n = 53, .opening = 10}, false).run(budget);
+  std::ignore = CubeTask(spec, {.n = 53, .moves = {10}}, false).run(budget);
   // The first release gave the folder this name.
   REQUIRE(fs::exists(scratch / "table-53-0e60eb981269bc01/checkpoint"));
 

@@ -61,7 +61,7 @@ std::optional<FileReader> Table::find_checkpoint(std::vector<Goal>& goals, std::
 void Table::save() {
   unsaved_seconds_ = 0;
   if (checkpoint_.empty()) return;
-  replace_file(checkpoint_, [&](File& file) {
+  const auto write = [&](File& file) {
     FileWriter out(file, kPieceBytes);
     out.numbers(format_.magic, format_.version);
     write_list(out, identity_of(setup_));
@@ -75,7 +75,8 @@ void Table::save() {
     out.numbers(atlas_.blocks());
     write_blocks(out);
     out.seal();
-  });
+  };
+  save_in_scratch(budget_, checkpoint_, write, work().spilled);
 }
 
 std::optional<FileReader> Table::take_goals(std::vector<Goal> goals, std::size_t required) {

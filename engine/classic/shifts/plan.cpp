@@ -164,11 +164,11 @@ void require_fit(const Plan& plan, const Budget& budget, std::uint64_t bytes) {
   const double disk =
       plan.disk + (plan.seconds > budget.checkpoint_seconds ? 2 : 1) * plan.checkpoint;
   const std::uint64_t free =
-      disk_of(budget.scratch).free_bytes + bytes_in(budget.scratch, kCheckpointPrefix);
+      scratch_room(budget, bytes_in(budget.scratch, kCheckpointPrefix)).free_bytes;
   if (disk > static_cast<double>(free)) {
-    throw TooLarge(fmt::format("{} {} of disk beside its memory; {} has {} free", table,
-                               format_bytes(disk), nearest_existing(budget.scratch).string(),
-                               format_bytes(free)));
+    throw TooLarge(fmt::format("{} {} of disk beside its memory; it may use {} in {}", table,
+                               format_bytes(disk), format_bytes(free),
+                               nearest_existing(budget.scratch).string()));
   }
 }
 

@@ -17,7 +17,7 @@ std::size_t passes_remembered(int frobenius) {
 }  // namespace
 
 bool can_spill(const Budget& budget) {
-  return !budget.scratch.empty() && !disk_of(budget.scratch).in_memory;
+  return !budget.scratch.empty() && budget.disk != 0 && !disk_of(budget.scratch).in_memory;
 }
 
 int threads_within(double bytes, double bytes_each, int threads) {
@@ -53,7 +53,7 @@ void ShiftTable::share_memory(std::uint64_t bytes) {
 }
 
 TableWork ShiftTable::work() const {
-  return {all_shapes_, rows_, fixed_bytes_ + store_->memory_used()};
+  return {all_shapes_, rows_, fixed_bytes_ + store_->memory_used(), store_->disk_used()};
 }
 
 void ShiftTable::write_blocks(FileWriter& out) const {
@@ -87,6 +87,9 @@ void ShiftTable::read_blocks(FileReader& in) {
 void ShiftTable::solve_pass(const Goals::Demand& demand, int /*most_shifts*/,
                             Clock::time_point due) {
   solvers_.resize(workers_->count());
+  // Checkpoints take from the room, but only between two passes.
+  if (store_->disk_used() > 0 || budget_.disk)
+    store_->cap_disk(scratch_room(budget_, 0, store_->disk_used()).free_bytes);
   if (!solve_blocks(demand, due)) return;
   from_ += kPassShifts;
   rows_solved_ += rows_of_pass_;

@@ -34,6 +34,7 @@ class Store {
 
   /// Keeps this much of the memory for blobs that are read often.
   void reserve(std::uint64_t bytes) { reserved_ = bytes; }
+  void cap_disk(std::uint64_t bytes) { most_disk_ = bytes; }
 
   /// Throws OutOfMemory or SystemFailure.
   Blob put(std::span<const std::byte> bytes, Use use) {
@@ -90,7 +91,9 @@ class Store {
       // A file without a name is freed by the system, however the process ends.
       remove_quietly(path);
     }
-    return {*on_disk_.take_smallest(extent), size, use, true};
+    const std::uint64_t start = *on_disk_.take_smallest(extent);
+    if (start + extent > most_disk_) throw OutOfMemory();
+    return {start, size, use, true};
   }
 
   void release(const Place& place) {
@@ -107,6 +110,7 @@ class Store {
   std::mutex mutex_;
   Extents in_memory_;
   Extents on_disk_{std::numeric_limits<std::int64_t>::max()};
+  std::uint64_t most_disk_ = UINT64_MAX;
   std::uint64_t reserved_ = 0;
   std::uint64_t held_for_once_ = 0;
 };

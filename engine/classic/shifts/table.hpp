@@ -4,6 +4,7 @@
 
 #include "sylver/classic/shifts/goals.hpp"
 #include "sylver/platform/scratch_files.hpp"
+#include "sylver/platform/scratch_room.hpp"
 
 namespace sylver::shifts {
 
@@ -31,6 +32,7 @@ struct TableWork {
   std::uint64_t shapes = 0;  ///< These are summed over all blocks.
   std::uint64_t rows = 0;    ///< This process has solved these.
   std::uint64_t memory = 0;
+  std::uint64_t spilled = 0;
 };
 
 struct CheckpointFormat {

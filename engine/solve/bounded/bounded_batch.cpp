@@ -26,6 +26,24 @@ std::vector<int> rows_without_position(const SweepSpec& spec) {
   return ns.size() == spec.ns().size() ? std::vector<int>() : ns;
 }
 
+/// Adds the parts that are about other positions, or say more.
+void take_parts(std::vector<Part>& own, const std::vector<Part>& others) {
+  const auto set_of = [](std::vector<int> moves) {
+    sort_distinct(moves);
+    return moves;
+  };
+  std::map<std::vector<int>, std::size_t> places;
+  for (std::size_t i = 0; i < own.size(); ++i) places[set_of(own[i].moves)] = i;
+  for (const Part& other : others) {
+    const auto [place, is_new] = places.try_emplace(set_of(other.moves), own.size());
+    Part& part = is_new ? own.emplace_back() : own[place->second];
+    require_agreement(part.answer, other.answer,
+                      fmt::format("the part {}", fmt::join(other.moves, " ")));
+    if (!part.answer.known() || part.answer.evidence.trust < other.answer.evidence.trust)
+      part = other;
+  }
+}
+
 class BoundedBatch final : public RecordBatch {
  public:
   BoundedBatch(std::shared_ptr<const GameModel> game, const JobSpec& job)
@@ -106,10 +124,12 @@ class BoundedBatch final : public RecordBatch {
     if (!other.answer.disputed) {
       merge_findings(own.answer, other.answer, label(own));
       own.answer.left.open.clear();
+      take_parts(own.parts, other.parts);
       // A row of a sweep has all its winning moves, or one.
       if (!own.answer.moves_complete) own.answer.cut_to({.nim = true, .all_moves = false});
     } else if (!own.answer.overall().double_checked()) {
       own.answer = {.disputed = true};
+      own.parts.clear();
     }
     own.settled = own.answer.known();
     own.question.nim |= other.question.nim;
@@ -127,15 +147,15 @@ class BoundedBatch final : public RecordBatch {
 
   void check_fit(const Budget& budget) const override {
     // A lone position that is too large for a table may still have a quick winning move.
-    if (!traits.lone) const Sweep fits(spec_, budget, known_rows());
+    if (!traits.lone) const Sweep fits(spec_, budget, known_rows(), known_parts());
   }
 
   [[nodiscard]] std::string plan(const Budget& budget) const override {
     const Rows known = known_rows();
     Rows expected;
-    Sweep sweep(spec_, budget, known);
+    Sweep sweep(spec_, budget, known, known_parts());
     const auto steps = sweep.preview(kLongestPreview, expected);
-    std::string text = describe_plan(steps, known, expected, budget);
+    std::string text = describe_plan(steps, known, expected, budget) + sweep.forecast(steps);
     for (const std::string& obstacle : sweep.obstacles(expected))
       text += fmt::format("Limit: {}.\n", obstacle);
     return text;
@@ -143,10 +163,11 @@ class BoundedBatch final : public RecordBatch {
 
   JobReport solve(const Budget& budget, const JobObserver& observer) override {
     if (traits.lone) return solve_lone(budget, observer);
-    Sweep sweep(spec_, budget, known_rows());
+    Sweep sweep(spec_, budget, known_rows(), known_parts());
     const auto take_rows = [&] {
       for (Record& record : records) {
         record.answer = sweep.rows().at(*record.position.n);
+        record.parts = sweep.parts_of(*record.position.n);
         record.settled = record.answer.known();
       }
     };
@@ -200,9 +221,18 @@ class BoundedBatch final : public RecordBatch {
     return rows;
   }
 
+  [[nodiscard]] PartsOfRows known_parts() const {
+    PartsOfRows parts;
+    for (const Record& record : records) parts[*record.position.n] = record.parts;
+    return parts;
+  }
+
   JobReport solve_lone(const Budget& budget, const JobObserver& observer) {
     std::string shortfall;
-    const Answer& answer = records[0].answer = solve_position(spec_, budget, observer, shortfall);
+    Record& record = records[0];
+    record.answer = known_rows().at(spec_.first);
+    const Answer& answer = record.answer =
+        solve_position(spec_, budget, observer, shortfall, &record);
     JobReport report{.finished = !answer.stopped(), .answered = shortfall.empty()};
     if (!report.answered && answer.known()) report.shortfall = {shortfall};
     return report;

@@ -24,7 +24,7 @@ kunz::Position random_position(const kunz::Table& table, std::mt19937& random) {
 
 std::vector<int> moves_of(const SweepSpec& spec, const TableStep& step) {
   std::vector<int> moves = spec.moves_at(step.n);
-  if (step.opening != 0) moves.push_back(step.opening);
+  moves.insert(moves.end(), step.moves.begin(), step.moves.end());
   return moves;
 }
 
@@ -40,11 +40,11 @@ kunz::Table kunz_table_of(const GameModel& game, int n, Moves moves, bool nim) {
 
 KunzTask::KunzTask(const SweepSpec& spec, const TableStep& step)
     : moves_(moves_of(spec, step)),
-      asks_options_(step.opening == 0 || step.n <= kLargestN),
+      asks_options_(step.is_whole() || step.n <= kLargestN),
       table_(kunz_table_of(*spec.game, step.n, moves_, step.nim)),
       ns_(spec.ns()) {
   table_.mirrored = step.check;
-  const int least_n = spec.is_nested() ? step.opening : step.n;
+  const int least_n = spec.is_nested() ? step.least_n() : step.n;
   std::erase_if(ns_, [&](int n) { return n < least_n || n > step.n; });
 }
 

@@ -10,16 +10,31 @@ namespace {
 constexpr auto kGlance = std::chrono::milliseconds(300);
 
 Answer attempt(const SweepSpec& spec, const Budget& budget, const JobObserver& observer,
-               std::string& shortfall) {
-  Sweep sweep(spec, budget);
+               std::string& shortfall, Record& kept) {
+  const int n = spec.first;
+  Sweep sweep(spec, budget, {{n, kept.answer}}, {{n, kept.parts}});
+  const auto keep = [&] {
+    kept.answer = sweep.rows().at(n);
+    kept.parts = sweep.parts_of(n);
+  };
+  JobObserver keeping = observer;
+  keeping.on_rows = [&] {
+    keep();
+    observer.on_rows();
+  };
   std::optional<Stopped> stop;
   try {
-    sweep.run(observer);
+    sweep.run(keeping);
   } catch (const Stopped& cause) {
     stop = cause;
+  } catch (const CheckFailed&) {
+    keep();
+    throw;
   }
+  keep();
   shortfall = sweep.shortfall();
-  Answer answer = sweep.rows().at(spec.first);
+  Answer answer = kept.answer;
+  if (answer.argument.empty()) answer.argument = "tablebases of an earlier run";
   if (!answer.known()) {
     stop = stop.value_or(Stopped(
         "no table that would decide it fits in the memory and disk allowed", StopReason::kMemory));
@@ -36,15 +51,17 @@ Answer attempt(const SweepSpec& spec, const Budget& budget, const JobObserver& o
 }  // namespace
 
 Answer solve_position(const SweepSpec& spec, const Budget& budget, const JobObserver& observer,
-                      std::string& shortfall) {
+                      std::string& shortfall, Record* kept) {
+  Record unkept;
+  Record& row = kept != nullptr ? *kept : unkept;
   try {
-    return attempt(spec, budget, observer, shortfall);
+    return attempt(spec, budget, observer, shortfall, row);
   } catch (const TooLarge&) {
     if (spec.all_moves || spec.nim_to >= spec.first) throw;
     Budget glance = budget;
     glance.deadline = Clock::now() + kGlance;
     glance.scratch.clear();
-    Answer solved = attempt(spec, glance, {}, shortfall);
+    Answer solved = attempt(spec, glance, {}, shortfall, row);
     if (!solved.known()) throw;
     return solved;
   }

@@ -5,14 +5,12 @@
 #include <deque>
 #include <set>
 
-#include "sylver/solve/bounded/table_step.hpp"
+#include "sylver/solve/bounded/split_planner.hpp"
 #include "sylver/tablebase/kunz/kunz_table.hpp"
 
 namespace sylver {
 namespace {
 
-/// The plans are for a machine that is not at hand, so no memory limits them.
-constexpr std::uint64_t kAmpleMemory = kGiB << 30;
 /// A row is not split into its moves if its whole table takes no more memory than this.
 constexpr double kCommonMemory = 16 * kGiB;
 /// Every table up to this n takes about a second, or less.
@@ -30,14 +28,14 @@ bool is_one_task(int move, int first, int last) {
 
 class WorkList {
  public:
-  WorkList(const JobSpec& spec, int threads)
-      : game_(find_game(spec.game->name)->under(spec.rules)),
-        budget_{.threads = threads, .memory = kAmpleMemory} {}
+  WorkList(const JobSpec& spec, Budget budget)
+      : game_(find_game(spec.game->name)->under(spec.rules)), budget_(std::move(budget)) {}
 
   void add(const Record& row) {
     const int n = *row.position.n;
     const std::vector<int> start = narrowed(row.position.numbers);
     const std::vector<int>& open = row.answer.left.open;
+    rows_[n] = &row;
     if (is_best_whole(n, start, open.size())) return add_task(kNoMove, start, n);
     for (const int move : open) {
       if (n > kLargestN && move > kunz::kLargestModulus) return void(out_of_reach_.insert(n));
@@ -55,7 +53,12 @@ class WorkList {
       work.tasks.push_back(std::move(track->front()));
       track->pop_front();
     }
+    for (const auto& [n, opening] : too_large_) {
+      if (work.tasks.size() < most) add_parts(*rows_.at(n), opening, work.tasks);
+    }
     std::ranges::stable_sort(work.tasks, {}, seconds_of);
+    work.costlier = work.tasks.size() - std::min(work.tasks.size(), most);
+    work.tasks.resize(work.tasks.size() - work.costlier);
     for (const auto& [move, track] : tracks_) work.costlier += track.size();
     work.out_of_reach.assign(out_of_reach_.begin(), out_of_reach_.end());
     return work;
@@ -64,7 +67,7 @@ class WorkList {
  private:
   static double seconds_of(const OpenTask& task) { return task.plan ? task.plan->seconds : 0; }
 
-  /// Gives nothing if the table is past a limit.
+  /// Gives nothing if the table does not fit.
   [[nodiscard]] std::optional<TablePlan> plan_of(const std::vector<int>& moves, Range n) const {
     const SweepSpec spec{.game = game_.get(), .first = n.first, .last = n.last, .moves = moves};
     try {
@@ -74,13 +77,30 @@ class WorkList {
     }
   }
 
+  /// Adds the tables that the split of a row's opening needs next.
+  void add_parts(const Record& row, int opening, std::vector<OpenTask>& tasks) {
+    const int n = *row.position.n;
+    const SweepSpec spec{
+        .game = game_.get(), .first = n, .last = n, .moves = narrowed(row.position.numbers)};
+    TableCosts costs(spec, budget_);
+    if (!costs.splitting({n, {opening}})) return;
+    KnownParts parts(game_->table(n, spec.moves));
+    for (const Part& part : row.parts) parts.add(part);
+    for (const TableStep& step :
+         SplitPlanner(costs, budget_, n, row.answer, parts).all_left({opening})) {
+      OpenTask& task = tasks.emplace_back(OpenTask{spec.moves, {n, n}, costs.plan(step)});
+      task.moves.insert(task.moves.end(), step.moves.begin(), step.moves.end());
+    }
+    out_of_reach_.erase(n);
+  }
+
   bool is_best_whole(int n, const std::vector<int>& start, std::size_t open_moves) {
     // Past kLargestN, a further move hardly shrinks the table after a small one.
     if (!game_->traits().has_tablebase || open_moves == 0 || (n > kLargestN && !start.empty()))
       return true;
     if (n > kLargestN || misses_ > 1 || 2 * open_moves <= game_->option_moves(n, start).size())
       return false;
-    if (n <= kInstantN) return true;
+    if (n <= kInstantN && budget_.memory >= kGiB) return true;
     const std::optional<TablePlan> whole = plan_of(start, {n, n});
     const bool fits = whole && whole->memory <= kCommonMemory;
     misses_ = fits ? 0 : misses_ + 1;
@@ -98,14 +118,19 @@ class WorkList {
     }
   }
 
-  /// Plans the track's first task, and drops those that are past a limit.
-  void plan_front(std::deque<OpenTask>& track) {
+  /// Plans the track's first task, and drops those that do not fit.
+  void plan_front(int move, std::deque<OpenTask>& track) {
     while (!track.empty() && !track.front().plan && game_->traits().has_tablebase) {
       OpenTask& task = track.front();
       task.plan = plan_of(task.moves, task.n);
       if (task.plan) return;
-      out_of_reach_.insert(task.n.last);
-      track.pop_front();
+      const int n = task.n.last;
+      out_of_reach_.insert(n);
+      if (move != kNoMove && n <= kLargestN)
+        too_large_[n] = std::min(too_large_.try_emplace(n, move).first->second, move);
+      // The smaller rows of the task may still fit.
+      task.n.last = std::prev(rows_.upper_bound(std::max(n - 1, task.n.first)))->first;
+      if (task.n.last == n) track.pop_front();
     }
   }
 
@@ -116,7 +141,7 @@ class WorkList {
     int least_n = INT_MAX;
     for (auto& [move, track] : tracks_) {
       if (track.empty() || (track.front().n.last >= least_n && !track.front().plan)) continue;
-      plan_front(track);
+      plan_front(move, track);
       if (track.empty()) continue;
       if (move != kNoMove) least_n = std::min(least_n, track.front().n.last);
       if (best == nullptr || seconds_of(track.front()) < seconds_of(best->front())) best = &track;
@@ -128,7 +153,10 @@ class WorkList {
   Budget budget_;
   /// Each move has its tasks, in the order of n.
   std::map<int, std::deque<OpenTask>> tracks_;
+  std::map<int, const Record*> rows_;
   std::set<int> out_of_reach_;
+  /// The least opening of each n whose table does not fit.
+  std::map<int, int> too_large_;
   /// So many whole tables in turn were too large. Odd and even n differ in size, so it takes two to
   /// rule out the later ones.
   int misses_ = 0;
@@ -137,8 +165,8 @@ class WorkList {
 }  // namespace
 
 OpenWork open_work(const JobSpec& spec, std::span<const Record> rows, std::size_t most,
-                   int threads) {
-  WorkList list(spec, threads);
+                   const Budget& budget) {
+  WorkList list(spec, budget);
   for (const Record& row : rows) {
     if (!row.answer.covers({.all_moves = spec.all})) list.add(row);
   }

@@ -13,20 +13,21 @@ namespace sylver {
 struct OpenTask {
   std::vector<int> moves;
   Range n;
-  /// It assumes ample memory. A game that has no tablebase has no plan.
+  /// A game that has no tablebase has no plan.
   std::optional<TablePlan> plan;
 };
 
 struct OpenWork {
   std::vector<OpenTask> tasks;  ///< The cheapest is first.
   std::size_t costlier = 0;     ///< So many more tasks are not listed.
-  /// These rows have an undecided move that no table takes, whatever the machine.
+  /// These rows have an undecided move that no table takes, nor any split.
   std::vector<int> out_of_reach;
 };
 
 /// `rows` are as KnownRows gives them, and ascend. A row is open if it has no winner, or with
-/// `spec.all` if it has undecided moves. The times are for so many `threads`.
+/// `spec.all` if it has undecided moves. The tables fit in the budget, and the
+/// least opening of a row that does not is split.
 OpenWork open_work(const JobSpec& spec, std::span<const Record> rows, std::size_t most,
-                   int threads);
+                   const Budget& budget);
 
 }  // namespace sylver

@@ -9,14 +9,21 @@
 #include "sylver/solve/bounded/remote_tasks.hpp"
 
 namespace sylver {
+namespace {
 
-Sweep::Sweep(SweepSpec spec, Budget budget, Rows known)
-    : spec_(std::move(spec)),
-      budget_(std::move(budget)),
-      rows_(std::move(known)),
-      planner_(spec_, budget_) {
+constexpr double kSecondsUnpublished = 1;
+
+}  // namespace
+
+Sweep::Sweep(SweepSpec spec, Budget budget, Rows known, const PartsOfRows& parts)
+    : spec_(std::move(spec)), budget_(std::move(budget)), rows_(std::move(known)) {
   budget_.check();
   validate(spec_);
+  for (const auto& [n, of_row] : parts) {
+    for (const Part& part : of_row) {
+      if (has_use_for_parts(*spec_.game, n, rows_[n])) parts_at(n).add(part);
+    }
+  }
   for (const int n : spec_.ns()) draw_conclusions(n);
   if (spec_.method_for(spec_.last) == Method::kTablebase) planner_.require_room(rows_);
 
@@ -77,9 +84,15 @@ StepReport Sweep::report_of(const Group& group) const {
 }
 
 StepReport Sweep::report_of(const TableStep& step) {
-  const std::optional<TablePlan>& plan = planner_.plan(step);
-  return {describe(spec_, step),  Method::kTablebase, step.n, step.nim,
-          planner_.seconds(step), plan->memory,       plan};
+  if (const std::optional<TablePlan>& plan = costs_.plan(step)) {
+    return {describe(spec_, step), Method::kTablebase, step.n, step.nim,
+            costs_.seconds(step),  plan->memory,       plan};
+  }
+  return {.task = fmt::format("opening {} for n = {}", step.moves.front(), step.n),
+          .method = Method::kSplit,
+          .n = step.n,
+          .seconds = costs_.splitting(step).value_or(Splitting{}).seconds,
+          .memory = static_cast<double>(budget_.memory)};
 }
 
 void Sweep::run_group(const Group& group, const JobObserver& observer) {
@@ -108,7 +121,9 @@ void Sweep::run_tables(const JobObserver& observer) {
   const bool inherited = tidy_scratch(budget_);
   while (const std::optional<TableStep> step = planner_.next(rows_, budget_.seconds_left())) {
     budget_.stop_if_spent();
-    if (const std::vector<TableStep> steps = steps_apart(); steps.size() > 1) {
+    if (is_worth_splitting(*step)) {
+      run_split(*step, observer);
+    } else if (const std::vector<TableStep> steps = steps_apart(); steps.size() > 1) {
       run_apart(steps, observer);
     } else {
       run_table(*step, observer);
@@ -117,8 +132,7 @@ void Sweep::run_tables(const JobObserver& observer) {
   if (inherited) discard_obsolete_checkpoints();
   if (const std::optional<TableStep> step = planner_.too_long()) {
     budget_.stop_if_spent();
-    throw Stopped(fmt::format("out of time for the {}: that takes about {}, and cannot be saved",
-                              describe(spec_, *step), format_seconds(planner_.seconds(*step))));
+    throw costs_.no_time_for(*step);
   }
 }
 
@@ -129,35 +143,38 @@ void Sweep::run_table(const TableStep& step, const JobObserver& observer) {
   const TableTask task(spec_, step);
   StepResult result;
   try {
-    result = task.run(budget_);
+    result = task.run(budget_, followers_of(step));
   } catch (const TooLarge& error) {
     budget_.note(fmt::format("{}: {}", report.task, error.what()));
-    planner_.rule_out(step);
+    costs_.rule_out(step);
+    // The parts that take its place need the room.
+    if (budget_.deadline && !step.is_whole() && !step.check) task.discard_checkpoint(budget_);
     return;
   }
   report.seconds = seconds_since(start);
-  if (!result.answers.resumed) planner_.learn(step, report.seconds);
+  if (!result.answers.resumed) costs_.learn(step, report.seconds);
   take_result(step, std::move(report), std::move(result), observer);
   task.discard_checkpoint(budget_);
+}
+
+bool Sweep::can_go_apart(const TableStep& step) const {
+  if (step.check || (step.is_whole() && spec_.is_nested()) || not_apart_.contains(step))
+    return false;
+  // It will have no checkpoint, so it has to be short.
+  const TableTask task(spec_, step);
+  try {
+    const TablePlan plan = task.plan(budget_apart(budget_));
+    return plan.storage == Storage::kPlain && plan.seconds < budget_.checkpoint_seconds &&
+           !task.has_checkpoint(budget_);
+  } catch (const TooLarge&) {
+    return false;
+  }
 }
 
 /// The next steps, as long as each can go to a rank of its own.
 std::vector<TableStep> Sweep::steps_apart() {
   std::vector<TableStep> steps;
   if (budget_.ranks() == 1) return steps;
-  const auto can_go_apart = [&](const TableStep& step) {
-    if (step.check || (step.opening == 0 && spec_.is_nested()) || not_apart_.contains(step))
-      return false;
-    // It will have no checkpoint, so it has to be short.
-    const TableTask task(spec_, step);
-    try {
-      const TablePlan plan = task.plan(budget_apart(budget_));
-      return plan.storage == Storage::kPlain && plan.seconds < budget_.checkpoint_seconds &&
-             !task.has_checkpoint(budget_);
-    } catch (const TooLarge&) {
-      return false;
-    }
-  };
   for (Rows rows = rows_; std::ssize(steps) < budget_.ranks();) {
     const std::optional<TableStep> step = planner_.next(rows, budget_.seconds_left());
     if (!step || !can_go_apart(*step)) break;
@@ -168,7 +185,8 @@ std::vector<TableStep> Sweep::steps_apart() {
 
 void Sweep::run_apart(const std::vector<TableStep>& steps, const JobObserver& observer) {
   std::vector<CubeTask> tasks;
-  for (const TableStep& step : steps) tasks.emplace_back(spec_, step);
+  for (const TableStep& step : steps)
+    tasks.emplace_back(spec_, step).ask_in_passing(followers_of(step));
   observer.on_start(report_of(steps.front()));
   std::vector<TableApart> found = solve_tables_apart(tasks, budget_);
   for (std::size_t i = 0; i < steps.size(); ++i) {
@@ -185,17 +203,18 @@ void Sweep::run_apart(const std::vector<TableStep>& steps, const JobObserver& ob
 /// Gives what follows for a row from the answer about the position after the step's opening.
 Answer Sweep::row_after(const TableStep& step, int n, const Answer& option) const {
   const std::vector<int> start = spec_.moves_at(n);
+  const int opening = step.moves.front();
   // A nested table also has rows in which its opening cannot be played.
-  if (!spec_.game->can_play(n, start, {step.opening})) return {};
+  if (step.moves.size() > 1 || !spec_.game->can_play(n, start, {opening})) return {};
   const auto can_follow = [&](int x, int y) { return spec_.game->can_play(n, start, {x, y}); };
-  Answer row = infer(step.opening, option, {can_follow, Method::kOpenings});
+  Answer row = infer(opening, option, {can_follow, Method::kOpenings});
   // A row takes its openings in order, so that the move which it names is the least. Out of turn,
   // it keeps only the refutations.
   if (!planner_.concerns(step, n, rows_.at(n))) return {.left = row.left};
   if (row.known()) {
-    row.argument = fmt::format("tablebase of every position after {}", step.opening);
+    row.argument = fmt::format("tablebase of every position after {}", opening);
   } else {
-    row.left.refuted_to = step.opening;
+    row.left.refuted_to = opening;
   }
   return row;
 }
@@ -203,52 +222,62 @@ Answer Sweep::row_after(const TableStep& step, int n, const Answer& option) cons
 void Sweep::take_result(const TableStep& step, StepReport report, StepResult result,
                         const JobObserver& observer) {
   std::erase_if(result.rows, [&](const auto& entry) { return !rows_.contains(entry.first); });
+  const PartsOfRows parts = parts_in(step, result);
   for (auto& [n, found] : result.rows) {
     const Answer& row = rows_.at(n);
-    if (step.opening != 0) found = row_after(step, n, found);
+    if (!step.is_whole()) found = row_after(step, n, found);
     // A check is the second computation only of the values that the row already has.
-    if (step.check && row.known() && row.moves_complete == found.moves_complete)
+    if (step.check && row.known() && found.known() && row.moves_complete == found.moves_complete)
       found.evidence.trust = Trust::kTwice;
     if (step.check && row.nim) found.nim_evidence.trust = Trust::kTwice;
   }
-  take(result.rows);
+  take(result.rows, parts, step.check);
   report.plan = result.answers.plan;
   report.sampled = result.sampled;
   report.answers = std::move(result.answers);
   observer.on_finish(report);
+  // A split may have thousands of quick tables, and each would store all the parts again.
+  if (step.moves.size() > 1 && seconds_since(published_) < kSecondsUnpublished) return;
   observer.on_rows();
+  published_ = Clock::now();
 }
 
 /// Changes the rows as if the step had run, and no opening had won.
 void Sweep::suppose_done(const TableStep& step, Rows& rows) {
   Evidence evidence;
-  if (const TablePlan& plan = *planner_.plan(step); plan.storage != Storage::kKunz)
-    evidence.window = plan.window;
+  if (const auto& plan = costs_.plan(step); plan && plan->storage != Storage::kKunz)
+    evidence.window = plan->window;
   if (step.check) evidence.trust = Trust::kTwice;
   for (int n = spec_.is_nested() ? spec_.first : step.n; n <= step.n; ++n) {
     if (!rows.contains(n)) continue;
     Answer& row = rows[n];
-    if (step.opening == 0) {
+    if (step.is_whole()) {
       row.outcome = Outcome::kP;
       row.moves_complete = true;
       row.evidence = evidence;
       if (step.nim) std::tie(row.nim, row.nim_evidence) = std::pair(0, evidence);
+    } else if (step.check) {
+      if (n == step.n || planner_.concerns(step, n, row)) row.evidence = evidence;
     } else if (planner_.concerns(step, n, row)) {
-      row.left.refuted_to = step.opening;
+      row.left.refuted_to = step.moves.front();
       row.evidence = evidence;
       planner_.pass_answered(n, row);
     }
   }
 }
 
-void Sweep::take(const Rows& found) {
+void Sweep::take(const Rows& found, const PartsOfRows& parts, bool is_check) {
   std::string first_dispute;
   for (const auto& [n, row] : found) {
     try {
       merge_findings(rows_[n], row, fmt::format("n = {}", n));
+      if (const auto of_row = parts.find(n); of_row != parts.end()) {
+        for (const Part& part : of_row->second) parts_at(n).add(part, is_check);
+      }
       draw_conclusions(n);
     } catch (const CheckFailed& dispute) {
       rows_[n] = {.disputed = true};
+      parts_.erase(n);
       if (first_dispute.empty()) first_dispute = dispute.what();
     }
   }
@@ -257,13 +286,17 @@ void Sweep::take(const Rows& found) {
 
 void Sweep::draw_conclusions(int n) {
   Answer& row = rows_[n];
+  const auto parts = parts_.find(n);
   planner_.pass_answered(n, row);
-  if (row.known() || (row.left.refuted_to == 1 && row.left.refuted.empty())) return;
-  const std::vector<int> options = spec_.game->option_moves(n, spec_.moves_at(n));
-  if (std::optional<Answer> whole = infer_from_all(row, options, spec_.game->rules(n).misere)) {
-    whole->argument = "the tablebases of single openings refute every move";
-    merge_findings(row, *whole, fmt::format("n = {}", n));
+  if (parts != parts_.end()) take_openings_of_parts(n, parts->second);
+  if (!row.known() && (row.left.refuted_to > 1 || !row.left.refuted.empty())) {
+    const std::vector<int> options = spec_.game->option_moves(n, spec_.moves_at(n));
+    if (std::optional<Answer> whole = infer_from_all(row, options, spec_.game->rules(n).misere)) {
+      whole->argument = "the tablebases of single openings refute every move";
+      merge_findings(row, *whole, fmt::format("n = {}", n));
+    }
   }
+  if (parts != parts_.end()) credit_parts(n, parts->second);
 }
 
 /// An earlier run may have left the checkpoint of a table whose rows have come from another.
@@ -279,7 +312,11 @@ void Sweep::discard_obsolete_checkpoints() const {
     discard(row.evidence.double_checked(), {.n = n, .check = true});
     discard(row.nim_evidence.double_checked(), {.n = n, .nim = true, .check = true});
     for (const int move : spec_.game->option_moves(n, spec_.moves_at(n)))
-      discard(row.known() || row.left.refutes(move), {.n = n, .opening = move});
+      discard(row.known() || row.left.refutes(move), {n, {move}});
+    if (const auto parts = parts_.find(n); parts != parts_.end()) {
+      for (const Part& part : parts->second.all())
+        discard(row.known() && !part.answer.known(), {n, part.moves});
+    }
   }
 }
 
@@ -305,8 +342,13 @@ std::vector<StepReport> Sweep::preview(std::size_t most, Rows& rows) {
   while (steps.size() < most && time_left.value_or(1) > 0) {
     const std::optional<TableStep> step = planner_.next(rows, time_left);
     if (!step) break;
-    const StepReport& report = steps.emplace_back(report_of(*step));
-    if (time_left) *time_left -= report.seconds;
+    std::vector<TableStep> tables = {*step};
+    if (step->check && !step->is_whole()) tables = planner_.checks_of(step->n, rows);
+    for (const TableStep& table : tables) {
+      if (table.check && !costs_.plan(table)) continue;
+      const StepReport& report = steps.emplace_back(report_of(table));
+      if (time_left) *time_left -= report.seconds;
+    }
     if (time_left.value_or(0) >= 0) suppose_done(*step, rows);
   }
   return steps;

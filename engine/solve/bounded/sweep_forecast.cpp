@@ -1,6 +1,7 @@
 // What a sweep on {2..n} will take, as a dry run shows it.
 #include <algorithm>
 
+#include "sylver/platform/scratch_room.hpp"
 #include "sylver/results/data_table.hpp"
 #include "sylver/solve/bounded/sweep.hpp"
 
@@ -11,6 +12,7 @@ constexpr std::size_t kMostStepsListed = 7;
 constexpr std::size_t kMostScansNamed = 6;
 
 double disk_needed(const StepReport& step, const Budget& budget) {
+  if (step.method == Method::kSplit) return static_cast<double>(scratch_room(budget).free_bytes);
   if (!step.plan) return 0;
   const bool saves = step.plan->may_checkpoint && step.seconds > budget.checkpoint_seconds;
   return step.plan->storage == Storage::kSpilled || saves ? step.plan->disk : 0;
@@ -99,11 +101,12 @@ std::string describe_plan(const std::vector<StepReport>& steps, const Rows& know
     disk = std::max(disk, disk_needed(step, budget));
     seconds += step.seconds;
   }
-  const bool is_summed_up = budget.deadline && steps.size() > kMostStepsListed && steps[0].plan;
+  const bool is_summed_up = budget.deadline && steps.size() > kMostStepsListed &&
+                            (steps[0].plan || steps[0].method == Method::kSplit);
   std::string text = is_summed_up ? forecast(steps, known, expected) : list_steps(steps, budget);
   if (is_summed_up && seconds > *budget.seconds_left()) {
     text += fmt::format("{}: {}\n",
-                        steps.back().plan->may_checkpoint
+                        !steps.back().plan || steps.back().plan->may_checkpoint
                             ? "Only begun, for the next run to go on with"
                             : "Lost if it does not finish in time, since it cannot be saved",
                         steps.back().task);

@@ -3,7 +3,8 @@
 // A long table is approached by a ladder of smaller ones, each about a quarter of the next, so
 // that an interrupted run leaves rows. Rows that no full table reaches are left to the openings,
 // in ascending order, but for those that a smaller one answers. Of all that could be done, the
-// cheapest goes first. Under a time limit, a long second computation waits for the new rows.
+// cheapest goes first. Under a time limit, a long second computation waits for the new rows, and an
+// opening that does not fit is offered too, for SplitPlanner to take apart.
 #pragma once
 
 #include <fmt/format.h>
@@ -14,13 +15,19 @@
 #include <optional>
 #include <vector>
 
-#include "sylver/solve/bounded/table_step.hpp"
+#include "sylver/solve/bounded/known_parts.hpp"
+#include "sylver/solve/bounded/table_costs.hpp"
 
 namespace sylver {
 
 class SweepPlanner {
  public:
-  SweepPlanner(const SweepSpec& spec, const Budget& budget) : spec_(spec), budget_(budget) {}
+  /// A table that takes less is not worth a ladder, nor other tables that might spare it.
+  static constexpr double kLongSeconds = 30;
+
+  SweepPlanner(const SweepSpec& spec, const Budget& budget, TableCosts& costs,
+               const std::map<int, KnownParts>& parts)
+      : spec_(spec), budget_(budget), costs_(costs), parts_(parts) {}
 
   /// Throws TooLarge if some row needs a table that cannot fit, unless the sweep has a time limit
   /// or openings to fall back on.
@@ -39,8 +46,9 @@ class SweepPlanner {
           const std::size_t fitting = count_within(track, rows, kForever);
           const char* advice = step.n > kLargestN ? "But " : "Raise `memory`, or ";
           throw TooLarge(fmt::format(
-              "{}. {}with `time` the sweep does what it can", error.what(),
-              fitting == 0 ? advice : fmt::format("n = {} fits; ", track.ns[fitting - 1])));
+              "{}. {}with `time` the sweep does what it can{}", error.what(),
+              fitting == 0 ? advice : fmt::format("n = {} fits; ", track.ns[fitting - 1]),
+              cost_of_split(step)));
         }
       }
     }
@@ -67,6 +75,7 @@ class SweepPlanner {
       for (const auto& [kind, ns] :
            opening_tracks(rows, reached == 0 ? 0 : full[0].ns[reached - 1])) {
         consider({kind, ns}, kOpeningWeight, rows, time_left, best);
+        consider_split({ns.front(), kind.moves}, time_left, best);
       }
     }
     return best ? std::optional(best->step) : std::nullopt;
@@ -87,13 +96,18 @@ class SweepPlanner {
     return "";
   }
 
-  /// Lists the unknown rows up to kLargestN whose next opening does not fit.
+  /// Lists the unknown rows up to kLargestN whose next opening neither fits nor can be split.
   std::vector<int> stuck_rows(const Rows& rows) {
     std::vector<int> stuck;
     for (const auto& [kind, ns] : opening_tracks(rows, 0)) {
       const Track track{kind, {ns.begin(), std::ranges::upper_bound(ns, kLargestN)}};
       const auto fitting = static_cast<std::ptrdiff_t>(count_within(track, rows, kForever));
-      stuck.insert(stuck.end(), track.ns.begin() + fitting, track.ns.end());
+      const auto can_be_split = [&](int n) {
+        return costs_.splitting({n, track.kind.moves}).has_value();
+      };
+      stuck.insert(stuck.end(),
+                   std::partition_point(track.ns.begin() + fitting, track.ns.end(), can_be_split),
+                   track.ns.end());
     }
     std::ranges::sort(stuck);
     return stuck;
@@ -105,9 +119,9 @@ class SweepPlanner {
   /// Whether the step's answer for n belongs in that row. A row takes its openings in ascending
   /// order only, so that its lone winning move is the least.
   [[nodiscard]] bool concerns(const TableStep& step, int n, const Answer& row) const {
-    if (step.opening == 0) return true;
-    if (step.check) return row.winning_moves == std::vector<Number>{step.opening};
-    return !row.known() && next_opening(n, row) == step.opening;
+    if (step.is_whole()) return true;
+    if (step.check) return row.winning_moves == widened(step.moves);
+    return !row.known() && step.moves == std::vector{next_opening(n, row)};
   }
 
   /// Raises a row's bound past the openings that smaller ones have answered.
@@ -119,38 +133,43 @@ class SweepPlanner {
     }
   }
 
-  /// Gives nothing if the table does not fit.
-  const std::optional<TablePlan>& plan(const TableStep& step) {
-    const auto [entry, fresh] = plans_.try_emplace(step);
-    try {
-      if (fresh) entry->second = TableTask(spec_, step).plan(budget_);
-    } catch (const TooLarge&) {
-      entry->second.reset();
-    }
-    return entry->second;
+  /// The least option of row n that is not refuted, or 0.
+  [[nodiscard]] int next_opening(int n, const Answer& row) const {
+    int opening = option_after(n, row.left.refuted_to);
+    while (opening != 0 && row.left.refutes(opening)) opening = option_after(n, opening);
+    return opening;
   }
 
-  /// The plan's time, corrected by how the tables so far have gone on this machine.
-  double seconds(const TableStep& step) {
-    const auto& planned = plan(step);
-    return planned ? planned->seconds * taken_seconds_ / planned_seconds_
-                   : std::numeric_limits<double>::infinity();
+  /// Lists the tables whose second computation would check a known row, by their moves. If its
+  /// parts do not show all that it rests on, that is the table of its winning move, or the whole.
+  [[nodiscard]] std::vector<std::vector<int>> unchecked_tables(int n, const Answer& row) const {
+    std::vector<std::vector<int>> tables;
+    if (const auto parts = parts_.find(n); parts != parts_.end()) {
+      const KnownParts::Proof proof = parts->second.proof(row);
+      for (const Part* part : proof.parts) {
+        if (!proof.is_whole || part->table.empty() || part->answer.evidence.double_checked())
+          continue;
+        // A follower that the check of its table has missed gets a table of its own.
+        const Part* table = parts->second.part_at(parts->second.after(part->table));
+        const bool is_missed = table != nullptr && table->answer.evidence.double_checked();
+        tables.push_back(is_missed ? part->moves : part->table);
+      }
+    }
+    sort_distinct(tables);
+    if (!tables.empty()) return tables;
+    return {row.moves_complete ? std::vector<int>() : std::vector{narrowed(row.winning_moves)[0]}};
   }
 
-  /// The table turned out larger than its plan, and did not fit.
-  void rule_out(const TableStep& step) { plans_[step].reset(); }
-
-  void learn(const TableStep& step, double seconds_taken) {
-    if (const auto& planned = plan(step); planned && !step.nim) {
-      planned_seconds_ += planned->seconds;
-      taken_seconds_ += seconds_taken;
-    }
+  /// Lists the steps that would compute those tables again.
+  [[nodiscard]] std::vector<TableStep> checks_of(int n, const Rows& rows) const {
+    std::vector<TableStep> steps;
+    for (std::vector<int>& moves : unchecked_tables(n, rows.at(n)))
+      steps.push_back(step_at({{.moves = std::move(moves), .check = true}}, n, rows));
+    return steps;
   }
 
  private:
   static constexpr double kForever = std::numeric_limits<double>::max();
-  /// A table that takes less is not worth a ladder.
-  static constexpr double kLongSeconds = 30;
   /// A table that takes less is not worth planning openings for.
   static constexpr double kInstantSeconds = 0.05;
   /// An opening decides few rows and a second computation none, so their time counts for more.
@@ -165,8 +184,6 @@ class SweepPlanner {
   static constexpr double kTopRungShare = 0.7;
   /// A table that takes at most this share of the time left loses little if it is cut short.
   static constexpr double kShortShare = 1.0 / 16;
-  /// An estimate may be this many times too long.
-  static constexpr double kEstimateMargin = 1.5;
   /// Where each n has a table of its own, this many rows in turn must fail to fit before a sweep
   /// gives up, since odd and even n differ in size.
   static constexpr std::size_t kMostRowsTried = 4;
@@ -175,6 +192,9 @@ class SweepPlanner {
   static double short_seconds(double time_left) {
     return std::min(kLongSeconds, time_left * kShortShare);
   }
+
+  const std::optional<TablePlan>& plan(const TableStep& step) { return costs_.plan(step); }
+  double seconds(const TableStep& step) { return costs_.seconds(step); }
 
   /// Rows that one kind of table would advance, ascending.
   struct Track {
@@ -195,11 +215,8 @@ class SweepPlanner {
     const std::optional<TableStep> step = next_rung(track, rows, time_left);
     if (!step) return;
     const double time = seconds(*step);
-    const bool overruns = time > time_left && !TableTask(spec_, *step).has_checkpoint(budget_);
-    const TablePlan planned = plan(*step).value_or(TablePlan());
-    const bool is_lost =
-        planned.storage == Storage::kKunz || (!planned.may_checkpoint && !budget_.scratch.empty());
-    if (overruns && is_lost && time > kEstimateMargin * time_left) {
+    const bool overruns = time > time_left && !costs_.has_checkpoint(*step);
+    if (costs_.would_be_lost(*step, time_left)) {
       if (!too_long_ || time < seconds(*too_long_)) too_long_ = step;
       return;
     }
@@ -207,9 +224,26 @@ class SweepPlanner {
     const bool quick_nim = step->nim && time < short_seconds(time_left);
     const double cost = quick_nim ? 0 : time * weight;
     const bool waits = step->check && budget_.deadline && time > short_seconds(time_left);
-    if (!best ||
-        std::tie(overruns, waits, cost) < std::tie(best->overruns, best->waits, best->cost))
-      best = {*step, overruns, waits, cost};
+    offer({*step, overruns, waits, cost}, best);
+  }
+
+  void consider_split(const TableStep& step, double time_left, std::optional<Choice>& best) {
+    if (!budget_.deadline || step.n > kLargestN || plan(step)) return;
+    if (const std::optional<Splitting> split = costs_.splitting(step))
+      offer({step, split->seconds > time_left, false, split->seconds * kOpeningWeight}, best);
+  }
+
+  static void offer(const Choice& choice, std::optional<Choice>& best) {
+    const auto rank = [](const Choice& c) { return std::tie(c.overruns, c.waits, c.cost); };
+    if (!best || rank(choice) < rank(*best)) best = choice;
+  }
+
+  std::string cost_of_split(const TableStep& step) {
+    const std::optional<Splitting> split = costs_.splitting(step);
+    if (!split) return "";
+    return fmt::format(
+        ". Splitting n = {} would find its winner in about {}, or sooner if a small move wins",
+        step.n, format_seconds(split->seconds));
   }
 
   [[nodiscard]] std::vector<Track> full_tracks(const Rows& rows) const {
@@ -228,10 +262,8 @@ class SweepPlanner {
     Tracks by_kind;
     for (const int n : spec_.double_check ? spec_.ns() : std::vector<int>()) {
       const Answer& row = rows.at(n);
-      if (row.known() && !row.evidence.double_checked()) {
-        const int opening = row.moves_complete ? 0 : narrowed(row.winning_moves).front();
-        by_kind[{.opening = opening, .check = true}].push_back(n);
-      }
+      if (row.known() && !row.evidence.double_checked())
+        by_kind[{.moves = unchecked_tables(n, row).front(), .check = true}].push_back(n);
       if (n <= spec_.nim_to && row.nim && !row.nim_evidence.double_checked()) {
         by_kind[{.nim = true, .check = true}].push_back(n);
       }
@@ -245,7 +277,7 @@ class SweepPlanner {
       if (n <= after_n || rows.at(n).known()) continue;
       const int opening = next_opening(n, rows.at(n));
       if (opening != 0 && opening <= largest_opening())
-        by_opening[{.opening = opening}].push_back(n);
+        by_opening[{.moves = {opening}}].push_back(n);
     }
     return by_opening;
   }
@@ -265,18 +297,15 @@ class SweepPlanner {
     return known->second = next == moves.end() ? 0 : *next;
   }
 
-  /// The least option of row n that is not refuted, or 0.
-  [[nodiscard]] int next_opening(int n, const Answer& row) const {
-    int opening = option_after(n, row.left.refuted_to);
-    while (opening != 0 && row.left.refutes(opening)) opening = option_after(n, opening);
-    return opening;
-  }
-
-  static TableStep step_at(const Track& track, int n, const Rows& rows) {
+  [[nodiscard]] TableStep step_at(const Track& track, int n, const Rows& rows) const {
     TableStep step = track.kind;
     step.n = n;
-    if (step.check)
-      step.other_window = (step.nim ? rows.at(n).nim_evidence : rows.at(n).evidence).window;
+    if (!step.check) return step;
+    step.other_window = (step.nim ? rows.at(n).nim_evidence : rows.at(n).evidence).window;
+    if (const auto parts = parts_.find(n); parts != parts_.end() && !step.is_whole()) {
+      if (const Part* part = parts->second.part_at(parts->second.after(step.moves)))
+        step.other_window = part->answer.evidence.window;
+    }
     return step;
   }
 
@@ -297,12 +326,8 @@ class SweepPlanner {
       }
       return std::nullopt;
     }
-    std::error_code missing;
-    const bool any_saved = std::filesystem::exists(budget_.scratch, missing);
-    for (std::size_t count = track.ns.size(); any_saved && count > 0; --count) {
-      if (TableTask(spec_, rung(count)).has_checkpoint(budget_) && plan(rung(count))) {
-        return rung(count);
-      }
+    for (std::size_t count = track.ns.size(); count > 0; --count) {
+      if (costs_.has_checkpoint(rung(count)) && plan(rung(count))) return rung(count);
     }
 
     // Aim at the largest table that leaves time for its ladder. If there is none, the next run can
@@ -326,13 +351,10 @@ class SweepPlanner {
 
   const SweepSpec& spec_;
   const Budget& budget_;
-  std::map<TableStep, std::optional<TablePlan>> plans_;
+  TableCosts& costs_;
+  const std::map<int, KnownParts>& parts_;
   std::optional<TableStep> too_long_;
   mutable std::map<std::pair<int, int>, int> next_options_;
-  /// Both sums start from this, so that a few short tables say little of the machine's speed.
-  static constexpr double kPriorSeconds = 5;
-  double planned_seconds_ = kPriorSeconds;
-  double taken_seconds_ = kPriorSeconds;
 };
 
 }  // namespace sylver

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "sylver/results/record.hpp"
 #include "sylver/solve/bounded/game_model.hpp"
 #include "sylver/tablebase/table_options.hpp"
 
@@ -39,5 +40,6 @@ void validate(const SweepSpec& spec);
 
 /// The key is n.
 using Rows = std::map<int, Answer>;
+using PartsOfRows = std::map<int, std::vector<Part>>;
 
 }  // namespace sylver

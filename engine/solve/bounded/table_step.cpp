@@ -20,7 +20,7 @@ constexpr double kQuickCubeSeconds = 0.05;
 
 TableSpec table_for(const SweepSpec& spec, const TableStep& step) {
   TableSpec table = spec.game->table(step.n, spec.moves_at(step.n));
-  if (step.opening != 0) table.root = table.root.with(step.opening);
+  for (const int move : step.moves) table.root = table.root.with(move);
   return table;
 }
 
@@ -28,18 +28,24 @@ TableSpec table_for(const SweepSpec& spec, const TableStep& step) {
 
 std::string describe(const SweepSpec& spec, const TableStep& step) {
   std::string what = step.nim ? "nim-values" : "winners";
-  if (step.opening != 0) what = fmt::format("opening {}", step.opening);
+  if (!step.is_whole())
+    what = fmt::format("{} {}", step.moves.size() == 1 ? "opening" : "part",
+                       fmt::join(step.moves, " "));
   const bool many = spec.is_nested() && spec.first < step.n;
   return fmt::format("{}{} {} n = {}", step.check ? "second computation of " : "", what,
                      many ? "to" : "for", step.n);
 }
 
 CubeTask::CubeTask(const SweepSpec& spec, const TableStep& step, bool asks_replies)
-    : spec_(spec), step_(step), table_(table_for(spec, step)), options_(spec.table) {
+    : spec_(spec),
+      step_(step),
+      loose_(table_for(spec, step)),
+      table_(loose_),
+      options_(spec.table) {
   // The query does not depend on the sweep's range, so a checkpoint outlives a change of that.
-  const int least_n = spec.is_nested() ? std::max(2, step.opening) : step.n;
+  const int least_n = spec.is_nested() ? step.least_n() : step.n;
   for (int n = least_n; n <= step.n; ++n) {
-    rows_.push_back(ask(n, table_.root_cut_at(n), step.opening == 0 || asks_replies));
+    rows_.push_back(ask(n, table_.root_cut_at(n), step.is_whole() || asks_replies));
     if (step.nim && n >= std::max(spec.first, step.n - kLowerRowsValued))
       (n == step.n ? query_.nim_wanted : query_.nim_welcome).push_back(rows_.back().index);
   }
@@ -63,6 +69,13 @@ CubeTask::Parent CubeTask::ask(int n, GapSet position, bool with_options) {
     query_.positions.push_back(after);
   }
   return parent;
+}
+
+void CubeTask::ask_in_passing(const Followers& followers) {
+  const std::size_t lasting = query_.lasting().size();
+  for (const Follower& next : followers)
+    followers_.emplace(next, ask(next.n, loose_.root_cut_at(next.n).with(next.move), true));
+  query_.in_passing = query_.positions.size() - lasting;
 }
 
 /// Random play soon names a small number and leaves little. Most positions have only large members,
@@ -92,6 +105,13 @@ StepResult CubeTask::read(TableAnswers answers) const {
     if (parent.n < spec_.first) continue;
     if (parent.has_options) test_recurrence(parent, result.answers);
     result.rows[parent.n] = row_of(parent, result.answers);
+  }
+  for (const auto& [next, parent] : followers_) {
+    const auto values =
+        std::span(result.answers.values).subspan(parent.index, 1 + parent.moves.size());
+    if (std::ranges::count(values, TableAnswers::kMissed) > 0) continue;
+    test_recurrence(parent, result.answers);
+    result.followers[next] = row_of(parent, result.answers);
   }
   return result;
 }
@@ -123,7 +143,7 @@ void CubeTask::test_recurrence(const Parent& parent, const TableAnswers& answers
 
 /// A checkpoint fixes the questions, and an older one may lack the replies to an opening.
 CubeTask TableTask::as_cubes(const Budget& budget) const {
-  if (step_.opening != 0) {
+  if (step_.moves.size() == 1) {
     if (CubeTask bare(spec_, step_, false); bare.has_checkpoint(budget)) return bare;
   }
   return {spec_, step_};
@@ -132,7 +152,7 @@ CubeTask TableTask::as_cubes(const Budget& budget) const {
 void TableTask::discard_checkpoint(const Budget& budget) const {
   if (step_.n > kLargestN) return;
   CubeTask(spec_, step_).discard_checkpoint(budget);
-  if (step_.opening != 0) CubeTask(spec_, step_, false).discard_checkpoint(budget);
+  if (step_.moves.size() == 1) CubeTask(spec_, step_, false).discard_checkpoint(budget);
 }
 
 TablePlan TableTask::plan(const Budget& budget) const {
@@ -159,9 +179,13 @@ TablePlan TableTask::plan(const Budget& budget) const {
   }
 }
 
-StepResult TableTask::run(const Budget& budget) const {
+StepResult TableTask::run(const Budget& budget, const Followers& followers) const {
   const TablePlan chosen = plan(budget);
-  if (chosen.storage != Storage::kKunz) return as_cubes(budget).run(budget);
+  if (chosen.storage != Storage::kKunz) {
+    CubeTask cubes = as_cubes(budget);
+    cubes.ask_in_passing(followers);
+    return cubes.run(budget);
+  }
   return {KunzTask(spec_, step_).run(budget),
           {.passes = 1, .plan = chosen},
           step_.check ? KunzTask::kSamples : 0};

@@ -1,6 +1,7 @@
 // One tablebase of a sweep, and the rows that it answers.
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <string>
 #include <vector>
@@ -12,18 +13,33 @@ namespace sylver {
 
 struct TableStep {
   int n = 2;
-  int opening = 0;  ///< If not 0, only the subgame after this move is solved.
+  /// Only the subgame after these moves is solved. One move is an opening, and more are a split.
+  std::vector<int> moves;
   bool nim = false;
   bool check = false;               ///< A second computation, which also tests the recurrence.
   std::optional<int> other_window;  ///< A check avoids this window of the first computation.
 
+  [[nodiscard]] bool is_whole() const { return moves.empty(); }
+  /// The step has rows from this n on, if the game is nested.
+  [[nodiscard]] int least_n() const { return is_whole() ? 2 : std::ranges::max(moves); }
   auto operator<=>(const TableStep&) const = default;
 };
 
+/// Names the position that one more move reaches from a step's own, in the game on {2..n}.
+struct Follower {
+  int n;
+  int move;
+
+  auto operator<=>(const Follower&) const = default;
+};
+using Followers = std::vector<Follower>;
+
 struct StepResult {
-  Rows rows;  ///< If the step has an opening, they are about the positions after it.
+  Rows rows;  ///< They are about the positions after the step's moves.
   TableAnswers answers;
   int sampled = 0;  ///< Random positions at which the recurrence held.
+  /// A Kunz table answers none of the followers, and a resumed table may miss some.
+  std::map<Follower, Answer> followers;
 };
 
 /// Such as "nim-values to n = 60".
@@ -36,6 +52,9 @@ class CubeTask {
   static constexpr int kSamples = 2000;
 
   CubeTask(const SweepSpec& spec, const TableStep& step, bool asks_replies = true);
+
+  /// Asks for their winning moves too, which leaves the checkpoint as it is.
+  void ask_in_passing(const Followers& followers);
 
   [[nodiscard]] TablePlan plan(const Budget& budget) const {
     return plan_table(table_, query_, options_, budget);
@@ -75,21 +94,23 @@ class CubeTask {
 
   const SweepSpec& spec_;
   TableStep step_;
+  TableSpec loose_;  ///< The table has the step's n here, and the least possible in `table_`.
   TableSpec table_;
   TableOptions options_;
   TableQuery query_;
   std::vector<Parent> rows_;
   std::vector<Parent> samples_;
+  std::map<Follower, Parent> followers_;
 };
 
 /// A step as cubes or as a Kunz table, whichever is expected to be faster.
 class TableTask {
  public:
-  TableTask(const SweepSpec& spec, const TableStep& step) : spec_(spec), step_(step) {}
+  TableTask(const SweepSpec& spec, TableStep step) : spec_(spec), step_(std::move(step)) {}
 
   /// Throws TooLarge.
   [[nodiscard]] TablePlan plan(const Budget& budget) const;
-  [[nodiscard]] StepResult run(const Budget& budget) const;
+  [[nodiscard]] StepResult run(const Budget& budget, const Followers& followers = {}) const;
 
   /// Only cubes have checkpoints.
   [[nodiscard]] bool has_checkpoint(const Budget& budget) const {

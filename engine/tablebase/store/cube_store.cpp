@@ -161,6 +161,8 @@ void CubeStore::pack(Slab& slab) {
 }
 
 void CubeStore::write(Slab& slab) {
+  if (disk_ + packed_start(slab) + slab.packed.size() > plan_.most_disk)
+    throw TooLarge("the cubes need more scratch than was estimated; raise `disk` or `memory`");
   make_folder(folder_);
   write_slab(path_of(slab), slab);
   disk_ += slab.file_bytes;
@@ -234,7 +236,9 @@ bool CubeStore::hoarding() const {
   constexpr std::uint64_t kDiskParts = 6;
   std::uint64_t dead = 0;
   for (const SlabRecord& slab : dead_) dead += slab.file_bytes;
-  return dead > std::max(statistics_.peak_disk / kDiskParts, kMiB);
+  // Near the cap on the disk, they may take only as much as is still free.
+  const std::uint64_t free = plan_.most_disk - std::min(disk_, plan_.most_disk);
+  return dead > std::min(std::max(statistics_.peak_disk / kDiskParts, kMiB), free);
 }
 
 std::vector<const Slab*> CubeStore::restore(const std::map<std::uint32_t, SlabRecord>& records,

@@ -1,0 +1,166 @@
+// How a sweep splits an opening, and what its rows take from their parts.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "sylver/core/infer.hpp"
+#include "sylver/solve/bounded/sweep.hpp"
+
+namespace sylver {
+namespace {
+
+/// A table that takes less than one part in this many of the memory has no followers. They are
+/// quicker to compute again than to store.
+constexpr double kPartsOfMemory = 64;
+constexpr std::size_t kMostTablesNamed = 12;
+
+std::string split_in_words(std::span<const Part> parts) {
+  const std::vector<std::vector<int>> tables = tables_needed(parts);
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < std::min(tables.size(), kMostTablesNamed); ++i)
+    names.push_back(fmt::format("{}", fmt::join(tables[i], " ")));
+  if (tables.size() > names.size()) names.emplace_back("...");
+  return fmt::format("split into {} tablebases, of every position after {}", tables.size(),
+                     fmt::join(names, "; "));
+}
+
+}  // namespace
+
+KnownParts& Sweep::parts_at(int n) {
+  auto parts = parts_.find(n);
+  if (parts == parts_.end())
+    parts = parts_.emplace(n, KnownParts(spec_.game->table(n, spec_.moves_at(n)))).first;
+  return parts->second;
+}
+
+std::vector<Part> Sweep::parts_of(int n) const {
+  const auto parts = parts_.find(n);
+  if (parts == parts_.end() || !has_use_for_parts(*spec_.game, n, rows_.at(n))) return {};
+  return parts->second.to_store(rows_.at(n));
+}
+
+SplitPlanner Sweep::split_of(int n) { return {costs_, budget_, n, rows_.at(n), parts_at(n)}; }
+
+/// An opening that fits is left to SplitPlanner too, if it is long and serves no other row.
+bool Sweep::is_worth_splitting(const TableStep& opening) {
+  if (!costs_.plan(opening)) return true;
+  if (opening.is_whole() || opening.check || opening.n > kLargestN || !budget_.deadline ||
+      spec_.openings || costs_.seconds(opening) < SweepPlanner::kLongSeconds ||
+      costs_.has_checkpoint(opening))
+    return false;
+  return !spec_.is_nested() || std::ranges::none_of(rows_, [&](const auto& row) {
+    return row.first < opening.n && planner_.concerns(opening, row.first, row.second);
+  });
+}
+
+void Sweep::run_split(const TableStep& opening, const JobObserver& observer) {
+  const int n = opening.n;
+  for (const Part& part : parts_at(n).all()) {
+    const TableStep begun{n, part.moves};
+    if (!part.answer.known() && costs_.has_checkpoint(begun) && costs_.plan(begun))
+      return run_table(begun, observer);
+  }
+
+  std::vector<TableStep> steps = split_of(n).next(opening.moves.front());
+  if (steps.empty()) return take({{n, {}}});
+  const TableStep best = steps.front();
+  const double time_left = budget_.seconds_left().value_or(0);
+  std::erase_if(steps,
+                [&](const TableStep& step) { return costs_.would_be_lost(step, time_left); });
+  if (steps.empty()) throw costs_.no_time_for(best);
+
+  std::size_t apart = 0;
+  const auto most = std::min<std::size_t>(steps.size(), budget_.ranks());
+  while (most > 1 && apart < most && can_go_apart(steps[apart])) ++apart;
+  steps.resize(std::max<std::size_t>(apart, 1));
+  if (apart > 1) return run_apart(steps, observer);
+
+  // The next run finds the table's checkpoint by this part, whatever it would choose itself.
+  parts_at(n).add({.moves = steps[0].moves, .table = steps[0].moves});
+  if (budget_.is_worth_saving(costs_.seconds(steps[0]))) observer.on_rows();
+  run_table(steps[0], observer);
+}
+
+Followers Sweep::followers_of(const TableStep& step) {
+  Followers followers;
+  if (step.is_whole() || step.n > kLargestN) return followers;
+  const bool is_large = costs_.plan(step).value_or(TablePlan()).memory * kPartsOfMemory >=
+                        static_cast<double>(budget_.memory);
+  for (const int n : spec_.ns()) {
+    if (n > step.n || n < (spec_.is_nested() ? step.least_n() : step.n)) continue;
+    if (step.check && parts_.contains(n)) {
+      for (const Part* part : parts_.at(n).proof(rows_.at(n)).parts) {
+        if (part->table == step.moves && part->moves != step.moves)
+          followers.push_back({n, part->moves.back()});
+      }
+    } else if (!step.check && budget_.deadline && is_large && !rows_.at(n).known() &&
+               can_follow(n, step.moves)) {
+      for (const int move : split_of(n).followers(step.moves)) followers.push_back({n, move});
+    }
+  }
+  return followers;
+}
+
+bool Sweep::can_follow(int n, const std::vector<int>& moves) const {
+  std::vector<int> line = spec_.moves_at(n);
+  line.insert(line.end(), moves.begin(), moves.end());
+  return spec_.game->can_play(n, std::move(line));
+}
+
+/// A row that is known takes only the second computation of its parts.
+PartsOfRows Sweep::parts_in(const TableStep& step, const StepResult& result) const {
+  PartsOfRows parts;
+  if (step.is_whole()) return parts;
+  for (const auto& [n, answer] : result.rows) {
+    const Answer& row = rows_.at(n);
+    const bool is_wanted = step.check ? parts_.contains(n) : !row.known();
+    if (is_wanted && spec_.game->traits().has_tablebase && n <= kLargestN && !answer.lacks_move() &&
+        can_follow(n, step.moves))
+      parts[n].push_back({step.moves, answer, step.moves});
+  }
+  for (const auto& [next, answer] : result.followers) {
+    Part& part = parts[next.n].emplace_back(Part{step.moves, answer, step.moves});
+    part.moves.push_back(next.move);
+  }
+  return parts;
+}
+
+void Sweep::take_openings_of_parts(int n, const KnownParts& parts) {
+  Answer& row = rows_.at(n);
+  while (!row.known()) {
+    const int opening = planner_.next_opening(n, row);
+    const Answer option = opening == 0 ? Answer() : parts.about(parts.after({&opening, 1}));
+    if (!option.known()) return;
+    merge_findings(row, row_after({n, {opening}}, n, option), fmt::format("n = {}", n));
+    planner_.pass_answered(n, row);
+  }
+}
+
+/// Says of a row whether it was split, and whether all that it rests on was computed twice.
+void Sweep::credit_parts(int n, const KnownParts& parts) {
+  Answer& row = rows_.at(n);
+  if (!row.known() || !row.evidence.methods.has(Method::kOpenings)) return;
+  const KnownParts::Proof proof = parts.proof(row);
+  if (proof.is_whole && proof.trust >= Trust::kTwice) row.evidence.trust = Trust::kTwice;
+  const auto is_deep = [](const Part* part) { return part->table.size() != 1; };
+  if (std::ranges::any_of(proof.parts, is_deep)) row.evidence.methods |= Method::kSplit;
+  if (row.evidence.methods.has(Method::kSplit)) row.argument = split_in_words(parts.to_store(row));
+}
+
+std::string Sweep::forecast(const std::vector<StepReport>& steps) {
+  const auto split = std::ranges::find(steps, Method::kSplit, &StepReport::method);
+  const int n = split != steps.end() ? split->n : spec_.last;
+  const bool is_left_to_openings = budget_.deadline && spec_.first == n && n <= kLargestN &&
+                                   !spec_.openings && spec_.method_for(n) == Method::kTablebase &&
+                                   (n > spec_.table_to.value_or(n) || !costs_.plan({n}));
+  if (steps.empty() || rows_.at(n).known() || (split == steps.end() && !is_left_to_openings))
+    return "";
+  // The time limit is for the run, and this is only its plan.
+  const Budget unhurried{.interrupt = budget_.interrupt};
+  const SplitForecast time =
+      SplitPlanner(costs_, unhurried, n, rows_.at(n), parts_at(n)).forecast();
+  if (time.likely > kLongestSplit) return "";
+  return fmt::format("The winner of n = {} takes about {} at best, and likely {}.\n", n,
+                     format_seconds(time.best), format_seconds(time.likely));
+}
+
+}  // namespace sylver
