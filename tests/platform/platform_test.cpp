@@ -4,6 +4,7 @@
 #include "sylver/platform/files.hpp"
 #include "sylver/platform/machine.hpp"
 #include "sylver/platform/pages.hpp"
+#include "sylver/platform/scratch_room.hpp"
 #include "sylver/platform/workers.hpp"
 #include "tests/support/support.hpp"
 
@@ -103,6 +104,27 @@ TEST_CASE("platform: units") {
   CHECK(format_bytes(400 * kMiB) == "400 MiB");
   CHECK(format_seconds(90) == "1.5 min");
   CHECK(format_count(9.3e6) == "9.3 million");
+}
+
+TEST_CASE("scratch: a file that has no room is not saved, and the old one stays") {
+  const TempFolder folder;
+  std::string notes;
+  Budget budget{.scratch = folder.path(), .on_note = [&](const auto& note) { notes += note; }};
+  budget.disk = 100;
+  const auto save = [&](std::size_t bytes) {
+    save_in_scratch(budget, folder / "deep/file",
+                    [&](File& file) { file.append(std::vector<std::byte>(bytes)); });
+    return fs::file_size(folder / "deep/file");
+  };
+  CHECK(save(60) == 60);
+  CHECK(scratch_room(budget).free_bytes == 40);
+  CHECK(scratch_room(budget, 60).free_bytes == 100);
+  CHECK(notes.empty());
+  // Both files are there until the new one is whole.
+  CHECK(save(41) == 60);
+  CHECK(contains(notes, "is not saved"));
+  CHECK(save(40) == 40);
+  CHECK(files_under(folder.path()).size() == 1);
 }
 
 }  // namespace

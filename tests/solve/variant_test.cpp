@@ -12,6 +12,7 @@
 #include "sylver/solve/classic/kunz_rows.hpp"
 #include "sylver/solve/explorer.hpp"
 #include "tests/support/classic.hpp"
+#include "tests/support/variants.hpp"
 
 namespace sylver::test {
 namespace {
@@ -75,26 +76,6 @@ class Definition {
   int n_;
   MoveRules rules_;
 };
-
-/// Every fixed number in it is at most `least_n`.
-Variant random_variant(int least_n, Random& random) {
-  const auto some = [&](const std::vector<std::string>& sets) {
-    return NumberSet(sets[random.word() % sets.size()]);
-  };
-  const std::string x = std::to_string(random.between(least_n / 2, least_n));
-  Variant variant{.misere = random.one_in(2)};
-  if (random.one_in(2)) {
-    variant.allowed = some({"3..n", "4..n", "primes", "odd", "even,5,9", "4,6,9..n", "5..n:3,7",
-                            "n-9..n", "4..n-3", "4," + x + "..n"});
-  }
-  if (random.one_in(2)) variant.forbid = some({"n", "n-1,n", "n-3", x, x + ",n-2", "n-5,n-1"});
-  return variant;
-}
-
-std::shared_ptr<const GameModel> random_game(int least_n, Random& random) {
-  return find_game(random.one_in(5) ? "knockout-strict" : "simplified")
-      ->under(random_variant(least_n, random));
-}
 
 void check_rows(const SweepSpec& spec, const Rows& rows) {
   for (const int n : spec.ns()) {

@@ -212,6 +212,49 @@ TEST_CASE("store: a checkpoint of another table or window is not used") {
   CHECK(contains(subject.notes, "was made with window 17"));
 }
 
+TEST_CASE("store: what is asked in passing may change between runs, and is right or missed") {
+  Subject subject(56, false, 0);
+  const std::vector<GapSet> all = subject.query.positions;
+  subject.query.positions.resize(1500);
+  subject.query.in_passing = 500;
+  REQUIRE(subject.stop_after(600'000'000, subject.budget(2, kGiB), {}));
+
+  subject.query = {.positions = all, .in_passing = 2000};
+  const TableAnswers answers =
+      solve_table(subject.table, subject.query, {}, subject.budget(2, kGiB));
+  CHECK(answers.resumed);
+  std::size_t missed = 0;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const bool is_missed = i >= 1000 && answers.values[i] == TableAnswers::kMissed;
+    REQUIRE((is_missed || answers.values[i] == subject.expected[i]));
+    missed += is_missed ? 1 : 0;
+  }
+  CHECK(missed > 0);
+  CHECK(missed < 2000);
+}
+
+TEST_CASE("store: the cap on the disk holds, even if the plan is wrong" *
+          doctest::skip(!can_spill())) {
+  Subject subject(58, false, 0);
+  Budget budget = subject.budget(2, 56 * kMiB);
+  const std::uint64_t needed = subject.finish(budget).store.peak_disk;
+  REQUIRE(needed > 8 * kMiB);
+  budget.disk = 4 * needed;
+  CHECK(subject.finish(budget).store.peak_disk <= *budget.disk);
+
+  budget.disk = needed / 4;
+  const auto refusal = [&](double caution) {
+    return error_of<TooLarge>([&] { subject.finish(budget, {.caution = caution}); });
+  };
+  CHECK(contains(refusal(1), format_bytes(*budget.disk) + " of disk"));
+  CHECK(contains(refusal(0.02), "more scratch than was estimated"));
+
+  // The files of other tables count too.
+  budget.disk = 4 * needed;
+  write_file(subject.scratch / "other", std::string(*budget.disk - kMiB, ' '));
+  CHECK(contains(refusal(1), "1.0 MiB of disk"));
+}
+
 TEST_CASE("store: a checkpoint does not double the disk" * doctest::skip(!can_spill())) {
   Subject subject(55, false, 0);
   const TableOptions options{.window = 22};

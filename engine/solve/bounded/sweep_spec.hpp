@@ -26,6 +26,9 @@ struct SweepSpec {
   /// The n that get no row, ascending: a step skips them, or the moves cannot be played there.
   std::vector<int> left_out;
   std::optional<Family> family;  ///< Moves that are terms in n, in place of `moves`.
+  /// A table of more positions does not fit, so that tests can split a game that a search can
+  /// check.
+  std::optional<double> most_positions;
 
   [[nodiscard]] std::vector<int> ns() const;
   [[nodiscard]] std::vector<int> moves_at(int n) const { return family ? family->at({n}) : moves; }

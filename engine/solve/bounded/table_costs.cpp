@@ -33,6 +33,8 @@ const std::optional<TablePlan>& TableCosts::plan(const TableStep& step) {
   } catch (const TooLarge&) {
     entry->second.reset();
   }
+  if (entry->second && spec_.most_positions && entry->second->positions > *spec_.most_positions)
+    entry->second.reset();
   return entry->second;
 }
 
@@ -66,6 +68,7 @@ std::optional<Splitting> TableCosts::guess_splitting(const TableStep& step) cons
     excess = std::min(excess, std::max(whole.disk / static_cast<double>(disk.free_bytes),
                                        plain / (kPartsSpilled * memory)));
   }
+  if (spec_.most_positions) excess = whole.positions / *spec_.most_positions;
   const int depth = std::max(1, static_cast<int>(std::ceil(std::log2(excess))));
   const double seconds =
       kPackedTime * whole.seconds * std::pow(kTimePerMove, depth) / budget_.ranks();
