@@ -32,6 +32,9 @@ file(GLOB sources CONFIGURE_DEPENDS core/*.cpp platform/*.cpp cluster/*.cpp semi
 add_library(sylver_base STATIC ${sources} platform/system/${system}.cpp)
 target_include_directories(sylver_base PUBLIC $<BUILD_INTERFACE:${include_root}>)
 target_compile_features(sylver_base PUBLIC cxx_std_20)
+include(CheckLibraryExists)
+check_library_exists("${xxhash_LINK_LIBRARIES}" XXH3_64bits_withSeed_dispatch "" xxhash_has_dispatch)
+target_compile_definitions(sylver_base PRIVATE $<$<BOOL:${xxhash_has_dispatch}>:SYLVER_XXH_DISPATCH>)
 # An old Boost does not know that libc++ has dropped std::unary_function.
 if(Boost_VERSION VERSION_LESS 1.81)
   target_compile_definitions(sylver_base PUBLIC BOOST_NO_CXX98_FUNCTION_BASE=)

@@ -14,9 +14,11 @@
 
 namespace sylver {
 
+std::uint64_t checksum_of_bytes(const void* start, std::size_t bytes, std::uint64_t seed);
+
 template <class T, std::size_t Extent>
 inline std::uint64_t checksum(std::span<T, Extent> data, std::uint64_t seed = 0) {
-  return XXH3_64bits_withSeed(data.data(), data.size_bytes(), seed);
+  return checksum_of_bytes(data.data(), data.size_bytes(), seed);
 }
 
 inline std::uint64_t checksum(std::string_view text) { return checksum(std::span(text)); }

@@ -30,9 +30,13 @@ class FileWriter {
   void array(const auto& values) {
     for (std::span<const std::byte> rest = std::as_bytes(std::span(values)); !rest.empty();) {
       const auto part = rest.first(std::min(rest.size(), piece_bytes_ - piece_.size()));
+      rest = rest.subspan(part.size());
+      if (part.size() == piece_bytes_) {
+        write(part);
+        continue;
+      }
       piece_.resize(piece_.size() + part.size());
       std::ranges::copy(part, piece_.end() - std::ssize(part));
-      rest = rest.subspan(part.size());
       if (piece_.size() == piece_bytes_) end_piece();
     }
   }
@@ -41,8 +45,7 @@ class FileWriter {
 
   /// Returns the checksum so far.
   std::uint64_t end_piece() {
-    if (!piece_.empty()) sum_ = checksum(std::span(piece_), sum_);
-    file_.append(piece_);
+    if (!piece_.empty()) write(piece_);
     piece_.clear();
     return sum_;
   }
@@ -52,6 +55,11 @@ class FileWriter {
   }
 
  private:
+  void write(std::span<const std::byte> piece) {
+    sum_ = checksum(piece, sum_);
+    file_.append(piece);
+  }
+
   File& file_;
   std::size_t piece_bytes_;
   std::vector<std::byte> piece_;

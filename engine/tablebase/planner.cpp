@@ -233,7 +233,7 @@ class Needs {
       const double masks_in_memory = plan.storage == Storage::kPacked ? masks_ / kDonePacking : 0;
       const double excess = values_ + masks_in_memory - for_cubes;
       const double share = std::clamp(excess / (values_ * (1 - (1 / value_packing_))), 0.0, 1.0);
-      const bool by_bytes = byte_coder().is_fast && kernel.has_bit_instructions && !planes_;
+      const bool by_bytes = kernel.has_bit_instructions && !planes_;
       const double coder = by_bytes ? kByteCoderShare : 1;
       pass += (masks_ * (kPackByte + kUnpackByte)) +
               (share * own_bytes * coder * (kPackByte + (kReadsPerByte * kUnpackByte)));

@@ -51,6 +51,9 @@ struct Avx2 {
     [[nodiscard]] Vector of_words(const Word* two_words, int /*log_count*/) const {
       return of(in_both_halves(two_words));
     }
+    [[nodiscard]] Vector of_bytes(const Word* two_words) const {
+      return _mm256_shuffle_epi8(in_both_halves(two_words), source_);
+    }
 
    private:
     [[nodiscard]] Vector of(Vector child) const {
@@ -79,10 +82,20 @@ struct Avx2 {
   }
 
   static Vector from_any_below(Vector lanes) {
-    return ((from_below<0>(lanes) | from_below<1>(lanes)) |
-            (from_below<2>(lanes) | from_below<3>(lanes))) |
-           ((from_below<4>(lanes) | from_below<5>(lanes)) |
-            (from_below<6>(lanes) | from_below<7>(lanes)));
+    return (from_below<0>(lanes) | from_below<1>(lanes) | from_below<2>(lanes)) |
+           from_bytes_below(lanes);
+  }
+
+  static Vector from_bytes_below(Vector lanes) {
+    return (from_below<3>(lanes) | from_below<4>(lanes)) |
+           (from_below<5>(lanes) | from_below<6>(lanes)) | from_below<7>(lanes);
+  }
+
+  static Vector settle_bytes(Vector candidates) {
+    const Vector not_low = _mm256_shuffle_epi8(in_both_halves(kNibbleSettles[0].data()),
+                                               candidates & _mm256_set1_epi8(15));
+    const Vector high = _mm256_srli_epi16(candidates, 4) & not_low;
+    return _mm256_shuffle_epi8(in_both_halves(kNibbleSettles[1].data()), high) ^ not_low;
   }
 
   static bool any(Vector lanes) { return _mm256_testz_si256(lanes, lanes) == 0; }

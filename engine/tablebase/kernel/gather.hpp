@@ -45,22 +45,65 @@ struct Kept {
   int vector_dimensions;
 };
 
-/// Children, by how much of each one vector needs: a whole vector, some words, or part of a word.
-template <class Isa, class Source>
-struct SourcesByShare {
-  using List = boost::container::static_vector<Source, kMostChildren>;
+/// How much of a child one vector needs, from the cheapest to spread to the dearest.
+enum class Share : std::uint8_t {
+  kVector,
+  kBytes,  ///< It needs some words, whose bytes stay whole. Not every Isa tells this from kWords.
+  kWords,
+  kWord,
+  kBits  ///< It needs part of a word.
+};
+inline constexpr std::size_t kShares = 5;
 
-  List& list_for(const Kept<Isa>& kept) {
-    if (kept.vector_dimensions == Isa::kDimensions) return whole;
-    return kept.vector_dimensions > kWordDimensions ? words : bits;
+template <class Isa>
+inline constexpr bool kSpreadsBytes = requires {
+  &Isa::Spread::of_bytes;
+};
+
+template <class Isa>
+Share share_of(const Kept<Isa>& kept) {
+  if (kept.vector_dimensions == Isa::kDimensions) return Share::kVector;
+  if (kept.vector_dimensions <= kWordDimensions)
+    return kept.vector_dimensions == kWordDimensions ? Share::kWord : Share::kBits;
+  const bool has_bytes = (~kept.in_vector & first(kByteDimensions)) == 0;
+  return kSpreadsBytes<Isa> && has_bytes ? Share::kBytes : Share::kWords;
+}
+
+/// Gives a vector its lanes of a child. They start `shift` lanes into the first of the words.
+template <class Isa, Share How>
+class Spreader {
+ public:
+  /// Without it, no child has this share.
+  static constexpr bool kOccurs =
+      How == Share::kVector || How == Share::kBits ||
+      (How == Share::kWord
+           ? Isa::kDimensions > kWordDimensions
+           : Vectors<Isa>::kTakesWords && (How == Share::kWords || kSpreadsBytes<Isa>));
+
+  [[gnu::always_inline]] Spreader(Word in_vector, int dimensions)
+      : spread_(in_vector), log_words_(dimensions - kWordDimensions) {}
+
+  [[gnu::always_inline]] typename Isa::Vector operator()(const Word* words, Word shift = 0) const {
+    if constexpr (How == Share::kVector) {
+      return Vectors<Isa>::load(words, 0);
+    } else if constexpr (How == Share::kBytes) {
+      return spread_.of_bytes(words);
+    } else if constexpr (How == Share::kWords) {
+      return spread_.of_words(words, log_words_);
+    } else {
+      return spread_.of_bits(How == Share::kWord ? *words : *words >> shift);
+    }
   }
 
-  List whole;
-  List words;
-  List bits;
+ private:
+  typename Isa::Spread spread_;
+  int log_words_;
 };
 
 /// `TileDimensions` is kTileDimensions, or 0 for cubes too small for a tile.
+///
+/// Instructions limit the speed of this, more than memory does. So children are sorted by what a
+/// tile needs of them, and each sort has a loop of its own.
 template <class Isa, int TileDimensions>
 class Gatherer {
  public:
@@ -71,53 +114,30 @@ class Gatherer {
   Gatherer(Word free, std::span<const ChildCube> children) {
     for (const ChildCube& child : children) {
       const Kept<Isa> kept(free, child);
+      const Share share = share_of(kept);
       const Word in_tile = kept.above_vector & first(TileDimensions);
       const int inner = kept.vector_dimensions;
-      const bool in_words = inner >= std::min(kWordDimensions + 1, Isa::kDimensions);
-      const int unit = in_words ? inner - kWordDimensions : inner;
+      const int unit = share == Share::kBits ? inner : inner - kWordDimensions;
       const auto& ranks = kRanksOfThree[in_tile];
-      const Source source{child.lanes,
-                          kept.above_vector >> TileDimensions,
-                          {Word{ranks[1]} << unit, Word{ranks[2]} << unit, Word{ranks[4]} << unit},
-                          static_cast<std::uint16_t>(kept.in_vector),
-                          static_cast<std::uint8_t>(inner),
-                          static_cast<std::uint8_t>(popcount(in_tile) + unit)};
-      sources_.list_for(kept).push_back(source);
+      const bool is_even = in_tile == first(TileDimensions) && inner == even_dimensions(share);
+      (is_even ? even_ : uneven_)[static_cast<std::size_t>(share)].push_back(
+          {child.lanes,
+           kept.above_vector >> TileDimensions,
+           {Word{ranks[1]} << unit, Word{ranks[2]} << unit, Word{ranks[4]} << unit},
+           static_cast<std::uint16_t>(kept.in_vector),
+           static_cast<std::uint8_t>(inner),
+           static_cast<std::uint8_t>(popcount(in_tile) + unit)});
     }
   }
 
   /// The lanes of a tile from which some child's set lane is reached.
   [[nodiscard, gnu::always_inline]] Tile reached(Word tile) const {
     Tile sum{};
-    for (const Source& source : sources_.whole) {
-      fetch_ahead(source, tile);
-      const Word* piece = source.lanes + source.start(tile);
-#pragma GCC unroll 8
-      for (std::size_t i = 0; i < kTileSize; ++i) {
-        sum[i] |= Vectors<Isa>::load(piece + source.offset(i), 0);
-      }
-    }
-    if constexpr (Vectors<Isa>::kTakesWords) {
-      for (const Source& source : sources_.words) {
-        fetch_ahead(source, tile);
-        const typename Isa::Spread spread(source.in_vector);
-        const Word* piece = source.lanes + source.start(tile);
-        const int log_words = source.vector_dimensions - kWordDimensions;
-#pragma GCC unroll 8
-        for (std::size_t i = 0; i < kTileSize; ++i) {
-          sum[i] |= spread.of_words(piece + source.offset(i), log_words);
-        }
-      }
-    }
-    for (const Source& source : sources_.bits) {
-      const typename Isa::Spread spread(source.in_vector);
-      const Word start = source.start(tile);
-#pragma GCC unroll 8
-      for (std::size_t i = 0; i < kTileSize; ++i) {
-        const Word lane = start + source.offset(i);
-        sum[i] |= spread.of_bits(source.lanes[lane / kWordBits] >> (lane % kWordBits));
-      }
-    }
+    add<Share::kVector>(tile, sum);
+    add<Share::kBytes>(tile, sum);
+    add<Share::kWords>(tile, sum);
+    add<Share::kWord>(tile, sum);
+    add<Share::kBits>(tile, sum);
     return sum;
   }
 
@@ -132,26 +152,61 @@ class Gatherer {
     std::uint8_t vector_dimensions;
     std::uint8_t log_piece;  ///< A tile reads 2 to this power of the places.
 
-    [[nodiscard]] Word start(Word tile) const {
-      return Isa::extract(tile, above_tile) << log_piece;
-    }
     [[nodiscard, gnu::always_inline]] Word offset(Word vector) const {
       return (has(vector, 0) ? strides[0] : 0) + (has(vector, 1) ? strides[1] : 0) +
              (has(vector, 2) ? strides[2] : 0);
     }
   };
-  /// Prefetches a child, since a cube reads more streams than the processor's prefetcher can
-  /// follow.
-  [[gnu::always_inline]] static void fetch_ahead(const Source& source, Word tile) {
-    if constexpr (TileDimensions > 0) {
-      constexpr Word kTilesAhead = 4;
-      const Word* piece = source.lanes + source.start(tile + kTilesAhead);
-      for (Word at = 0; at < bit(source.log_piece); at += kLineWords)
-        __builtin_prefetch(piece + at, 0, kToSecondLevel);
+  using Sources = std::array<boost::container::static_vector<Source, kMostChildren>, kShares>;
+
+  /// A child is prefetched, since a cube reads more streams than some processors can follow.
+  static constexpr Word kTilesAhead = 2;
+
+  /// Most children keep all of a tile's dimensions, and so many of a vector's. Such a child is
+  /// *even*, and the compiler knows its strides.
+  static constexpr int even_dimensions(Share share) {
+    if (share >= Share::kWord) return share == Share::kWord ? kWordDimensions : -1;
+    return Isa::kDimensions - (share == Share::kVector ? 0 : 1);
+  }
+
+  template <Share How>
+  [[gnu::always_inline]] void add(Word tile, Tile& sum) const {
+    if constexpr (Spreader<Isa, How>::kOccurs) {
+      if constexpr (How != Share::kBits) {
+        for (const Source& source : even_[static_cast<std::size_t>(How)])
+          add<How, true>(source, tile, sum);
+      }
+      for (const Source& source : uneven_[static_cast<std::size_t>(How)])
+        add<How, false>(source, tile, sum);
     }
   }
 
-  SourcesByShare<Isa, Source> sources_;
+  template <Share How, bool IsEven>
+  [[gnu::always_inline]] static void add(const Source& source, Word tile, Tile& sum) {
+    constexpr Word kStride = cube_words(even_dimensions(How));
+    constexpr Word kPerWord = How == Share::kBits ? kWordBits : 1;
+    const int log_piece = IsEven ? msb(kStride * kTileSize) : source.log_piece;
+    if constexpr (TileDimensions > 0) {
+      const Word ahead = Isa::extract(tile + kTilesAhead, source.above_tile) << log_piece;
+      // An uneven child has at most half as many words, and those after them come next.
+      constexpr Word kWords = kStride * kTileSize / (IsEven ? 1 : 2);
+#pragma GCC unroll 8
+      for (Word at = 0; at < kWords; at += kLineWords)
+        __builtin_prefetch(source.lanes + (ahead / kPerWord) + at, 0, kToSecondLevel);
+    }
+    const Spreader<Isa, How> spread(source.in_vector,
+                                    IsEven ? even_dimensions(How) : source.vector_dimensions);
+    const Word start = Isa::extract(tile, source.above_tile) << log_piece;
+    const Word* piece = source.lanes + (start / kPerWord);
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < kTileSize; ++i) {
+      const Word place = (start % kPerWord) + (IsEven ? i * kStride : source.offset(i));
+      sum[i] |= spread(piece + (place / kPerWord), place % kPerWord);
+    }
+  }
+
+  Sources even_;
+  Sources uneven_;
 };
 
 }  // namespace sylver::kernel

@@ -67,7 +67,8 @@ class PlaneGatherer {
     for (const ChildCube& child : children) {
       const Kept<Isa> kept(free, child);
       Sources& sources = sources_[std::bit_width(kept.above_vector % kTileSize)];
-      sources.list_for(kept).push_back({kept, child.lanes, plane_stride(popcount(child.free))});
+      sources[static_cast<std::size_t>(share_of(kept))].push_back(
+          {kept, child.lanes, plane_stride(popcount(child.free))});
     }
   }
 
@@ -99,35 +100,30 @@ class PlaneGatherer {
       return lanes + plane_word(first_lane(index) / kWordBits);
     }
   };
-  using Sources = SourcesByShare<Isa, Source>;
+  using Sources = std::array<boost::container::static_vector<Source, kMostChildren>, kShares>;
 
   [[gnu::always_inline]] static void note(const Sources& sources, Word index, ByValue& met) {
-    typename Code::Planes bits;
-    for (const Source& source : sources.whole) {
-      Code::fetch(source.words(index + kTileSize));
-      Code::note(Code::load(source.words(index), source.stride), met);
-    }
-    if constexpr (Vectors<Isa>::kTakesWords) {
-      for (const Source& source : sources.words) {
-        Code::fetch(source.words(index + kTileSize));
-        const typename Isa::Spread spread(source.kept.in_vector);
+    note<Share::kVector>(sources, index, met);
+    note<Share::kBytes>(sources, index, met);
+    note<Share::kWords>(sources, index, met);
+    note<Share::kWord>(sources, index, met);
+    note<Share::kBits>(sources, index, met);
+  }
+
+  template <Share How>
+  [[gnu::always_inline]] static void note(const Sources& sources, Word index, ByValue& met) {
+    if constexpr (Spreader<Isa, How>::kOccurs) {
+      for (const Source& source : sources[static_cast<std::size_t>(How)]) {
+        if (How < Share::kWord) Code::fetch(source.words(index + kTileSize));
+        const Spreader<Isa, How> spread(source.kept.in_vector, source.kept.vector_dimensions);
         const Word* words = source.words(index);
+        const Word shift = source.first_lane(index) % kWordBits;
+        typename Code::Planes bits;
 #pragma GCC unroll 4
-        for (int plane = 0; plane < kPlanes; ++plane) {
-          bits[plane] = spread.of_words(words + (plane * source.stride),
-                                        source.kept.vector_dimensions - kWordDimensions);
-        }
+        for (int plane = 0; plane < kPlanes; ++plane)
+          bits[plane] = spread(words + (plane * source.stride), shift);
         Code::note(bits, met);
       }
-    }
-    for (const Source& source : sources.bits) {
-      const typename Isa::Spread spread(source.kept.in_vector);
-      const Word* words = source.words(index);
-      const Word shift = source.first_lane(index) % kWordBits;
-#pragma GCC unroll 4
-      for (int plane = 0; plane < kPlanes; ++plane)
-        bits[plane] = spread.of_bits(words[plane * source.stride] >> shift);
-      Code::note(bits, met);
     }
   }
 

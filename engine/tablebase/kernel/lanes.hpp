@@ -32,6 +32,25 @@ inline constexpr int kToSecondLevel = 2;
 /// The first `count` dimensions, or lanes.
 constexpr Word first(int count) { return bit(count) - 1; }
 
+inline constexpr int kByteDimensions = 3;
+
+/// Two lookups give the P-positions of a byte from its candidates. The first takes the low half,
+/// and gives the lanes that are not P there. Only those can be P in the high half, which the second
+/// takes. The two results differ in the P-positions.
+inline constexpr auto kNibbleSettles = [] {
+  std::array<std::array<std::uint8_t, 16>, 2> settles{};
+  for (int candidates = 0; candidates < 16; ++candidates) {
+    int p = 0;
+    for (int lane = 0; lane < 4; ++lane) {
+      const int below = ((p << 1) & 0b1010) | ((p << 2) & 0b1100);
+      p |= candidates & ~below & (1 << lane);
+    }
+    settles[0][candidates] = static_cast<std::uint8_t>(p ^ 15);
+    settles[1][candidates] = static_cast<std::uint8_t>((p << 4) | 15);
+  }
+  return settles;
+}();
+
 /// The lanes of a word that have dimension d.
 inline constexpr std::array<Word, kWordDimensions> kLanesWith = {
     0xAAAAAAAAAAAAAAAA, 0xCCCCCCCCCCCCCCCC, 0xF0F0F0F0F0F0F0F0,

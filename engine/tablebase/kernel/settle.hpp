@@ -57,14 +57,25 @@ class Settler {
     for (; y < kInner; ++y) positions_ &= ~lanes_with(y);
   }
 
+  /// Whether every lane is a position, as in most large cubes.
+  [[nodiscard]] bool is_plain() const {
+    return stepped_ == 0 && outer_barred_ == 0 && !Isa::any(~positions_);
+  }
+
   /// Settles vectors that do not depend on one another; together they hide each other's latency.
   /// `reached[i]` marks the lanes of vector `start + i` that cannot be P for another reason, and
   /// `out` holds all earlier vectors.
-  template <std::size_t... I, std::size_t Size>
+  template <bool IsPlain, std::size_t... I, std::size_t Size>
   [[gnu::always_inline]] void settle(const std::array<Vector, Size>& reached, Word start,
                                      Word* out) const {
-    std::array<Lanes, sizeof...(I)> group = {prepare(reached[I], start + I, out)...};
-    settle(group);
+    std::array<Lanes, sizeof...(I)> group;
+    if constexpr (IsPlain) {
+      group = {Lanes{~reached[I], Vector{}, Vector{}}...};
+      settle_without_copies(group);
+    } else {
+      group = {prepare(reached[I], start + I, out)...};
+      settle(group);
+    }
     std::size_t member = 0;
     (Vectors<Isa>::store(out, start + I, group[member++].p), ...);
   }
@@ -72,11 +83,14 @@ class Settler {
   /// Applies the rules along the dimensions inside the vectors.
   template <std::size_t Size>
   [[gnu::always_inline]] void settle(std::array<Lanes, Size>& group) const {
-    if (inner_copies_) {
-      iterate<true>(group);
-    } else {
-      iterate<false>(group);
-    }
+    if (inner_copies_) return iterate_with_copies(group);
+    if (stepped_ == 0) return settle_without_copies(group);
+      // Lanes that copy another vector are settled already.
+#pragma GCC unroll 4
+    for (Lanes& lanes : group) lanes.candidates &= ~Isa::from_any_below(lanes.copied);
+    settle_without_copies(group);
+#pragma GCC unroll 4
+    for (Lanes& lanes : group) lanes.p |= lanes.copied;
   }
 
   /// Returns the lanes of a vector that are positions. Calls `copy(from, lanes)` for the lanes that
@@ -147,7 +161,7 @@ class Settler {
   [[gnu::always_inline]] Lanes prepare(Vector reached, Word index, const Word* out) const {
     Vector copied{};
     const Vector candidates = positions(index, CopyLanes{out, copied}) & ~reached;
-    return {candidates, copied, candidates | copied};
+    return {candidates, copied, Vector{}};
   }
 
   template <int... D>
@@ -155,16 +169,50 @@ class Settler {
     return ((has(stepped_, D) ? Isa::template from_below<D>(p) & copies_[D] : Vector{}) | ...);
   }
 
-  template <bool InnerCopies, std::size_t Size>
-  [[gnu::always_inline]] void iterate(std::array<Lanes, Size>& group) const {
+  template <std::size_t Size>
+  [[gnu::always_inline]] void iterate_with_copies(std::array<Lanes, Size>& group) const {
+    for (Lanes& lanes : group) lanes.p = lanes.candidates | lanes.copied;
     for (Vector changed = ~Vector{}; Isa::any(changed);) {
       changed = Vector{};
 #pragma GCC unroll 4
       for (Lanes& lanes : group) {
-        Vector next = (lanes.candidates & ~Isa::from_any_below(lanes.p)) | lanes.copied;
-        if constexpr (InnerCopies) {
-          next |= copy_inner(lanes.p, std::make_integer_sequence<int, kInner>());
-        }
+        const Vector next = (lanes.candidates & ~Isa::from_any_below(lanes.p)) | lanes.copied |
+                            copy_inner(lanes.p, std::make_integer_sequence<int, kInner>());
+        changed |= next ^ lanes.p;
+        lanes.p = next;
+      }
+    }
+  }
+
+  /// Gives the P-positions if those of the round before are right.
+  [[gnu::always_inline]] static Vector round(Vector candidates, Vector p) {
+    if constexpr (requires { Isa::settle_bytes(p); }) {
+      return Isa::settle_bytes(candidates & ~Isa::from_bytes_below(p));
+    } else {
+      return candidates & ~Isa::from_any_below(p);
+    }
+  }
+
+  /// Hardly any group is done in fewer rounds, so these need no test, which might be mispredicted.
+  static constexpr int kSureRounds = 2;
+
+  template <std::size_t Size>
+  [[gnu::always_inline]] static void settle_without_copies(std::array<Lanes, Size>& group) {
+#pragma GCC unroll 4
+    for (Lanes& lanes : group) {
+      lanes.p = lanes.candidates;
+      if constexpr (requires { Isa::settle_bytes(lanes.p); }) lanes.p = Isa::settle_bytes(lanes.p);
+    }
+#pragma GCC unroll 4
+    for (int i = 0; i < kSureRounds; ++i) {
+#pragma GCC unroll 4
+      for (Lanes& lanes : group) lanes.p = round(lanes.candidates, lanes.p);
+    }
+    for (Vector changed = ~Vector{}; Isa::any(changed);) {
+      changed = Vector{};
+#pragma GCC unroll 4
+      for (Lanes& lanes : group) {
+        const Vector next = round(lanes.candidates, lanes.p);
         changed |= next ^ lanes.p;
         lanes.p = next;
       }

@@ -20,6 +20,9 @@ void sift(const BlockFilter& filter, int below, std::span<Word> keys) {
       Words children = blocks;
       for (int step = x; step <= below; step *= 2) children |= children << step;
       hashes[x] = (children & up_to(below)) * BlockFilter::kMultiplier;
+      const Words places = hashes[x] >> shift;
+#pragma GCC unroll 8
+      for (std::size_t i = 0; i < Vectors<Isa>::kWords; ++i) __builtin_prefetch(words + places[i]);
     }
     Words moves{};
     for (int x = 2; x <= below; ++x) {

@@ -9,6 +9,10 @@
 //   from_below<D>(v)        each lane with dimension D gets the lane without it; others get 0
 //   from_any_below(v)       the OR of those over every D
 //   any(v)                  whether a lane is set
+// Where they are faster, it may also supply:
+//   Spread::of_bytes(words) the same as of_words, for a child that keeps the dimensions of a byte
+//   settle_bytes(v)         the P-positions of each byte on its own, among these candidates
+//   from_bytes_below(v)     the same as from_any_below, without the dimensions of a byte
 #pragma once
 
 #include <algorithm>
@@ -105,14 +109,21 @@ class CubeSolver {
     for (Word index = 0; index < vectors; ++index) {
       auto reached = gatherer.reached(index);
       for (const int d : Elements(index)) reached[0] |= Vectors<Isa>::load(out, index - bit(d));
-      settler.template settle<0>(reached, index, out);
+      settler.template settle<false, 0>(reached, index, out);
     }
   }
 
   static void solve_tiles(const CubeShape& shape, std::span<const ChildCube> children, Word* out) {
-    const Gatherer<Isa, kTileDimensions> gatherer(shape.free, children);
     const Settler<Isa> settler(shape);
-    const Word tiles = count_above(shape.free, kTiled);
+    settler.is_plain() ? solve_tiles<true>(shape.free, settler, children, out)
+                       : solve_tiles<false>(shape.free, settler, children, out);
+  }
+
+  template <bool IsPlain>
+  static void solve_tiles(Word free, const Settler<Isa>& settler,
+                          std::span<const ChildCube> children, Word* out) {
+    const Gatherer<Isa, kTileDimensions> gatherer(free, children);
+    const Word tiles = count_above(free, kTiled);
     for (Word tile = 0; tile < tiles; ++tile) {
       fetch_far_tiles(tile, out);
       auto reached = gatherer.reached(tile);
@@ -123,10 +134,10 @@ class CubeSolver {
       }
       // Within the tile, vectors whose numbers have equally many bits are independent.
       const Word start = tile << kTileDimensions;
-      settle_layer<0>(settler, reached, start, out);
-      settle_layer<1, 2, 4>(settler, reached, start, out);
-      settle_layer<3, 5, 6>(settler, reached, start, out);
-      settle_layer<7>(settler, reached, start, out);
+      settle_layer<IsPlain, 0>(settler, reached, start, out);
+      settle_layer<IsPlain, 1, 2, 4>(settler, reached, start, out);
+      settle_layer<IsPlain, 3, 5, 6>(settler, reached, start, out);
+      settle_layer<IsPlain, 7>(settler, reached, start, out);
     }
   }
 
@@ -141,11 +152,11 @@ class CubeSolver {
     }
   }
 
-  template <std::size_t... I, class Tile>
+  template <bool IsPlain, std::size_t... I, class Tile>
   [[gnu::always_inline]] static void settle_layer(const Settler<Isa>& settler, Tile& reached,
                                                   Word start, Word* out) {
     (add_tile_moves<I>(reached, start, out), ...);
-    settler.template settle<I...>(reached, start, out);
+    settler.template settle<IsPlain, I...>(reached, start, out);
   }
 
   template <std::size_t I, class Tile>

@@ -140,7 +140,7 @@ class PlaneSolver {
 #pragma GCC unroll 4
       for (std::size_t i = 0; i < Size; ++i) {
         const Vector candidates = open[i] & ~met(indices[i])[value];
-        group[i] = {candidates, copied[i][value], candidates | copied[i][value]};
+        group[i] = {candidates, copied[i][value], Vector{}};
       }
       settler_.settle(group);
 #pragma GCC unroll 4

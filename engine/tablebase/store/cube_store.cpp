@@ -201,7 +201,7 @@ void CubeStore::unpack(CubeRef cube, std::span<Word> words, int worker) {
     const std::span<std::byte> bytes =
         file ? mine.buffer(frame.bytes) : slab.packed.span().subspan(frame.offset, frame.bytes);
     if (file) file->read_at(packed_start(slab) + frame.offset, bytes);
-    if (!mine.unpack(bytes, words.subspan(frame.word - cube.word, frame.words))) {
+    if (!mine.unpack(bytes, words.subspan(frame.word - cube.word, frame.words), !file)) {
       throw DamagedFile((file ? path_of(slab).string() : "a cube in memory") +
                         " fails its checksum");
     }

@@ -15,7 +15,7 @@ namespace sylver {
 class CubeStore {
  public:
   /// The folder is made with the first file. Ranks share it, so each numbers its slabs in a residue
-  /// class of its own. `sparse_values` says that our own coders suit the values and are fast here.
+  /// class of its own. `sparse_values` says that the byte coder suits the values and is fast here.
   CubeStore(std::span<const std::uint8_t> dimensions, const TablePlan& plan,
             std::filesystem::path folder, int rank, bool sparse_values, Workers& workers)
       : dimensions_(dimensions),

@@ -49,9 +49,8 @@ std::size_t Packer::most_bytes(std::size_t words) {
 
 std::span<const std::byte> Packer::pack(std::span<const Word> words, bool sparse) {
   assert(words.size() <= kFrameWords);
-  if (sparse && words.size() % Coder::kGroupWords == 0) {
-    const Coder& coder = bytes_.is_fast ? bytes_ : sparse_;
-    const auto frame = coder.pack(words, buffer(Coder::most_bytes(words.size())));
+  if (sparse && bytes_.put != nullptr && words.size() % Coder::kGroupWords == 0) {
+    const auto frame = bytes_.pack(words, buffer(Coder::most_bytes(words.size())));
     if (frame.size() <= words.size_bytes()) return frame;
   }
   if (has_literal_modes_) {
@@ -67,8 +66,8 @@ std::span<const std::byte> Packer::pack(std::span<const Word> words, bool sparse
   return room.first(bytes);
 }
 
-bool Packer::unpack(std::span<const std::byte> frame, std::span<Word> words) {
-  if (bytes_.is_frame(frame)) return bytes_.unpack(frame, words);
+bool Packer::unpack(std::span<const std::byte> frame, std::span<Word> words, bool is_trusted) {
+  if (bytes_.is_frame(frame)) return bytes_.unpack(frame, words, is_trusted);
   if (sparse_.is_frame(frame)) return sparse_.unpack(frame, words);
   return ZSTD_decompressDCtx(decompressor_.get(), words.data(), words.size_bytes(), frame.data(),
                              frame.size()) == words.size_bytes();

@@ -1,5 +1,5 @@
 // Compresses cubes. About one lane in twelve is P, so they shrink 2.4 times. The byte coder takes
-// those if the processor suits it, or else the sparse coder. zstd takes the dense masks and planes.
+// those if the processor suits it. zstd takes the rest, and the dense masks and planes.
 #pragma once
 
 #include <memory>
@@ -35,7 +35,8 @@ class Packer {
   /// Returns the packed frame, which lasts until the next call.
   std::span<const std::byte> pack(std::span<const Word> words, bool sparse = false);
   /// Returns false if the frame is not one of this length, or fails its checksum.
-  [[nodiscard]] bool unpack(std::span<const std::byte> frame, std::span<Word> words);
+  [[nodiscard]] bool unpack(std::span<const std::byte> frame, std::span<Word> words,
+                            bool is_trusted = false);
   /// Returns room to read one frame into.
   std::span<std::byte> buffer(std::size_t bytes);
 
@@ -43,8 +44,8 @@ class Packer {
   std::unique_ptr<ZSTD_CCtx_s, std::size_t (*)(ZSTD_CCtx_s*)> compressor_;
   std::unique_ptr<ZSTD_DCtx_s, std::size_t (*)(ZSTD_DCtx_s*)> decompressor_;
   bool has_literal_modes_;
-  Coder sparse_ = sparse_coder();
-  Coder bytes_ = byte_coder();
+  Coder sparse_ = sparse_coders().front();
+  Coder bytes_ = byte_coders().front();
   std::vector<std::byte> buffer_;
 };
 
