@@ -16,7 +16,11 @@ struct Unmap {
 };
 using Pages = std::unique_ptr<std::byte, Unmap>;
 
-Pages map_pages(std::size_t bytes);
+inline std::size_t bytes_of(const Pages& pages) { return pages ? pages.get_deleter().bytes : 0; }
+
+/// If there are `used` pages, the new ones start with them where the system can do that. They are
+/// then not zeroed.
+Pages map_pages(std::size_t bytes, Pages used = {});
 void discard_first_pages(const Pages& pages, std::size_t bytes);
 void keep_first_pages(Pages& pages, std::size_t bytes);
 
@@ -27,6 +31,9 @@ class PagedArray {
  public:
   PagedArray() = default;
   explicit PagedArray(std::size_t size) : pages_(map_pages(size * sizeof(T))), size_(size) {}
+  /// Its items are arbitrary, since it takes over the memory of `used` as far as that goes.
+  PagedArray(std::size_t size, Pages used)
+      : pages_(map_pages(size * sizeof(T), std::move(used))), size_(size) {}
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] T* data() const { return reinterpret_cast<T*>(pages_.get()); }
@@ -38,6 +45,11 @@ class PagedArray {
     assert(size <= size_);
     keep_first_pages(pages_, size * sizeof(T));
     size_ = size;
+  }
+  /// Leaves the array empty.
+  Pages release() {
+    size_ = 0;
+    return std::move(pages_);
   }
 
  private:

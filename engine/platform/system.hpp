@@ -23,6 +23,9 @@ int lazy_mapping_flags();
 void prefer_huge_pages(void* start, std::size_t bytes);
 /// Frees whole pages of such a mapping, and keeps their addresses.
 void discard_pages(void* start, std::size_t bytes);
+/// Moves all pages of one such mapping to the start of another that is no shorter, so that they
+/// need no zeroing. The fallback leaves both as they are, and returns false.
+bool move_pages(void* from, std::size_t from_bytes, void* to, std::size_t to_bytes);
 
 /// Makes malloc give back what has been freed.
 void trim_heap();

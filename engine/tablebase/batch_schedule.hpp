@@ -32,7 +32,7 @@ class BatchSchedule {
   using Key = typename B::Key;
 
   BatchSchedule(const B& blocks, const Levels<Key>& cubes, int rank, const TablePlan& plan,
-                Workers& workers, const Budget& budget)
+                const Kernel& kernel, Workers& workers, const Budget& budget)
       : blocks_(blocks),
         keys_(cubes.keys.span()),
         rank_(rank),
@@ -44,12 +44,20 @@ class BatchSchedule {
     for (Key moves = blocks.moves(blocks.root()); popcount(deciding_) < wanted && moves != 0;
          moves &= ~deciding_)
       deciding_ |= bit<Key>(msb(moves));
-    workers.for_each(keys_.size(), kBlocksPerTask, budget, [&](Ordinal i, int /*worker*/) {
+    const auto for_each_block = [&](const auto& visit) {
+      workers.for_ranges(0, keys_.size(), kBlocksPerTask, [&](auto first, auto last, int) {
+        budget.stop_if_spent();
+        with_bit_instructions_if(kernel.has_bit_instructions, [&] {
+          for (auto i = static_cast<Ordinal>(first); i < last; ++i) visit(i);
+        });
+      });
+    };
+    for_each_block([&](Ordinal i) {
       dimensions_[i] = static_cast<std::uint8_t>(popcount(blocks.free(blocks.members(keys_[i]))) +
                                                  (plan.planes ? kPlaneDimensions : 0));
     });
     cut_batches(cubes.ends, plan.batch_bytes);
-    workers.for_each(keys_.size(), kBlocksPerTask, budget, [&](Ordinal i, int /*worker*/) {
+    for_each_block([&](Ordinal i) {
       if (!owns(i)) return;
       const Key parent = blocks.last_parent(keys_[i]);
       last_use_[i] = std::ranges::partition_point(batches_, [&](Batch batch) {
@@ -69,6 +77,7 @@ class BatchSchedule {
   /// Returns the rank that solves and keeps a block's cube. It depends only on the last few numbers
   /// below the window. Most moves leave those alone, so most children are on their parent's rank.
   [[nodiscard]] int owner(Key key) const {
+    if (ranks_ == 1) return 0;
     Word held = 0;
     for (const int x : Elements(deciding_)) held = (2 * held) + (has(key, x) ? 1 : 0);
     return static_cast<int>((held * ranks_) >> popcount(deciding_));

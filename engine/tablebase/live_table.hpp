@@ -15,6 +15,7 @@ namespace sylver {
 struct TableBuild : TableFolder {
   const TablePlan& plan;
   const Kernel& kernel;
+  Pages* used_pages = nullptr;
 };
 
 template <class B>
@@ -40,7 +41,8 @@ struct LiveTable {
   std::span<const Key> words = list.one_word.keys.span();
   std::size_t word_count = words.size();
   std::span<const Key> cubes = list.larger.keys.span();
-  BatchSchedule<B> schedule{blocks, list.larger, cluster.rank(), job.plan, workers, job.budget};
+  BatchSchedule<B> schedule{blocks,     list.larger, cluster.rank(), job.plan,
+                            job.kernel, workers,     job.budget};
   std::vector<Probe> probes = find_probes();
   /// These mark the lanes to which earlier passes have given a nim-value.
   PagedArray<Word> done_words{masks ? words.size() : 0};
@@ -55,7 +57,8 @@ struct LiveTable {
                   job.path,
                   cluster.rank(),
                   job.kernel.has_bit_instructions && !planes,
-                  workers};
+                  workers,
+                  job.used_pages != nullptr ? std::move(*job.used_pages) : Pages()};
   BlockIndex<Key> index{(planes ? words.size() : 0) + cubes.size()};
   Checkpoint state{planes,
                    job.identity,

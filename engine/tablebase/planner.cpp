@@ -207,6 +207,8 @@ class Needs {
                                 ? (has_masks_ ? 2 : 1) * batch
                                 : kHeapPerSpareByte * (for_cubes - (kEstimateError * plain()));
     plan.heap_bytes = static_cast<std::uint64_t>(std::clamp(afforded, 0.0, heap));
+    plan.reused_bytes =
+        std::min(plan.heap_bytes, static_cast<std::uint64_t>(std::min(live, for_cubes)));
     estimate_time(plan, for_cubes, kernel);
     return plan;
   }

@@ -45,8 +45,11 @@ class Strata {
   }
 
   std::vector<Sample> take() {
-    for (const int stratum : std::exchange(used_, {})) place_[stratum] = -1;
-    return std::exchange(samples_, {});
+    for (const int stratum : used_) place_[stratum] = -1;
+    used_.clear();
+    std::vector<Sample> taken = samples_;
+    samples_.clear();
+    return taken;
   }
 
  private:
@@ -76,12 +79,14 @@ constexpr int kMultiplicities = 32;
 std::vector<Sample> decide(const std::vector<Sample>& samples, int x, const TableSpec& table,
                            Strata& strata) {
   const GapRules rules = table.rules();
-  for (const Sample& sample : samples) {
-    strata.add(sample, x);
-    if (x == 1 || has(sample.members | ~rules.allowed, x)) continue;
-    const Wide named = adjoin(sample.members, x, table.n);
-    if ((named & rules.forbidden) == 0) strata.add({named, sample.weight}, x);
-  }
+  with_bit_instructions_if(available_kernels().front()->has_bit_instructions, [&] {
+    for (const Sample& sample : samples) {
+      strata.add(sample, x);
+      if (x == 1 || has(sample.members | ~rules.allowed, x)) continue;
+      const Wide named = adjoin(sample.members, x, table.n);
+      if ((named & rules.forbidden) == 0) strata.add({named, sample.weight}, x);
+    }
+  });
   return strata.take();
 }
 

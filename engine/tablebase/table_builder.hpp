@@ -49,6 +49,7 @@ class TableBuilder {
     for (const TableWork& work : cluster_.gather(own)) answers.work += work;
     for (const StoreStatistics& store : cluster_.gather(table_.store.statistics()))
       answers.store += store;
+    if (job_.used_pages != nullptr) *job_.used_pages = table_.store.release_heap();
     return answers;
   }
 

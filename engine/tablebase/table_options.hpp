@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "sylver/core/errors.hpp"
+#include "sylver/platform/pages.hpp"
 #include "sylver/tablebase/kernel/cube_kernel.hpp"
 
 namespace sylver {
@@ -22,6 +23,8 @@ struct TableOptions {
   bool keep_checkpoint = false;
   std::shared_ptr<SizeEstimateCache> estimates = make_estimate_cache();
   std::optional<bool> planes;  ///< The plan of a table of nim-values must use planes, or not.
+  /// If this is set, a table starts with the memory here, and leaves its own for the next one.
+  std::shared_ptr<Pages> used_pages;
 
   void check() const {
     if (kernel == nullptr || !estimates) throw BadInput("the table's options have a null pointer");

@@ -34,11 +34,12 @@ struct TablePlan {
   double seconds = 0;
   double one_word_share = 0;  ///< One-word cubes take this share of a pass's time.
 
-  std::uint64_t most_disk = 0;    ///< Each rank's files must never take more.
-  std::uint64_t batch_bytes = 0;  ///< Copies of other ranks' cubes may take as much again.
+  std::uint64_t most_disk = UINT64_MAX;  ///< Each rank's files must never take more.
+  std::uint64_t batch_bytes = 0;         ///< Copies of other ranks' cubes may take as much again.
   /// What the block index and the cube store may use between them.
   std::uint64_t shared_memory = 0;
-  std::uint64_t heap_bytes = 0;  ///< The store reuses this part of it, and never gives it back.
+  std::uint64_t heap_bytes = 0;    ///< The store reuses this part of it, and never gives it back.
+  std::uint64_t reused_bytes = 0;  ///< The heap may start with this much of an earlier table's.
   /// Nim-values come from one pass over cubes with bit planes, and not from a pass for each value.
   bool planes = false;
   bool resumes = false;  ///< The table goes on from its checkpoint.

@@ -104,7 +104,7 @@ TablePlan choose_plan(const TableFolder& folder, const TableOptions& options) {
   return afresh(fmt::format("the window of {} does not fit this budget", folder.path.string()));
 }
 
-TableAnswers run_plan(TablePlan plan, const TableFolder& folder, const Kernel& kernel) {
+TableAnswers run_plan(TablePlan plan, const TableFolder& folder, const TableOptions& options) {
   const Budget& budget = folder.budget;
   plan.resumes ? folder.keep_only_checkpoint() : folder.clear();
   if (plan.resumes) budget.note("resuming from " + folder.path.string());
@@ -115,7 +115,8 @@ TableAnswers run_plan(TablePlan plan, const TableFolder& folder, const Kernel& k
     budget.note(fmt::format("{} has no room for a checkpoint of {}; this table cannot be resumed",
                             budget.scratch.string(), format_bytes(plan.disk)));
   }
-  return build_table({folder, plan, kernel});
+  if (options.used_pages) keep_first_pages(*options.used_pages, plan.reused_bytes);
+  return build_table({folder, plan, *options.kernel, options.used_pages.get()});
 }
 
 TableAnswers solve_in_attempts(const TableFolder& folder, TableOptions options) {
@@ -125,7 +126,7 @@ TableAnswers solve_in_attempts(const TableFolder& folder, TableOptions options) 
   for (int attempt = 1;; ++attempt) {
     const TablePlan plan = choose_plan(folder, options);
     try {
-      TableAnswers answers = run_plan(plan, folder, *options.kernel);
+      TableAnswers answers = run_plan(plan, folder, options);
       options.keep_checkpoint ? folder.keep_only_checkpoint() : folder.clear();
       return answers;
     } catch (const DamagedFile& damage) {

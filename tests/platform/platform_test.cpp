@@ -106,6 +106,20 @@ TEST_CASE("platform: units") {
   CHECK(format_count(9.3e6) == "9.3 million");
 }
 
+TEST_CASE("pages: an array takes over used memory of any size, and is whole beyond it") {
+  for (const std::size_t used_words : {0, 1, 1000, 300'000, 900'000}) {
+    for (const std::size_t words : {0, 5, 1000, 600'000}) {
+      PagedArray<Word> used(used_words);
+      std::ranges::fill(used.span(), 7);
+      const PagedArray<Word> array(words, used.release());
+      CHECK(used.size() == 0);
+      if (words > 0 && used_words > 0) CHECK(array[0] == (SYLVER_POSIX ? 0 : 7));
+      std::ranges::fill(array.span(), 1);
+      CHECK(std::ranges::count(array.span(), 1) == words);
+    }
+  }
+}
+
 TEST_CASE("scratch: a file that has no room is not saved, and the old one stays") {
   const TempFolder folder;
   std::string notes;

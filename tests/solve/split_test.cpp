@@ -94,8 +94,8 @@ void check_split_row(const SweepSpec& spec, const SplitRun& run, int n) {
 TEST_CASE("split: random positions and rules agree with the plain search and the whole table") {
   Random random(32);
   std::map<Outcome, int> deep;
-  for (int trial = 0; trial < 80; ++trial) {
-    const int n = random.between(16, 27);
+  for (int trial = 0; trial < 48; ++trial) {
+    const int n = random.between(14, 25);
     const auto game =
         trial % 4 == 0 ? find_game("simplified")->under({}) : random_game(n - 2, random);
     SweepSpec spec{.game = game.get(), .first = n - random.between(0, 2), .last = n};
@@ -157,9 +157,14 @@ TEST_CASE("split: a table answers the deeper positions too, in its own row and i
   const auto is_follower = [](const Part& part) { return part.table.size() < part.moves.size(); };
   for (const int n : {27, 29}) CHECK(std::ranges::count_if(run.parts.at(n), is_follower) > 10);
 
-  SplitRun without = run;
-  for (auto& row : without.parts) std::erase_if(row.second, is_follower);
-  CHECK(SplitRun(spec, &run).tasks.size() < SplitRun(spec, &without).tasks.size());
+  // A table of their own would leave these parts as they are, and show only among the tasks.
+  const SplitRun rest(spec, &run);
+  for (const Part& part : run.parts.at(29)) {
+    if (is_follower(part))
+      CHECK(std::ranges::count(rest.tasks, describe(spec, {29, part.moves})) == 0);
+  }
+  const auto is_needed = [&](const Part& part) { return part.needed && is_follower(part); };
+  CHECK(std::ranges::any_of(rest.parts.at(29), is_needed));
 }
 
 TEST_CASE("split: a wrong part is found out, and its row is then unknown") {

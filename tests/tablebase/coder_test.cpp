@@ -86,7 +86,8 @@ std::size_t put_sparse_plainly(std::span<const Word> words, std::byte* out) {
   }
   const std::size_t bytes = (bits.size() + kWordBits - 1) / kWordBits * sizeof(Word);
   std::fill_n(out, bytes, std::byte{});
-  for (std::size_t i = 0; i < bits.size(); ++i) out[i / 8] |= std::byte{bits[i]} << (i % 8);
+  for (std::size_t i = 0; i < bits.size(); ++i)
+    out[i / 8] |= static_cast<std::byte>(bits[i] ? 1 : 0) << (i % 8);
   return bytes;
 }
 

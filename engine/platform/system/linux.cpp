@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "sylver/core/errors.hpp"
 #include "sylver/platform/system.hpp"
 
 namespace sylver::os {
@@ -30,6 +31,12 @@ void read_ahead(int descriptor, std::uint64_t offset, std::uint64_t length) {
 int lazy_mapping_flags() { return MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE; }
 void prefer_huge_pages(void* start, std::size_t bytes) { madvise(start, bytes, MADV_HUGEPAGE); }
 void discard_pages(void* start, std::size_t bytes) { madvise(start, bytes, MADV_DONTNEED); }
+
+bool move_pages(void* from, std::size_t from_bytes, void* to, std::size_t to_bytes) {
+  if (mremap(from, from_bytes, to_bytes, MREMAP_MAYMOVE | MREMAP_FIXED, to) == to) return true;
+  // A failed call may already have unmapped the target.
+  throw SystemFailure("the system refused to move memory; set a lower `memory`");
+}
 
 #if defined(__GLIBC__)
 void trim_heap() { malloc_trim(0); }

@@ -21,6 +21,11 @@ void discard_pages(void* start, std::size_t bytes) {
     throw SystemFailure("the system refused to take back memory");
 }
 
+bool move_pages(void* /*from*/, std::size_t /*from_bytes*/, void* /*to*/,
+                std::size_t /*to_bytes*/) {
+  return false;
+}
+
 void trim_heap() {}
 bool can_trim_heap() { return false; }
 

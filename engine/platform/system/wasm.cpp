@@ -32,7 +32,8 @@ std::uint64_t resident_memory() { return peak_resident_memory(); }
 
 Disk disk_of(const std::filesystem::path& /*folder*/) { return {}; }
 
-Pages map_pages(std::size_t bytes) {
+Pages map_pages(std::size_t bytes, Pages used) {
+  used.reset();
   if (bytes == 0) return {};
   void* start = nullptr;
   if (posix_memalign(&start, kLineBytes, bytes) != 0) throw OutOfMemory();

@@ -76,10 +76,18 @@ void KnownParts::spread(GapSet position, std::size_t part) {
 
 void KnownParts::record(GapSet position, Verdict verdict) {
   const bool is_refuted = verdict.is_p && outcome(position) == Outcome::kN;
-  if (!is_refuted && verdicts_.try_emplace(position, verdict).first->second.is_p == verdict.is_p)
-    return;
-  throw CheckFailed(fmt::format("the table for n = {} after {} contradicts an earlier one", n_,
-                                fmt::join(parts_[verdict.part].moves, " ")));
+  Verdict& own = verdicts_.try_emplace(position, verdict).first->second;
+  if (is_refuted || own.is_p != verdict.is_p) {
+    throw CheckFailed(fmt::format("the table for n = {} after {} contradicts an earlier one", n_,
+                                  fmt::join(parts_[verdict.part].moves, " ")));
+  }
+  if (is_hearsay(position, own)) own = verdict;
+}
+
+/// Whether the verdict is only implied by a part that was drawn from its options.
+bool KnownParts::is_hearsay(GapSet position, Verdict verdict) const {
+  const Part& part = parts_[verdict.part];
+  return part.table.empty() && part_at(position) != &part;
 }
 
 const Part* KnownParts::part_at(GapSet position) const {
@@ -153,16 +161,13 @@ double KnownParts::chance(GapSet position) const {
 Trust KnownParts::trace(GapSet position, Proof& proof, ByPosition<Trust>& seen) const {
   if (const auto earlier = seen.find(position); earlier != seen.end()) return earlier->second;
   const auto verdict = verdicts_.find(position);
-  if (verdict == verdicts_.end())
+  if (verdict == verdicts_.end() || is_hearsay(position, verdict->second))
     return seen[position] = trace_options(position, false, proof, seen);
   const Part& part = parts_[verdict->second.part];
   proof.parts.push_back(&part);
   if (!part.table.empty()) return seen[position] = part.answer.evidence.trust;
-  if (part_at(position) == &part && !part.answer.wins_without_move)
-    return seen[position] = trace_options(position, verdict->second.is_p, proof, seen);
-  // The part came from elsewhere, without the tables that it was drawn from.
-  proof.is_whole &= part.answer.wins_without_move;
-  return seen[position] = part.answer.wins_without_move ? Trust::kCertified : Trust::kOnce;
+  if (part.answer.wins_without_move) return Trust::kCertified;
+  return seen[position] = trace_options(position, verdict->second.is_p, proof, seen);
 }
 
 Trust KnownParts::trace_options(GapSet position, bool is_p, Proof& proof,

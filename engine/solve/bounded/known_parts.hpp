@@ -68,6 +68,7 @@ class KnownParts {
 
   void record(GapSet position, Verdict verdict);
   void spread(GapSet position, std::size_t part);
+  [[nodiscard]] bool is_hearsay(GapSet position, Verdict verdict) const;
   [[nodiscard]] bool is_known_p(GapSet position) const;
   [[nodiscard]] std::size_t kind_of(GapSet position) const;
   /// Adds to the proof what the position's outcome rests on, and returns the trust in it.

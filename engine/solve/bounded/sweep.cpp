@@ -119,6 +119,7 @@ void Sweep::run_group(const Group& group, const JobObserver& observer) {
 
 void Sweep::run_tables(const JobObserver& observer) {
   const bool inherited = tidy_scratch(budget_);
+  spec_.table.used_pages = std::make_shared<Pages>();
   while (const std::optional<TableStep> step = planner_.next(rows_, budget_.seconds_left())) {
     budget_.stop_if_spent();
     if (is_worth_splitting(*step)) {
@@ -129,6 +130,7 @@ void Sweep::run_tables(const JobObserver& observer) {
       run_table(*step, observer);
     }
   }
+  spec_.table.used_pages.reset();
   if (inherited) discard_obsolete_checkpoints();
   if (const std::optional<TableStep> step = planner_.too_long()) {
     budget_.stop_if_spent();
@@ -184,6 +186,7 @@ std::vector<TableStep> Sweep::steps_apart() {
 }
 
 void Sweep::run_apart(const std::vector<TableStep>& steps, const JobObserver& observer) {
+  spec_.table.used_pages->reset();
   std::vector<CubeTask> tasks;
   for (const TableStep& step : steps)
     tasks.emplace_back(spec_, step).ask_in_passing(followers_of(step));

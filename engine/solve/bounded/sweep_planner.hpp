@@ -74,8 +74,9 @@ class SweepPlanner {
           spec_.all_moves ? count_within(full[0], rows, time_left * kTopRungShare) : 0;
       for (const auto& [kind, ns] :
            opening_tracks(rows, reached == 0 ? 0 : full[0].ns[reached - 1])) {
-        consider({kind, ns}, kOpeningWeight, rows, time_left, best);
-        consider_split({ns.front(), kind.moves}, time_left, best);
+        // A nested table that fits holds the first row.
+        const bool fits = consider({kind, ns}, kOpeningWeight, rows, time_left, best);
+        if (!fits || !spec_.is_nested()) consider_split({ns.front(), kind.moves}, time_left, best);
       }
     }
     return best ? std::optional(best->step) : std::nullopt;
@@ -210,21 +211,23 @@ class SweepPlanner {
     double cost;
   };
 
-  void consider(const Track& track, double weight, const Rows& rows, double time_left,
+  /// Returns whether the track has a table that fits.
+  bool consider(const Track& track, double weight, const Rows& rows, double time_left,
                 std::optional<Choice>& best) {
     const std::optional<TableStep> step = next_rung(track, rows, time_left);
-    if (!step) return;
+    if (!step) return false;
     const double time = seconds(*step);
     const bool overruns = time > time_left && !costs_.has_checkpoint(*step);
     if (costs_.would_be_lost(*step, time_left)) {
       if (!too_long_ || time < seconds(*too_long_)) too_long_ = step;
-      return;
+      return true;
     }
     // A short table of nim-values gives the winners too, so it goes before theirs.
     const bool quick_nim = step->nim && time < short_seconds(time_left);
     const double cost = quick_nim ? 0 : time * weight;
     const bool waits = step->check && budget_.deadline && time > short_seconds(time_left);
     offer({*step, overruns, waits, cost}, best);
+    return true;
   }
 
   void consider_split(const TableStep& step, double time_left, std::optional<Choice>& best) {

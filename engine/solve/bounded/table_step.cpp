@@ -186,6 +186,7 @@ StepResult TableTask::run(const Budget& budget, const Followers& followers) cons
     cubes.ask_in_passing(followers);
     return cubes.run(budget);
   }
+  if (spec_.table.used_pages) spec_.table.used_pages->reset();
   return {KunzTask(spec_, step_).run(budget),
           {.passes = 1, .plan = chosen},
           step_.check ? KunzTask::kSamples : 0};

@@ -103,7 +103,7 @@ struct Avx2 {
 
 }  // namespace
 
-constinit const Kernel kAvx2 = CubeSolver<Avx2>::as_kernel("avx2", 1.6);
+constinit const Kernel kAvx2 = CubeSolver<Avx2>::as_kernel("avx2", 1.35);
 
 }  // namespace sylver::kernel
 

@@ -84,7 +84,8 @@ struct Neon {
 
 }  // namespace
 
-// The cost is not measured. It is that of AVX2, scaled by the width of a register.
+// The cost is not measured. It is that of AVX2 without its byte steps, scaled by the width of a
+// register.
 constinit const Kernel kNeon = CubeSolver<Neon>::as_kernel("neon", 3.2);
 
 }  // namespace sylver::kernel

@@ -86,6 +86,10 @@ bool take_chunk(const Steps& steps, std::span<const Byte>& in, std::span<Byte> c
   const std::size_t end = starts.back() + counts.back();
   if (end > in.size() || std::ranges::max(counts) > chunk.size()) return false;
 
+  // The parts are read from the last to the first, which the processor does not foresee.
+  for (std::size_t at = end; at < std::min(2 * end, in.size()); at += kLineWords * sizeof(Word))
+    __builtin_prefetch(&in[at]);
+
   Lists lists;
   std::copy_n(in.data() + starts.back(), counts.back(), lists.back().data());
   for (std::size_t round = kRounds; round-- > 0;) {

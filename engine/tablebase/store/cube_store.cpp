@@ -51,15 +51,20 @@ void CubeStore::make_plain(Slab& slab) {
   // Small cubes are never packed or spilled, so they would fragment the heap of a table that
   // spills.
   const bool suits_heap = slab.bulk != Bulk::kSmall || !spills_;
+  const std::size_t bytes = slab.words * sizeof(Word);
+  Pages used;
   while (true) {
     if (const auto start = suits_heap ? holes_.take_first(in_lines(slab.words)) : std::nullopt)
       slab.plain = heap_.span().subspan(*start, slab.words);
-    if (!slab.plain.empty() || has_room(slab.words * sizeof(Word))) break;
+    if (!slab.plain.empty()) break;
+    if (used == nullptr) used = spare_.take(bytes);
+    keep_first_pages(used, bytes);
+    if (has_room(bytes)) break;
     evict_one(suits_heap);
     make_room();
   }
   if (slab.plain.empty()) {
-    slab.own_pages = PagedArray<Word>(slab.words);
+    slab.own_pages = PagedArray<Word>(slab.words, std::move(used));
     slab.plain = slab.own_pages.span();
   }
   plain_[slab.id] = slab.plain.data();
@@ -69,7 +74,7 @@ void CubeStore::make_plain(Slab& slab) {
 void CubeStore::drop_plain(Slab& slab) {
   if (!slab.plain.empty() && slab.own_pages.size() == 0)
     holes_.give_back(slab.plain.data() - heap_.data(), in_lines(slab.words));
-  slab.own_pages = {};
+  spare_.give(slab.own_pages.release());
   slab.plain = {};
   plain_[slab.id] = nullptr;
 }
@@ -80,6 +85,7 @@ void CubeStore::commit(Cursor now) {
   for (auto& [id, slab] : slabs_) {
     if (now < slab.last_use) continue;
     drop_plain(slab);
+    drop_packed(slab);
     if (slab.in_checkpoint) {
       dead_.push_back(static_cast<const SlabRecord&>(slab));
     } else if (slab.file_bytes != 0) {
@@ -87,6 +93,12 @@ void CubeStore::commit(Cursor now) {
     }
   }
   std::erase_if(slabs_, [&](const auto& entry) { return entry.second.last_use <= now; });
+}
+
+Pages CubeStore::release_heap() {
+  Pages pages = heap_.release();
+  keep_first_pages(pages, heap_in_use());
+  return pages;
 }
 
 void CubeStore::set_aside(std::uint64_t bytes) {
@@ -101,7 +113,7 @@ void CubeStore::abandon() {
 }
 
 std::uint64_t CubeStore::memory_in_use() const {
-  std::uint64_t bytes = (holes_.high_water() * sizeof(Word)) + (plain_.capacity() * sizeof(Word*));
+  std::uint64_t bytes = heap_in_use() + spare_.bytes() + (plain_.capacity() * sizeof(Word*));
   for (const auto& [id, slab] : slabs_) bytes += slab.memory();
   return bytes;
 }
@@ -111,6 +123,10 @@ void CubeStore::make_room() {
 }
 
 void CubeStore::evict_one(bool from_heap_too) {
+  // Spare pages are worth a little room, but only where that costs no more than a write.
+  const std::size_t worth_keeping = spills_ ? plan_.batch_bytes / 2 : 0;
+  if (spare_.bytes() > worth_keeping) return void(spare_.take(0));
+
   // Pack before spilling; take large cubes before medium ones, those that have a file before those
   // that need one, and the longest-lived first.
   const auto urgency = [this](const Slab& slab) {
@@ -124,6 +140,7 @@ void CubeStore::evict_one(bool from_heap_too) {
     if (slab.bulk == Bulk::kSmall || id >= first_open_ || !movable) continue;
     if (coldest == nullptr || urgency(slab) > urgency(*coldest)) coldest = &slab;
   }
+  if (coldest == nullptr && spare_.bytes() > 0) return spare_.trim(0);
   if (coldest == nullptr) {
     throw TooLarge("the cubes need more memory than was estimated; raise `memory`" +
                    std::string(plan_.may_spill ? "" : " or give `scratch` on a disk"));
@@ -131,7 +148,7 @@ void CubeStore::evict_one(bool from_heap_too) {
 
   if (coldest->plain.empty()) {
     if (coldest->file_bytes == 0) write(*coldest);
-    coldest->packed = {};
+    drop_packed(*coldest);
   } else {
     // A slab that a checkpoint has written is read from its file.
     if (coldest->file_bytes == 0) pack(*coldest);
@@ -146,7 +163,8 @@ void CubeStore::pack(Slab& slab) {
   slab.frames = cut_frames(slab, dimensions_);
   std::size_t most = 0;
   for (const Frame& frame : slab.frames) most += Packer::most_bytes(frame.words);
-  slab.packed = PagedArray<std::byte>(most);
+  const std::size_t likely = slab.words * sizeof(Word) * 2 / (slab.role == Role::kValue ? 5 : 2);
+  slab.packed = PagedArray<std::byte>(most, spare_.take(likely));
   std::atomic<std::size_t> used = 0;
   workers_.for_each(slab.frames.size(), [&](std::size_t i, int worker) {
     Frame& frame = slab.frames[i];
@@ -216,7 +234,7 @@ std::vector<SlabRecord> CubeStore::save() {
       const bool is_plain = !slab.plain.empty();
       if (is_plain) pack(slab);
       write(slab);
-      if (is_plain) slab.packed = {};
+      if (is_plain) drop_packed(slab);
     }
     saved.push_back(static_cast<const SlabRecord&>(slab));
   }

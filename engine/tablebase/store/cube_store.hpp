@@ -8,6 +8,7 @@
 #include "sylver/platform/extents.hpp"
 #include "sylver/platform/workers.hpp"
 #include "sylver/tablebase/store/slab_file.hpp"
+#include "sylver/tablebase/store/spare_pages.hpp"
 #include "sylver/tablebase/table_report.hpp"
 
 namespace sylver {
@@ -16,14 +17,18 @@ class CubeStore {
  public:
   /// The folder is made with the first file. Ranks share it, so each numbers its slabs in a residue
   /// class of its own. `sparse_values` says that the byte coder suits the values and is fast here.
+  /// The heap starts with the `used` pages of an earlier table.
   CubeStore(std::span<const std::uint8_t> dimensions, const TablePlan& plan,
-            std::filesystem::path folder, int rank, bool sparse_values, Workers& workers)
+            std::filesystem::path folder, int rank, bool sparse_values, Workers& workers,
+            Pages used = {})
       : dimensions_(dimensions),
         plan_(plan),
         folder_(std::move(folder)),
         rank_(rank),
         sparse_values_(sparse_values),
-        workers_(workers) {}
+        workers_(workers),
+        inherited_(std::min<std::uint64_t>(bytes_of(used), plan.heap_bytes)),
+        heap_(plan.heap_bytes / sizeof(Word), std::move(used)) {}
 
   /// Takes the slabs that a batch is about to write, makes room, and gives them ids and memory.
   std::vector<const Slab*> open(std::vector<Slab> slabs);
@@ -62,10 +67,15 @@ class CubeStore {
                                    const std::function<bool(Ordinal)>& owns);
 
   [[nodiscard]] const StoreStatistics& statistics() const { return statistics_; }
+  /// Ends the store's use, and gives the part of its heap that is in memory.
+  Pages release_heap();
 
  private:
   std::uint32_t new_id();
   void make_plain(Slab& slab);
+  [[nodiscard]] std::uint64_t heap_in_use() const {
+    return std::max(holes_.high_water() * sizeof(Word), inherited_);
+  }
   [[nodiscard]] std::uint64_t memory_in_use() const;
   [[nodiscard]] bool has_room(std::uint64_t bytes) const {
     return memory_in_use() + aside_ + bytes <= plan_.shared_memory;
@@ -75,6 +85,7 @@ class CubeStore {
   /// but adds to the memory in use, since the heap never shrinks.
   void evict_one(bool from_heap_too);
   void pack(Slab& slab);
+  void drop_packed(Slab& slab) { spare_.give(slab.packed.release()); }
   void drop_plain(Slab& slab);
   void write(Slab& slab);
   void remove_file(const SlabRecord& slab);
@@ -90,9 +101,11 @@ class CubeStore {
   Workers& workers_;
   std::vector<Packer> packers_{static_cast<std::size_t>(workers_.count())};
 
+  std::uint64_t inherited_;  ///< So many bytes of the heap were in memory from the start.
   /// Slabs reuse this memory, since zeroing fresh pages would take a fifth of a table's time.
-  PagedArray<Word> heap_{static_cast<std::size_t>(plan_.heap_bytes / sizeof(Word))};
+  PagedArray<Word> heap_;
   Extents holes_{heap_.size()};
+  SparePages spare_;  ///< These are for packed slabs, and for plain ones outside the heap.
   std::map<std::uint32_t, Slab> slabs_;
   std::vector<Word*> plain_;  ///< This lookup by id is the only one on the fast path.
   std::size_t first_open_ = 0;
