@@ -124,7 +124,7 @@ class alignas(64) BlockSolver {
       words_read += words;
     }
     count_work(block, words_read, kPlanes * cube_words(popcount(block.shape.free)), false);
-    kernel_.solve_planes(block.shape, children(), block.stuck, store_.plain(out));
+    kernel_.solve_planes(block.shape, children(), block.stuck, store_.plain(out), room);
   }
 
   void solve_cube(const Lookups& block, const CubePlaces& place) {

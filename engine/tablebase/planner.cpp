@@ -247,7 +247,9 @@ class Needs {
     pass += own_bytes * kFetchedShare * std::log2(ranks_) * kNetworkByte;
     if (plan.storage == Storage::kSpilled) {
       const double share = std::clamp(1 - (for_cubes * value_packing_ / values_), 0.0, 1.0);
-      pass += kDiskByte * ((masks_ / kDonePacking) + (share * own_bytes / value_packing_));
+      // Planes hardly pack, so the system's cache holds few of them until their parents come.
+      const double trips = planes_ ? kReadsPerByte / 2 : 1;
+      pass += kDiskByte * ((masks_ / kDonePacking) + (trips * share * own_bytes / value_packing_));
     }
     plan.seconds = (pass * (has_masks_ ? kLikelyPasses : 1)) + (plan.memory * kFreshByte);
   }
@@ -365,10 +367,8 @@ TablePlan plan_table(const TableSpec& table, bool nim, const TableOptions& optio
   }
   std::optional<TablePlan> best = fastest(windows, room, budget.threads, *options.kernel);
   if (nim && !options.planes && (!best || best->seconds > kQuickPassesSeconds)) {
-    // Planes hardly pack, and would be read from the disk once for each parent.
     const auto other = fastest(windows_with(true), room, budget.threads, *options.kernel);
-    if (other && other->storage == Storage::kPlain && (!best || other->seconds < best->seconds))
-      best = other;
+    if (other && (!best || other->seconds < best->seconds)) best = other;
   }
   if (!best) refuse(table, windows, budget, room);
   best->most_disk = disk.free_bytes / budget.ranks();

@@ -23,6 +23,9 @@ struct TableOptions {
   bool keep_checkpoint = false;
   std::shared_ptr<SizeEstimateCache> estimates = make_estimate_cache();
   std::optional<bool> planes;  ///< The plan of a table of nim-values must use planes, or not.
+  /// A wanted value that is too high for planes makes the table run again by passes. A caller that
+  /// would rather have the other values first turns this off.
+  bool falls_back = true;
   /// If this is set, a table starts with the memory here, and leaves its own for the next one.
   std::shared_ptr<Pages> used_pages;
 

@@ -162,7 +162,9 @@ TableAnswers solve_table(const TableSpec& table, const TableQuery& query,
   const TableFolder folder{table, query, budget};
   TableAnswers answers = solve_in_attempts(folder, options);
   const auto has_value = [&](std::size_t i) { return answers.nim(i).has_value(); };
-  if (!answers.plan.planes || std::ranges::all_of(query.nim_wanted, has_value)) return answers;
+  if (!answers.plan.planes || !options.falls_back ||
+      std::ranges::all_of(query.nim_wanted, has_value))
+    return answers;
   // A wanted value is higher than planes can hold.
   TableOptions by_passes = options;
   by_passes.planes = false;

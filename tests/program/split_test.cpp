@@ -57,26 +57,26 @@ TEST_CASE("split: short runs add up, also those of solve, and then need not be r
 
 TEST_CASE("split: --todo hands out the parts that fit, and a sweep starts from them") {
   const TempFolder folder;
-  const std::string known = "known simplified 32 --n 54 --from todo";
+  const std::string known = "known simplified 30 --n 52 --from todo";
   fs::create_directory(folder / "todo");
-  output_of(folder, "table simplified 32 4 --n 54 --out todo");
-  const std::string todo = known + " --todo --limit 6 --memory 17M --disk 0 --threads 1";
+  output_of(folder, "table simplified 30 4 --n 52 --out todo");
+  const std::string todo = known + " --todo --limit 12 --memory 16M --disk 0 --threads 1";
   bool has_part = false;
   for (std::string tasks; !(tasks = output_of(folder, todo)).empty();) {
     for (const std::string_view task : words_of(tasks, "\n")) {
       const std::string_view moves = task.substr(0, task.find(" --n"));
       has_part |= words_of(moves).size() > 5;
-      output_of(folder, fmt::format("{} --n 54 --out todo", moves.substr(moves.find("table"))));
+      output_of(folder, fmt::format("{} --n 52 --out todo", moves.substr(moves.find("table"))));
     }
   }
   CHECK(has_part);
   write_file(folder / "merged.csv", output_of(folder, known));
-  write_file(folder / "whole.csv", output_of(folder, "table simplified 32 --n 54"));
+  write_file(folder / "whole.csv", output_of(folder, "table simplified 30 --n 52"));
   CHECK_FALSE(contains(read_file(folder / "merged.csv"), "unknown"));
   output_of(folder, "compare merged.csv whole.csv");
 
   write_file(folder / "a.toml",
-             "game = 'simplified'\nmoves = [32]\nn = 54\ntable-to = 2\nstart-from = 'todo'\n");
+             "game = 'simplified'\nmoves = [30]\nn = 52\ntable-to = 2\nstart-from = 'todo'\n");
   output_of(folder, "sweep a.toml --disk 0");
   const auto manifest = nlohmann::json::parse(read_file(folder / "results/a.json"));
   CHECK(manifest["runs"][0]["steps"].empty());

@@ -120,7 +120,6 @@ TEST_CASE("start-from: the night's dry run starts from the committed rows, and n
       folder, "sweep configs/overnight.toml --dry-run --out night --memory 1G --time 20m");
   CHECK(std::ranges::count(plan, '\n') <= 12);
   CHECK(contains(plan, "Limit: memory stops the full tables: the table for n = 81 needs"));
-  CHECK(contains(plan, "Limit: memory stops the openings of n = "));
   CHECK(contains(plan, "Known: winners with all moves, n = 2.."));
 }
 

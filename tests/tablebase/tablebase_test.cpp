@@ -145,7 +145,7 @@ TEST_CASE("tablebase: planes agree with passes under random rules") {
   }
 }
 
-TEST_CASE("tablebase: the planner takes planes where they stay plain") {
+TEST_CASE("tablebase: the planner takes planes unless they are slower or do not fit") {
   const TempFolder scratch;
   const TableSpec table{60, GapSet::ordinary(60)};
   const auto plan = [&](std::uint64_t memory) {
@@ -153,7 +153,8 @@ TEST_CASE("tablebase: the planner takes planes where they stay plain") {
                       {.memory = memory, .scratch = scratch.path()});
   };
   CHECK(plan(2 * kGiB).planes);
-  CHECK_FALSE(plan(600 * kMiB).planes);
+  if (can_spill()) CHECK(plan(600 * kMiB).planes);
+  CHECK_FALSE(plan_table(table, {{table.root}, {0}}, {}, {.memory = 800 * kMiB}).planes);
 }
 
 TEST_CASE("tablebase: without nim-values it makes one pass") {

@@ -54,7 +54,14 @@ class WorkList {
       track->pop_front();
     }
     for (const auto& [n, opening] : too_large_) {
-      if (work.tasks.size() < most) add_parts(*rows_.at(n), opening, work.tasks);
+      // The openings that fit go first, since they may make the split needless.
+      const auto holds_row = [row = n](const OpenTask& task) {
+        return task.n.first <= row && row <= task.n.last;
+      };
+      if (std::ranges::any_of(work.tasks, holds_row))
+        out_of_reach_.erase(n);
+      else if (work.tasks.size() < most)
+        add_parts(*rows_.at(n), opening, work.tasks);
     }
     std::ranges::stable_sort(work.tasks, {}, seconds_of);
     work.costlier = work.tasks.size() - std::min(work.tasks.size(), most);

@@ -160,7 +160,8 @@ void Sweep::run_table(const TableStep& step, const JobObserver& observer) {
 }
 
 bool Sweep::can_go_apart(const TableStep& step) const {
-  if (step.check || (step.is_whole() && spec_.is_nested()) || not_apart_.contains(step))
+  if (step.check || step.by_passes || (step.is_whole() && spec_.is_nested()) ||
+      not_apart_.contains(step))
     return false;
   // It will have no checkpoint, so it has to be short.
   const TableTask task(spec_, step);
@@ -228,11 +229,12 @@ void Sweep::take_result(const TableStep& step, StepReport report, StepResult res
   const PartsOfRows parts = parts_in(step, result);
   for (auto& [n, found] : result.rows) {
     const Answer& row = rows_.at(n);
+    if (step.nim && result.answers.plan.planes && !found.nim) planner_.note_too_high(n);
     if (!step.is_whole()) found = row_after(step, n, found);
     // A check is the second computation only of the values that the row already has.
     if (step.check && row.known() && found.known() && row.moves_complete == found.moves_complete)
       found.evidence.trust = Trust::kTwice;
-    if (step.check && row.nim) found.nim_evidence.trust = Trust::kTwice;
+    if (step.check && row.nim && found.nim) found.nim_evidence.trust = Trust::kTwice;
   }
   take(result.rows, parts, step.check);
   report.plan = result.answers.plan;

@@ -13,10 +13,12 @@
 #include <limits>
 #include <map>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "sylver/solve/bounded/known_parts.hpp"
 #include "sylver/solve/bounded/table_costs.hpp"
+#include "sylver/tablebase/kernel/planes.hpp"
 
 namespace sylver {
 
@@ -161,6 +163,9 @@ class SweepPlanner {
     return {row.moves_complete ? std::vector<int>() : std::vector{narrowed(row.winning_moves)[0]}};
   }
 
+  /// A table on planes has left the row without a nim-value.
+  void note_too_high(int n) { too_high_.insert(n); }
+
   /// Lists the steps that would compute those tables again.
   [[nodiscard]] std::vector<TableStep> checks_of(int n, const Rows& rows) const {
     std::vector<TableStep> steps;
@@ -303,6 +308,7 @@ class SweepPlanner {
   [[nodiscard]] TableStep step_at(const Track& track, int n, const Rows& rows) const {
     TableStep step = track.kind;
     step.n = n;
+    step.by_passes = step.nim && (too_high_.contains(n) || rows.at(n).nim >= kPlaneValues);
     if (!step.check) return step;
     step.other_window = (step.nim ? rows.at(n).nim_evidence : rows.at(n).evidence).window;
     if (const auto parts = parts_.find(n); parts != parts_.end() && !step.is_whole()) {
@@ -356,6 +362,7 @@ class SweepPlanner {
   const Budget& budget_;
   TableCosts& costs_;
   const std::map<int, KnownParts>& parts_;
+  std::set<int> too_high_;
   std::optional<TableStep> too_long_;
   mutable std::map<std::pair<int, int>, int> next_options_;
 };

@@ -45,6 +45,29 @@ struct Kept {
   int vector_dimensions;
 };
 
+struct Group {
+  Word free;
+  Children children;
+};
+
+/// Takes the first of `rest`, and each other that keeps the group within `limit` dimensions. The
+/// group has the dimensions `always` in any case. `Isa` only gives this the kernel's instructions.
+template <class Isa>
+Group take_group(Children& rest, Word always, int limit) {
+  Group group{always};
+  std::size_t left = 0;
+  for (const ChildCube& child : rest) {
+    if (group.children.empty() || popcount(group.free | child.free) <= limit) {
+      group.children.push_back(child);
+      group.free |= child.free;
+    } else {
+      rest[left++] = child;
+    }
+  }
+  rest.resize(left);
+  return group;
+}
+
 /// How much of a child one vector needs, from the cheapest to spread to the dearest.
 enum class Share : std::uint8_t {
   kVector,

@@ -10,6 +10,7 @@
 #include <boost/container/static_vector.hpp>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 #include "sylver/semigroup/gap_set.hpp"
 #include "sylver/tablebase/kernel/planes.hpp"

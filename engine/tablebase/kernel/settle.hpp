@@ -68,23 +68,17 @@ class Settler {
   template <bool IsPlain, std::size_t... I, std::size_t Size>
   [[gnu::always_inline]] void settle(const std::array<Vector, Size>& reached, Word start,
                                      Word* out) const {
-    std::array<Lanes, sizeof...(I)> group;
-    if constexpr (IsPlain) {
-      group = {Lanes{~reached[I], Vector{}, Vector{}}...};
-      settle_without_copies(group);
-    } else {
-      group = {prepare(reached[I], start + I, out)...};
-      settle(group);
-    }
+    std::array<Lanes, sizeof...(I)> group = {prepare<IsPlain>(reached[I], start + I, out)...};
+    settle<IsPlain>(group);
     std::size_t member = 0;
     (Vectors<Isa>::store(out, start + I, group[member++].p), ...);
   }
 
   /// Applies the rules along the dimensions inside the vectors.
-  template <std::size_t Size>
+  template <bool IsPlain, std::size_t Size>
   [[gnu::always_inline]] void settle(std::array<Lanes, Size>& group) const {
+    if (IsPlain || stepped_ == 0) return settle_without_copies(group);
     if (inner_copies_) return iterate_with_copies(group);
-    if (stepped_ == 0) return settle_without_copies(group);
       // Lanes that copy another vector are settled already.
 #pragma GCC unroll 4
     for (Lanes& lanes : group) lanes.candidates &= ~Isa::from_any_below(lanes.copied);
@@ -158,8 +152,10 @@ class Settler {
   }
 
   /// Applies the rules along the dimensions outside the vector.
+  template <bool IsPlain>
   [[gnu::always_inline]] Lanes prepare(Vector reached, Word index, const Word* out) const {
     Vector copied{};
+    if constexpr (IsPlain) return {~reached, copied, Vector{}};
     const Vector candidates = positions(index, CopyLanes{out, copied}) & ~reached;
     return {candidates, copied, Vector{}};
   }

@@ -177,18 +177,7 @@ class CubeSolver {
 
     Children sources;
     while (!rest.empty()) {
-      Children group;
-      Word free = 0;
-      std::size_t left = 0;
-      for (const ChildCube& child : rest) {
-        if (group.empty() || popcount(free | child.free) <= limit) {
-          group.push_back(child);
-          free |= child.free;
-        } else {
-          rest[left++] = child;
-        }
-      }
-      rest.resize(left);
+      const auto [free, group] = take_group<Isa>(rest, 0, limit);
       const std::size_t words = std::max(cube_words(popcount(free)), Vectors<Isa>::kWords);
       if (group.size() == 1 || words > spare.size()) {
         sources.insert(sources.end(), group.begin(), group.end());

@@ -12,13 +12,16 @@ template <class Isa>
 class PlaneSolver {
  public:
   static void solve(const CubeShape& shape, std::span<const ChildCube> children,
-                    std::optional<Word> stuck, Word* out) {
+                    std::optional<Word> stuck, Word* out, std::span<Word> spare) {
     const int dimensions = popcount(shape.free);
     if (dimensions <= kWordDimensions) return solve_word(shape, children, stuck, out);
     const std::size_t stride = plane_stride(dimensions);
     // A cube smaller than a line is solved in whole lines, and then moved together.
     std::array<Word, kPlanes * kLineWords> small;
-    PlaneSolver solver(shape, children, stuck, stride < kLineWords ? small.data() : out);
+    Children rest(children.begin(), children.end());
+    const auto merged = merge_small_planes<Isa>(shape.free, rest, spare);
+    PlaneSolver solver(shape, {rest.data(), rest.size()}, {merged.data(), merged.size()}, stuck,
+                       stride < kLineWords ? small.data() : out);
     solver.solve_vectors(bit(std::max(dimensions - Isa::kDimensions, 0)));
     for (int plane = 0; stride < kLineWords && plane < kPlanes; ++plane)
       std::memcpy(out + (plane * stride), &small[plane * kLineWords], stride * sizeof(Word));
@@ -35,8 +38,8 @@ class PlaneSolver {
   static constexpr int kNearDimensions = 9;
 
   PlaneSolver(const CubeShape& shape, std::span<const ChildCube> children,
-              std::optional<Word> stuck, Word* out)
-      : gatherer_(shape.free, children), settler_(shape), stuck_(stuck), out_(out) {}
+              std::span<const MetCube> merged, std::optional<Word> stuck, Word* out)
+      : gatherer_(shape.free, children, merged), settler_(shape), stuck_(stuck), out_(out) {}
 
   static void solve_word(const CubeShape& shape, std::span<const ChildCube> children,
                          std::optional<Word> stuck, Word* out) {
@@ -119,16 +122,24 @@ class PlaneSolver {
   /// Solves vectors that do not depend on one another; together they hide each other's latency.
   template <std::size_t Size>
   void solve_group(const std::array<Word, Size>& indices) {
+    is_plain_ ? solve_shaped<true>(indices) : solve_shaped<false>(indices);
+  }
+
+  template <bool IsPlain, std::size_t Size>
+  void solve_shaped(const std::array<Word, Size>& indices) {
     std::array<ByValue, Size> copied;
     std::array<ByValue, Size> valued;
     std::array<Planes, Size> bits;
     std::array<Vector, Size> open;
     for (std::size_t i = 0; i < Size; ++i) {
       Planes copies{};
-      open[i] = settler_.positions(indices[i], CopyPlanes{out_, copies});
-      ByValue by_value{};
-      Code::note(copies, by_value);
-      Code::copy(by_value, copied[i]);
+      open[i] = ~Vector{};
+      if constexpr (!IsPlain) {
+        open[i] = settler_.positions(indices[i], CopyPlanes{out_, copies});
+        ByValue by_value{};
+        Code::note(copies, by_value);
+        Code::copy(by_value, copied[i]);
+      }
       gather_earlier(indices[i]);
       if (stuck_) met(indices[i])[0] |= stuck_lanes(indices[i]);
       bits[i] = copies;
@@ -140,9 +151,9 @@ class PlaneSolver {
 #pragma GCC unroll 4
       for (std::size_t i = 0; i < Size; ++i) {
         const Vector candidates = open[i] & ~met(indices[i])[value];
-        group[i] = {candidates, copied[i][value], Vector{}};
+        group[i] = {candidates, IsPlain ? Vector{} : copied[i][value], Vector{}};
       }
-      settler_.settle(group);
+      settler_.template settle<IsPlain>(group);
 #pragma GCC unroll 4
       for (std::size_t i = 0; i < Size; ++i) {
         open[i] &= ~group[i].p;
@@ -160,6 +171,7 @@ class PlaneSolver {
 
   PlaneGatherer<Isa> gatherer_;
   Settler<Isa> settler_;
+  bool is_plain_ = settler_.is_plain();
   /// The values that the vectors of the last two tiles meet among their options outside them.
   std::array<ByValue, 2 * kTileSize> met_;
   std::optional<Word> stuck_;
