@@ -101,13 +101,11 @@ void Portfolio::check(const Monoid& position, Question question, Method method) 
         "method");
   }
   if (shifts::is_table_method(method)) {
-    const int gcd = method == Method::kShifts ? 2 : 3;
+    const shifts::TableKind& kind = shifts::kind_of(method);
     if (question.nim) {
-      throw BadInput(
-          fmt::format("the {} method gives no nim-values; use auto", gcd == 2 ? "shift" : "thirds"),
-          "method");
+      throw BadInput(fmt::format("{} gives no nim-values; use auto", kind.the_method), "method");
     }
-    shifts::require_root(position, gcd);
+    shifts::require_root(position, kind.gcd);
   }
   if (!position.finite()) {
     if (method == Method::kAuto || shifts::is_table_method(method)) return;

@@ -26,8 +26,13 @@ struct BlockFamily {
   }
 
   /// Blocks of one size are visited in the order of `precedes`.
+  /// With `larger_only`, the family is cut off where its cubes become one word.
   template <class Visit>
-  void for_each(const B& blocks, const Visit& visit) const {
+  void for_each(const B& blocks, const Visit& visit, bool larger_only = false) const {
+    const auto is_wanted = [&](auto block) {
+      return !larger_only || popcount(blocks.free(block)) > kWordDimensions;
+    };
+    if (!is_wanted(members)) return;
     // A stack takes the place of recursion, so that all of the walk can be inlined.
     std::array<std::pair<typename B::Members, typename B::Key>, kLargestN> path;
     std::size_t depth = 0;
@@ -40,7 +45,7 @@ struct BlockFamily {
       const int x = msb(at.second);
       at.second ^= bit<typename B::Key>(x);
       const auto child = blocks.with(at.first, x);
-      if (!blocks.is_block(child)) continue;
+      if (!blocks.is_block(child) || !is_wanted(child)) continue;
       visit(child);
       if (at.second != 0) path[depth++] = at;
       at = {child, BlockFamily{child, x + 1}.open_moves(blocks)};
@@ -62,7 +67,8 @@ class BlockList {
  public:
   using Key = typename B::Key;
 
-  BlockList(const B& blocks, const Kernel& kernel, Workers& workers, const Budget& budget) {
+  BlockList(const B& blocks, const Kernel& kernel, Workers& workers, const Budget& budget,
+            bool larger_only = false) {
     const std::size_t levels = blocks.below() + 1;
     const std::array kinds = {&one_word, &larger};
     const auto families = split(blocks, workers.count());
@@ -73,11 +79,14 @@ class BlockList {
         places[i].resize(2 * levels);
         with_bit_instructions_if(kernel.has_bit_instructions, [&] {
           const B own = blocks;  // The compiler knows that no store changes a local copy.
-          families[i].for_each(own, [&, levels, mine = places[i].data()](auto block) {
-            const std::size_t kind = popcount(own.free(block)) > kWordDimensions ? 1 : 0;
-            const Key key = own.key(block);
-            visit(kind, key, mine[(kind * levels) + levels - popcount(key)]++);
-          });
+          families[i].for_each(
+              own,
+              [&, levels, mine = places[i].data()](auto block) {
+                const std::size_t kind = popcount(own.free(block)) > kWordDimensions ? 1 : 0;
+                const Key key = own.key(block);
+                visit(kind, key, mine[(kind * levels) + levels - popcount(key)]++);
+              },
+              larger_only);
         });
       });
     };

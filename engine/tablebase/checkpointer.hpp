@@ -1,5 +1,5 @@
-// Saves a table between two batches, and restores it. One-word cubes are quick to solve again, so
-// checkpoints leave them out. All ranks must call the saving functions together.
+// Saves a table between two batches, and restores it. All ranks must call the saving functions
+// together.
 #pragma once
 
 #include "sylver/tablebase/live_table.hpp"
@@ -19,6 +19,7 @@ class Checkpointer {
                           "; all ranks need one `scratch`");
     }
     table_.state = std::move(*found);
+    table_.store.count_file(bytes_in(job_.path, TableFolder::kWords));
     saved_ = table_.state.reached;
     if (table_.state.values.size() != job_.query.lasting().size() ||
         saved_.solved > table_.cubes.size() || (!table_.masks && saved_.pass > 0) ||
@@ -53,7 +54,28 @@ class Checkpointer {
 
   void save_on_stop() { save_if(job_.budget.is_worth_saving(seconds_since(saved_at_))); }
 
+  /// The one-word cubes took this long. Few are worth a file.
+  double word_seconds = 0;
+
  private:
+  /// They are if they take one part in this many of the time between checkpoints.
+  static constexpr double kPartsOfInterval = 30;
+
+  void save_words() {
+    const std::filesystem::path path = job_.path / TableFolder::kWords;
+    if (!table_.may_save_words || !table_.word_cubes ||
+        word_seconds < job_.budget.checkpoint_seconds / kPartsOfInterval ||
+        std::filesystem::exists(path))
+      return;
+    using Words = WordFile<typename B::Key>;
+    const std::uint64_t bytes = Words::bytes_for(*table_.word_cubes);
+    if (job_.plan.disk + static_cast<double>(bytes) > static_cast<double>(job_.plan.most_disk) ||
+        !table_.store.has_disk_for(bytes))
+      return;
+    Words::write(path, table_.word_header(), table_.word_count, *table_.word_cubes);
+    table_.store.count_file(bytes);
+  }
+
   /// If any rank wants it, every rank writes its slabs, and then the leader lists them all.
   void save_if(bool wanted) {
     Cluster& cluster = table_.cluster;
@@ -72,6 +94,7 @@ class Checkpointer {
       lasting.write(job_.path / TableFolder::kCheckpoint);
     });
     table_.store.forget_dead();
+    save_words();
     saved_ = table_.state.reached;
     saved_at_ = Clock::now();
   }

@@ -6,7 +6,7 @@
 #include "sylver/tablebase/batch_schedule.hpp"
 #include "sylver/tablebase/planner.hpp"
 #include "sylver/tablebase/store/cube_store.hpp"
-#include "sylver/tablebase/store/word_cubes.hpp"
+#include "sylver/tablebase/store/word_file.hpp"
 #include "sylver/tablebase/table_folder.hpp"
 
 namespace sylver {
@@ -36,10 +36,13 @@ struct LiveTable {
   bool planes = job.plan.planes;
   bool masks = job.query.needs_nim() && !planes;
   Workers workers{job.plan.threads};
-  BlockList<B> list{blocks, job.kernel, workers, job.budget};
+  /// Ranks solve the one-word cubes together, and passes need them more than once.
+  bool may_save_words = cluster.size() == 1 && !job.query.needs_nim();
+  std::optional<WordFile<Key>> saved_words = open_saved_words();
+  BlockList<B> list{blocks, job.kernel, workers, job.budget, saved_words.has_value()};
   /// The blocks whose cube is one word are `words`, and the others, by ordinal, are `cubes`.
   std::span<const Key> words = list.one_word.keys.span();
-  std::size_t word_count = words.size();
+  std::size_t word_count = saved_words ? saved_words->blocks : words.size();
   std::span<const Key> cubes = list.larger.keys.span();
   BatchSchedule<B> schedule{blocks,     list.larger, cluster.rank(), job.plan,
                             job.kernel, workers,     job.budget};
@@ -66,6 +69,22 @@ struct LiveTable {
                    {},
                    std::vector(job.query.positions.size(), TableAnswers::kHigher)};
 
+  [[nodiscard]] typename WordFile<Key>::Header word_header() const {
+    return {.identity = job.identity, .window = static_cast<Word>(job.plan.window)};
+  }
+
+  [[nodiscard]] std::optional<WordFile<Key>> open_saved_words() const {
+    const std::filesystem::path path = job.path / TableFolder::kWords;
+    if (!may_save_words || !job.plan.resumes || !std::filesystem::exists(path)) return std::nullopt;
+    try {
+      return WordFile<Key>(path, word_header());
+    } catch (const DamagedFile& damage) {
+      job.budget.note(fmt::format("{}; its cubes are solved again", damage.what()));
+      remove_quietly(path);
+      return std::nullopt;
+    }
+  }
+
   [[nodiscard]] std::vector<Probe> find_probes() const {
     std::vector<Probe> found;
     for (const GapSet position : job.query.positions) {
@@ -80,9 +99,9 @@ struct LiveTable {
 
   /// Returns the memory of the index and the lists, with `kept` as in index_bytes().
   [[nodiscard]] std::uint64_t index_memory(std::optional<double> kept) const {
-    return static_cast<std::uint64_t>(index_bytes(static_cast<double>(words.size()),
-                                                  static_cast<double>(cubes.size()), kept,
-                                                  sizeof(Key) > sizeof(Word), masks, planes));
+    return static_cast<std::uint64_t>(index_bytes(
+        static_cast<double>(kept ? word_count : words.size()), static_cast<double>(cubes.size()),
+        kept, sizeof(Key) > sizeof(Word), masks, planes));
   }
 
   [[nodiscard]] std::uint64_t checked(std::uint64_t index_bytes) const {

@@ -81,9 +81,14 @@ class TableBuilder {
 
   /// Solves the one-word cubes, which come first.
   void begin_pass(int pass) {
+    const auto start = Clock::now();
     auto& word_cubes = table_.word_cubes;
     if (!table_.planes)
-      cluster_.together([&] { word_cubes.emplace(table_.words.size(), table_.cubes.size()); });
+      cluster_.together([&] { word_cubes.emplace(table_.word_count, table_.cubes.size()); });
+    if (table_.saved_words && word_cubes) {
+      table_.make_index_room(table_.saved_words->kept());
+      table_.saved_words->read_into(*word_cubes, table_.workers, job_.budget);
+    }
     for (BlockSolver<B>& solver : solvers_)
       solver.begin_pass(pass, word_cubes ? &*word_cubes : nullptr);
     // The planes get their id only now, so that it differs from those of a restored checkpoint.
@@ -102,6 +107,7 @@ class TableBuilder {
       begin = end;
     }
     if (word_cubes) cluster_.together([&] { word_cubes->admit(table_.cubes, table_.workers); });
+    checkpointer_.word_seconds = seconds_since(start);
   }
 
   /// On planes these blocks take so small a part of the time that every rank solves them all.

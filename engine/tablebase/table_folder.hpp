@@ -15,6 +15,7 @@ namespace sylver {
 struct TableFolder {
   static constexpr std::string_view kPrefix = "table-";
   static constexpr std::string_view kCheckpoint = "checkpoint";
+  static constexpr std::string_view kWords = "words";
 
   const TableSpec& table;
   const TableQuery& query;
@@ -53,7 +54,7 @@ struct TableFolder {
     try {
       const auto saved = checkpoint();
       if (!saved) return clear();
-      std::set listed = {path / kCheckpoint};
+      std::set listed = {path / kCheckpoint, path / kWords};
       for (const auto& [id, slab] : saved->slabs) listed.insert(slab_path(path, slab));
       for (const auto& file : entries_in(path)) {
         if (!listed.contains(file)) remove_quietly(file);

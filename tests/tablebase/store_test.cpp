@@ -212,6 +212,26 @@ TEST_CASE("store: a checkpoint of another table or window is not used") {
   CHECK(contains(subject.notes, "was made with window 17"));
 }
 
+TEST_CASE("store: a resumed table reads its one-word cubes, or solves them again if it cannot") {
+  Subject subject(54, false, 0);
+  const Budget budget = subject.budget(1, kGiB);
+  std::vector<std::uint64_t> children;
+  for (const bool is_damaged : {false, true}) {
+    Budget saving = budget;
+    saving.checkpoint_seconds = 0;
+    std::ignore = solve_table(subject.table, subject.query, {.keep_checkpoint = true}, saving);
+    const fs::path words = files_under(subject.scratch.path()).front().parent_path() / "words";
+    REQUIRE(fs::exists(words));
+    Random random(5);
+    if (is_damaged) damage(words, Damage::kFlip, random);
+    const TableAnswers answers = subject.finish(budget);
+    CHECK(answers.resumed);
+    CHECK(contains(subject.notes, "its cubes are solved again") == is_damaged);
+    children.push_back(answers.work.children);
+  }
+  CHECK(100 * children[0] < children[1]);
+}
+
 TEST_CASE("store: what is asked in passing may change between runs, and is right or missed") {
   Subject subject(56, false, 0);
   const std::vector<GapSet> all = subject.query.positions;

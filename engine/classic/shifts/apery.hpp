@@ -66,6 +66,12 @@ class Residues {
     return least;
   }
 
+  /// Whether naming this gap of a block adds only itself.
+  [[nodiscard]] bool is_special(const Apery& block, int gap) const {
+    const int residue = gap % modulus();
+    return gap == top_gap(block, residue) && can_fill(block, residue, block);
+  }
+
   /// Whether the top gap of the class, plus any positive member of `terms`, is a member of `set`.
   /// Exactly then an ideal of `terms` stays one when that gap is filled.
   [[nodiscard]] bool can_fill(const Apery& set, int residue, const Apery& terms) const {

@@ -85,11 +85,7 @@ class BlockSolver {
   /// Whether two odd members can make the gap a sum, and no larger gap with it. A lane in which
   /// any gap is a sum has such a one. It is no position, and copies its value from that child.
   [[nodiscard]] bool is_special(int gap) const {
-    const Residues& residues = atlas_.residues();
-    const Apery& block = atlas_.members(block_.block);
-    const int residue = gap % residues.modulus();
-    return 2 * from_ < gap && gap == residues.top_gap(block, residue) &&
-           residues.can_fill(block, residue, block);
+    return 2 * from_ < gap && atlas_.residues().is_special(atlas_.members(block_.block), gap);
   }
 
   [[nodiscard]] const BlockShapes& shapes() const { return block_; }

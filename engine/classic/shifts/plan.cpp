@@ -57,7 +57,8 @@ double thirds_bytes(const Monoid& root, double shapes, double pairs) {
 }  // namespace
 
 Monoid require_root(const Monoid& position, int gcd) {
-  const std::string_view name = gcd == 2 ? "the shift method" : "the thirds method";
+  const TableKind& kind = kind_of(gcd);
+  const std::string_view name = kind.the_method;
   if (position.gcd() != 1 && position.gcd() != gcd) {
     throw BadInput(fmt::format("{} needs a gcd of 1 or {}, and that of {} is {}", name, gcd,
                                in_braces(position), position.gcd()),
@@ -66,14 +67,12 @@ Monoid require_root(const Monoid& position, int gcd) {
   int m = 1;
   while (m <= kLargestModulus && !position.contains(gcd * m)) ++m;
   if (m > kLargestModulus) {
-    throw TooLarge(fmt::format("{} needs {} up to {}, and {} has none", name,
-                               gcd == 2 ? "an even member" : "a member that is a multiple of 3",
+    throw TooLarge(fmt::format("{} needs {} up to {}, and {} has none", name, kind.a_member,
                                gcd * kLargestModulus, in_braces(position)));
   }
   for (int past = 1; past <= m; ++past) {
     if (position.contains(gcd * (kLargestFrobenius + past))) continue;
-    throw TooLarge(fmt::format("{} needs every {} above {} to be a sum", name,
-                               gcd == 2 ? "even number" : "multiple of 3",
+    throw TooLarge(fmt::format("{} needs every {} above {} to be a sum", name, kind.multiple,
                                gcd * kLargestFrobenius));
   }
   return Residues(m).multiplied(Residues(m).divided(position, gcd), gcd);

@@ -14,6 +14,9 @@ struct TableKind {
   std::string_view a_table;
   std::string_view unit;          ///< The size of a table is given in these.
   std::string_view coprime_move;  ///< This is a move that is prime to the gcd.
+  std::string_view the_method;
+  std::string_view a_member;  ///< These two are divisible by the gcd.
+  std::string_view multiple;
   /// An option's table gets this many shifts at its own level of effort.
   int usual_shifts;
 
@@ -27,13 +30,24 @@ struct TableKind {
   }
 };
 
-inline constexpr TableKind kShiftKind = {2,        Method::kShifts, "shift table", "a shift table",
-                                         "shapes", "odd move",      2048};
-inline constexpr TableKind kThirdsKind = {
-    3,  Method::kThirds, "thirds table", "a thirds table", "pairs of shapes", "move prime to 3",
-    128};
+inline constexpr TableKind kShiftKind = {
+    2,          Method::kShifts,    "shift table",    "a shift table", "shapes",
+    "odd move", "the shift method", "an even member", "even number",   2048};
+inline constexpr TableKind kThirdsKind = {3,
+                                          Method::kThirds,
+                                          "thirds table",
+                                          "a thirds table",
+                                          "pairs of shapes",
+                                          "move prime to 3",
+                                          "the thirds method",
+                                          "a member that is a multiple of 3",
+                                          "multiple of 3",
+                                          128};
 
 constexpr const TableKind& kind_of(int gcd) { return gcd == 2 ? kShiftKind : kThirdsKind; }
+constexpr const TableKind& kind_of(Method method) {
+  return method == kShiftKind.method ? kShiftKind : kThirdsKind;
+}
 
 constexpr bool is_table_method(Method method) {
   return method == Method::kShifts || method == Method::kThirds;

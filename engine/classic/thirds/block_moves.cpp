@@ -37,11 +37,7 @@ BlockMoves::BlockMoves(const Atlas& atlas, Block block, Allowance& allowance)
 }
 
 void BlockMoves::add_child(const Atlas& atlas, int gap, Block child) {
-  const shifts::Residues& residues = atlas.residues();
-  const Apery& members = atlas.set(shapes_.back());
-  const int residue = gap % residues.modulus();
-  const bool is_special =
-      gap == residues.top_gap(members, residue) && residues.can_fill(members, residue, members);
+  const bool is_special = atlas.residues().is_special(atlas.set(shapes_.back()), gap);
   const std::vector<shifts::Shape> theirs = atlas.shapes_of(child);
   lease_.grow(theirs.size() * spaced_);
   Child& added = children_.emplace_back(Child{

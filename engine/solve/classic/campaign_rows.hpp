@@ -126,8 +126,13 @@ inline std::string most_hung_on(const std::vector<Record>& rows) {
                            [](const auto& one) { return one.second.size(); });
   ranked.resize(std::min(ranked.size(), kPositionsRanked));
   std::vector<std::string> parts;
-  for (const auto& [open, hanging] : ranked)
-    parts.push_back(fmt::format("{} ({})", in_braces(open), spaced(hanging)));
+  constexpr std::size_t kMostNamed = 8;
+  for (auto& [open, hanging] : ranked) {
+    const std::size_t all = hanging.size();
+    hanging.resize(std::min(all, kMostNamed));
+    parts.push_back(fmt::format("{} ({}{})", in_braces(open), spaced(hanging),
+                                all > kMostNamed ? fmt::format(" ..., {} in all", all) : ""));
+  }
   return parts.empty() ? "" : fmt::format("most replies hang on {}", fmt::join(parts, ", "));
 }
 

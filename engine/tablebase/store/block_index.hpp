@@ -88,6 +88,18 @@ class BlockIndex {
   }
   [[nodiscard]] Word& at(Key key) const { return at(key, prefetch(key)); }
 
+  /// Calls `visit(key, word)` for the first `count` keys, which there must be.
+  void for_each(std::size_t count, const auto& visit) const {
+    for (std::size_t place = 0; count > 0; ++place) {
+      const Bucket& bucket = buckets_[place / kSlots];
+      Key key = bucket.keys[0][place % kSlots];
+      if (key == 0) continue;
+      if constexpr (kWide) key |= Wide{bucket.keys[1][place % kSlots]} << kWordBits;
+      visit(key, bucket.words[place % kSlots]);
+      --count;
+    }
+  }
+
  private:
   static constexpr bool kWide = sizeof(Key) > sizeof(Word);
 

@@ -179,7 +179,7 @@ void CubeStore::pack(Slab& slab) {
 }
 
 void CubeStore::write(Slab& slab) {
-  if (disk_ + packed_start(slab) + slab.packed.size() > plan_.most_disk)
+  if (!has_disk_for(packed_start(slab) + slab.packed.size()))
     throw TooLarge("the cubes need more scratch than was estimated; raise `disk` or `memory`");
   make_folder(folder_);
   write_slab(path_of(slab), slab);

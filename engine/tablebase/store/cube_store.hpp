@@ -60,6 +60,11 @@ class CubeStore {
   /// Makes every live slab durable. The files of the last checkpoint stay until forget_dead().
   std::vector<SlabRecord> save();
   void forget_dead();
+  [[nodiscard]] bool has_disk_for(std::uint64_t bytes) const {
+    return disk_ + bytes <= plan_.most_disk;
+  }
+  /// Counts a file of the table that is no slab.
+  void count_file(std::uint64_t bytes) { disk_ += bytes; }
   /// Whether files kept only for the last checkpoint have become a large share of the disk in use.
   [[nodiscard]] bool hoarding() const;
   /// Takes over the files of a checkpoint that hold blocks of this rank. Throws DamagedFile.

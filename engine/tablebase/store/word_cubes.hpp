@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <span>
 
 #include "sylver/platform/workers.hpp"
@@ -14,6 +15,8 @@
 #include "sylver/tablebase/store/block_index.hpp"
 
 namespace sylver {
+
+using KeptByLevel = std::array<Word, kLargestN + 2>;
 
 template <BitMask Key>
 class WordCubes {
@@ -35,7 +38,16 @@ class WordCubes {
   /// Adds all the one-word cubes of one level, of which `kept` are not 0.
   void add_level(std::span<const Key> keys, std::span<const Word> cubes, std::size_t kept,
                  Workers& workers) {
-    last_ = regions_[popcount(keys[0])] = index_.region_after(last_, kept);
+    open_level(popcount(keys[0]), kept);
+    add(keys, cubes, workers);
+  }
+
+  /// These two are the halves of that. A level is the number of members that its keys have.
+  void open_level(int level, std::size_t kept) {
+    last_ = regions_[level] = index_.region_after(last_, kept);
+    kept_[level] = kept;
+  }
+  void add(std::span<const Key> keys, std::span<const Word> cubes, Workers& workers) {
     workers.for_ranges(0, keys.size(), kPiece, [&](auto first, auto last, int /*worker*/) {
       std::array<std::size_t, kPiece> set;
       std::array<std::size_t, kPiece> homes;
@@ -45,7 +57,7 @@ class WordCubes {
         count += cubes[i] != 0 ? 1 : 0;
       }
       for (std::size_t k = 0; k < count; ++k) {
-        homes[k] = index_.prefetch(keys[set[k]], last_);
+        homes[k] = prefetch(keys[set[k]]);
         fetch_filter(keys[set[k]]);
       }
       for (std::size_t k = 0; k < count; ++k) {
@@ -53,6 +65,12 @@ class WordCubes {
         add_to_filter(keys[set[k]]);
       }
     });
+  }
+
+  [[nodiscard]] const KeptByLevel& kept() const { return kept_; }
+  /// Calls `visit(key, cube)` for each cube that is kept.
+  void for_each(const auto& visit) const {
+    index_.for_each(std::accumulate(kept_.begin(), kept_.end(), Word{0}), visit);
   }
 
   /// Lets blocks with larger cubes through the filter, whatever their lanes are.
@@ -91,6 +109,7 @@ class WordCubes {
   /// A level's size is known only when it is solved, so each has a region of the index to itself.
   std::array<typename BlockIndex<Key>::Region, kLargestN + 2> regions_{};
   typename BlockIndex<Key>::Region last_{};
+  KeptByLevel kept_{};
   BlockIndex<Key> index_;
   PagedArray<Word> filter_;
   int shift_;
