@@ -50,6 +50,8 @@ struct Record {
   double earlier_seconds = 0;
   RowSources sources;  ///< A record has them once it is stored.
   std::vector<Part> parts;
+  /// If it was a part, and read from the table of another position, these are all that one's moves.
+  std::vector<Number> table;
 
   /// A moves first on {2..n}. In the other games, A is the player to move.
   [[nodiscard]] std::size_t moves_played() const {

@@ -79,9 +79,16 @@ class Checkpointer {
   /// If any rank wants it, every rank writes its slabs, and then the leader lists them all.
   void save_if(bool wanted) {
     Cluster& cluster = table_.cluster;
-    if (!cluster.any(wanted) || !job_.plan.may_checkpoint || table_.state.reached == saved_) return;
+    if (!cluster.any(wanted) || !may_save_ || table_.state.reached == saved_) return;
     std::vector<SlabRecord> own;
-    cluster.together([&] { own = table_.store.save(); });
+    try {
+      cluster.together([&] { own = table_.store.save(); });
+    } catch (const TooLarge&) {
+      if (job_.plan.storage == Storage::kSpilled || cluster.size() > 1) throw;
+      job_.budget.note("the scratch has no room for another checkpoint of this table; see `disk`");
+      may_save_ = false;
+      return;
+    }
     table_.state.slabs.clear();
     for (const auto& part : cluster.gather(own)) {
       for (const SlabRecord& slab : part) table_.state.slabs.emplace(slab.id, slab);
@@ -101,6 +108,7 @@ class Checkpointer {
 
   LiveTable<B>& table_;
   const TableBuild& job_;
+  bool may_save_ = job_.plan.may_checkpoint;
   Cursor saved_;
   Clock::time_point saved_at_ = Clock::now();
 };

@@ -344,7 +344,7 @@ TablePlan plan_table(const TableSpec& table, bool nim, const TableOptions& optio
   const Room room{static_cast<double>(budget.working_memory()),
                   disk.in_memory ? 0 : static_cast<double>(disk.free_bytes), disk.in_memory};
 
-  const std::vector<SizeEstimate>& estimates = options.estimates->of(table);
+  const std::vector<SizeEstimate> estimates = options.estimates->of(table);
   std::optional<LiveEstimate> sampled;
   const auto windows_with = [&](bool on_planes) {
     std::vector<Needs> windows;
@@ -371,7 +371,11 @@ TablePlan plan_table(const TableSpec& table, bool nim, const TableOptions& optio
     if (other && (!best || other->seconds < best->seconds)) best = other;
   }
   if (!best) refuse(table, windows, budget, room);
-  best->most_disk = disk.free_bytes / budget.ranks();
+  // A table that outgrows its estimate may use most of the room that is otherwise left free.
+  Budget uncapped = budget;
+  uncapped.disk = budget.disk.value_or(UINT64_MAX);
+  const std::uint64_t all = scratch_room(uncapped, saved_bytes).free_bytes;
+  best->most_disk = (all - ((all - std::min(all, disk.free_bytes)) / 4)) / budget.ranks();
   best->may_checkpoint &= best->disk <= static_cast<double>(disk.free_bytes);
   best->positions = estimates[0].blocks();
   best->memory += static_cast<double>(budget.memory) - room.memory;

@@ -199,9 +199,16 @@ std::shared_ptr<SizeEstimateCache> make_estimate_cache() {
   return std::make_shared<SizeEstimateCache>();
 }
 
-const std::vector<SizeEstimate>& SizeEstimateCache::of(const TableSpec& table) {
+std::vector<SizeEstimate> SizeEstimateCache::of(const TableSpec& table) {
   const std::scoped_lock lock(mutex_);
-  std::vector<SizeEstimate>& known = taken_[{table.root.gaps(), table.n, table.rules()}];
+  // A split plans thousands of tables, each a few times in a row.
+  constexpr std::size_t kMostKept = 32;
+  const std::tuple key(table.root.gaps(), table.n, table.rules());
+  if (taken_.size() >= kMostKept && !taken_.contains(key)) {
+    taken_.clear();
+    live_.clear();
+  }
+  std::vector<SizeEstimate>& known = taken_[key];
   if (known.empty()) known = estimate_size(table);
   return known;
 }

@@ -43,7 +43,7 @@ LiveEstimate estimate_live(const TableSpec& table, int window, int least_dimensi
 /// Remembers estimates, since a sweep plans one table several times.
 class SizeEstimateCache {
  public:
-  const std::vector<SizeEstimate>& of(const TableSpec& table);
+  std::vector<SizeEstimate> of(const TableSpec& table);
   LiveEstimate live(const TableSpec& table, int window);
 
  private:

@@ -37,6 +37,13 @@ std::uint64_t peak_of(const TempFolder& folder, const std::string& command, int 
   return kibibytes * kKiB;
 }
 
+TEST_CASE("limits: the parts of a split count towards the memory" *
+          doctest::skip(SYLVER_SANITIZED)) {
+  const TempFolder folder;
+  const std::string split = "table simplified --n 53 --memory 24M --threads 1 --disk 0 --time 1h";
+  CHECK(peak_of(folder, split + " --out o", 0) <= 24 * kMiB);
+}
+
 /// A named pipe whose other end does nothing.
 struct StalledPipe {
   explicit StalledPipe(const fs::path& path)

@@ -20,7 +20,7 @@ TEST_CASE("split: without a time limit it is refused, with what it would cost") 
                          {"known simplified --disk 1G", "only with --todo"}});
   const std::string plan = output_of(folder, job + " --time 1h --dry-run");
   CHECK(contains(plan, "The winner of n = 53 takes about "));
-  CHECK(contains(plan, " at best, and likely "));
+  CHECK(contains(plan, " at best and likely "));
 }
 
 TEST_CASE("split: the row says so, lists its tables, and needs no scratch") {
@@ -32,6 +32,20 @@ TEST_CASE("split: the row says so, lists its tables, and needs no scratch") {
   CHECK(contains(solved["reason"].get<std::string>(),
                  fmt::format("split into {} tablebases", solved["rests_on"].size())));
   CHECK(fs::is_empty(folder.path()));
+}
+
+TEST_CASE("split: a check that does not fit is named, and holds up no other") {
+  const TempFolder folder;
+  output_of(folder, "table simplified --n 53 --table-to 2 --time 1h --out o");
+  const Exit exit = sylver(
+      folder,
+      fmt::format("table {} --disk 0 --time 1h --out o --table-to 2 --double-check", kCramped));
+  CHECK(exit.status == 3);
+  CHECK(contains(exit.err, "memory stops the second computation of opening "));
+  const auto parts =
+      nlohmann::json::parse(read_file(folder / "o/simplified-53.json"))["rows"][0]["parts"];
+  CHECK(std::count_if(parts.begin(), parts.end(),
+                      [](auto& part) { return part["double_checked"] == true; }) > 10);
 }
 
 TEST_CASE("split: short runs add up, also those of solve, and then need not be repeated") {
@@ -60,7 +74,7 @@ TEST_CASE("split: --todo hands out the parts that fit, and a sweep starts from t
   const std::string known = "known simplified 30 --n 52 --from todo";
   fs::create_directory(folder / "todo");
   output_of(folder, "table simplified 30 4 --n 52 --out todo");
-  const std::string todo = known + " --todo --limit 12 --memory 16M --disk 0 --threads 1";
+  const std::string todo = known + " --todo --limit 12 --memory 18M --disk 0 --threads 1";
   bool has_part = false;
   for (std::string tasks; !(tasks = output_of(folder, todo)).empty();) {
     for (const std::string_view task : words_of(tasks, "\n")) {

@@ -139,7 +139,7 @@ TEST_CASE("split: the tables that a row rests on are enough to prove it") {
 }
 
 TEST_CASE("split: stopped again and again, it builds no table twice") {
-  SweepSpec spec = row_of_simplified(29, 12);
+  SweepSpec spec = row_of_simplified(29, 6);
   spec.double_check = true;
   std::multiset<std::string> tasks;
   SplitRun run(spec, nullptr, 7);
@@ -170,11 +170,13 @@ TEST_CASE("split: a table answers the deeper positions too, in its own row and i
 TEST_CASE("split: a wrong part is found out, and its row is then unknown") {
   SweepSpec spec = row_of_simplified(27, 6);
   SplitRun run(spec);
-  const auto won = std::ranges::find_if(run.parts[27], [](const Part& part) {
-    return part.needed && part.moves == part.table && part.answer.winning_moves.size() > 1;
+  Part& last = *std::ranges::max_element(run.parts[27], {}, [](const Part& part) {
+    return part.table == part.moves && part.moves.size() == 1 ? part.moves[0] : 0;
   });
-  REQUIRE(won != run.parts[27].end());
-  won->answer.winning_moves.pop_back();
+  REQUIRE(last.needed);
+  std::vector<Number>& moves = last.answer.winning_moves;
+  const int wrong = std::ranges::count(moves, 23) == 0 ? 23 : 25;
+  moves.insert(std::ranges::lower_bound(moves, wrong), wrong);
   spec.double_check = true;
   CHECK_THROWS_AS(SplitRun(spec, &run), CheckFailed);
 
@@ -185,11 +187,18 @@ TEST_CASE("split: a wrong part is found out, and its row is then unknown") {
 }
 
 TEST_CASE("split: its parts alone give the row, as the rows of any tables do") {
-  for (const int n : {27, 28}) {
+  for (const int n : {23, 27, 28, 29}) {
     const SplitRun run(row_of_simplified(n, 12));
     KnownRows known(&kind_named("simplified"), {});
-    known.add({.position = {n}, .parts = run.parts.at(n)});
-    const Answer row = known.about({{n}}).front().answer;
+    // Tables that were handed out come back without the conclusions that a split draws.
+    std::vector<Part> tables = run.parts.at(n);
+    std::erase_if(tables, [](const Part& part) { return part.table.empty(); });
+    known.add({.position = {n}, .parts = tables});
+    const Record found = known.about({{n}}).front();
+    CHECK(std::ranges::any_of(found.parts, [](const Part& part) {
+      return !part.table.empty() && part.table.size() < part.moves.size();
+    }));
+    const Answer& row = found.answer;
     CHECK(row.outcome == run.rows.at(n).outcome);
     CHECK(row.method() == "openings+split");
   }

@@ -145,7 +145,7 @@ TEST_CASE("tablebase: planes agree with passes under random rules") {
   }
 }
 
-TEST_CASE("tablebase: the planner takes planes unless they are slower or do not fit") {
+TEST_CASE("tablebase: the planner takes planes even if they spill, unless the table is tiny") {
   const TempFolder scratch;
   const TableSpec table{60, GapSet::ordinary(60)};
   const auto plan = [&](std::uint64_t memory) {
@@ -154,7 +154,8 @@ TEST_CASE("tablebase: the planner takes planes unless they are slower or do not 
   };
   CHECK(plan(2 * kGiB).planes);
   if (can_spill()) CHECK(plan(600 * kMiB).planes);
-  CHECK_FALSE(plan_table(table, {{table.root}, {0}}, {}, {.memory = 800 * kMiB}).planes);
+  const TableSpec tiny{20, GapSet::ordinary(20)};
+  CHECK_FALSE(plan_table(tiny, {{tiny.root}, {0}}, {}, budget_with(2)).planes);
 }
 
 TEST_CASE("tablebase: without nim-values it makes one pass") {

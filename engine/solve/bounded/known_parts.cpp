@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <boost/container/static_vector.hpp>
+
 #include "sylver/core/infer.hpp"
 
 namespace sylver {
@@ -57,37 +59,55 @@ void KnownParts::add(const Part& part, bool is_check) {
   if (own.answer.known() && !was_complete) spread(position, place->second);
 }
 
-void KnownParts::spread(GapSet position, std::size_t part) {
-  const Answer& answer = parts_[part].answer;
-  const bool is_computed = !parts_[part].table.empty();
-  record(position, {answer.outcome == Outcome::kP, part});
-  rules_.for_each_option(position, [&](int move, GapSet option) {
-    const bool wins = std::ranges::binary_search(answer.winning_moves, move);
-    if (!wins && !answer.moves_complete) return;
-    // What a part has drawn from its options must not be taken for the proof of those.
-    if (!is_computed && outcome(option) == (wins ? Outcome::kP : Outcome::kN)) return;
-    if (is_computed && !verdicts_.contains(option)) {
-      Rate& rate = rates_[kind_of(option)];
-      rate = {rate.p_positions + (wins ? 1 : 0), rate.positions + 1};
+/// Notes the P-positions that the part names, and holds all that it says against the others.
+void KnownParts::spread(GapSet position, std::size_t place) {
+  const Part& part = parts_[place];
+  const auto note = [&](GapSet found, bool is_p) {
+    if (is_p ? is_listed_as_n(found) || has_p_option(found) : is_known_p(found)) {
+      throw CheckFailed(fmt::format("the table for n = {} after {} contradicts an earlier one", n_,
+                                    fmt::join(part.moves, " ")));
     }
-    record(option, {wins, part});
+    if (!is_p) return;
+    std::size_t& shown_by = p_positions_.try_emplace(found, place).first->second;
+    if (parts_[shown_by].table.empty() && (found == position || !part.table.empty()))
+      shown_by = place;
+  };
+  note(position, part.answer.outcome == Outcome::kP);
+  rules_.for_each_option(position, [&](int move, GapSet option) {
+    const bool wins = std::ranges::binary_search(part.answer.winning_moves, move);
+    if (!wins && !part.answer.moves_complete) return;
+    note(option, wins);
+    if (part.table.empty()) return;
+    Rate& rate = rates_[kind_of(option)];
+    rate = {rate.p_positions + (wins ? 1 : 0), rate.positions + 1};
   });
 }
 
-void KnownParts::record(GapSet position, Verdict verdict) {
-  const bool is_refuted = verdict.is_p && outcome(position) == Outcome::kN;
-  Verdict& own = verdicts_.try_emplace(position, verdict).first->second;
-  if (is_refuted || own.is_p != verdict.is_p) {
-    throw CheckFailed(fmt::format("the table for n = {} after {} contradicts an earlier one", n_,
-                                  fmt::join(parts_[verdict.part].moves, " ")));
+// Storing each N-position would take several times the memory of the parts. But a position's
+// parents are easily found, since each lacks one of its generators.
+const Part* KnownParts::listed_by(GapSet position) const {
+  const Part* first = part_at(position);
+  if (first != nullptr && (first->table.empty() || !first->answer.known())) first = nullptr;
+  boost::container::static_vector<int, kLargestN> moves;
+  for (GapSet made = root_; made != position; made = made.with(moves.back()))
+    moves.push_back(lsb(made.gaps() & ~position.gaps()));
+  for (const int last : moves) {
+    GapSet parent = root_;
+    for (const int move : moves) parent = move == last ? parent : parent.with(move);
+    const Part* part = part_at(parent);
+    if (part != nullptr && !part->table.empty() && part->answer.moves_complete &&
+        (first == nullptr || part < first) &&
+        !std::ranges::binary_search(part->answer.winning_moves, last))
+      first = part;
   }
-  if (is_hearsay(position, own)) own = verdict;
+  return first;
 }
 
-/// Whether the verdict is only implied by a part that was drawn from its options.
-bool KnownParts::is_hearsay(GapSet position, Verdict verdict) const {
-  const Part& part = parts_[verdict.part];
-  return part.table.empty() && part_at(position) != &part;
+bool KnownParts::is_listed_as_n(GapSet position) const {
+  const Part* own = part_at(position);
+  const Part* lister = listed_by(position);
+  return (own != nullptr && own->answer.outcome == Outcome::kN) ||
+         (lister != nullptr && lister != own);
 }
 
 const Part* KnownParts::part_at(GapSet position) const {
@@ -95,17 +115,15 @@ const Part* KnownParts::part_at(GapSet position) const {
   return place == places_.end() ? nullptr : &parts_[place->second];
 }
 
-bool KnownParts::is_known_p(GapSet position) const {
-  const auto verdict = verdicts_.find(position);
-  return verdict != verdicts_.end() && verdict->second.is_p;
+bool KnownParts::has_p_option(GapSet position) const {
+  bool is_won = false;
+  rules_.for_each_option(position, [&](int, GapSet option) { is_won |= is_known_p(option); });
+  return is_won;
 }
 
 Outcome KnownParts::outcome(GapSet position) const {
-  if (const auto verdict = verdicts_.find(position); verdict != verdicts_.end())
-    return verdict->second.is_p ? Outcome::kP : Outcome::kN;
-  bool is_won = false;
-  rules_.for_each_option(position, [&](int, GapSet option) { is_won |= is_known_p(option); });
-  return is_won ? Outcome::kN : Outcome::kUnknown;
+  if (is_known_p(position)) return Outcome::kP;
+  return is_listed_as_n(position) || has_p_option(position) ? Outcome::kN : Outcome::kUnknown;
 }
 
 Answer KnownParts::about(GapSet position) const {
@@ -137,8 +155,8 @@ std::size_t KnownParts::kind_of(GapSet position) const {
 }
 
 double KnownParts::usual_chance(GapSet position) const {
-  if (const auto verdict = verdicts_.find(position); verdict != verdicts_.end())
-    return verdict->second.is_p ? 1 : 0;
+  if (is_known_p(position)) return 1;
+  if (is_listed_as_n(position)) return 0;
   const Rate& rate = rates_[kind_of(position)];
   return rate.p_positions / rate.positions;
 }
@@ -151,7 +169,7 @@ double KnownParts::chance(GapSet position) const {
     const Rate& rate = rates_[kind_of(option)];
     const double loses = 1 - (rate.p_positions / rate.positions);
     all_lose *= loses;
-    if (verdicts_.contains(option)) refuted_lose *= loses;
+    if (is_listed_as_n(option)) refuted_lose *= loses;
   });
   const double usual = usual_chance(position);
   if (all_lose == 1 || usual == 0) return usual;
@@ -160,14 +178,16 @@ double KnownParts::chance(GapSet position) const {
 
 Trust KnownParts::trace(GapSet position, Proof& proof, ByPosition<Trust>& seen) const {
   if (const auto earlier = seen.find(position); earlier != seen.end()) return earlier->second;
-  const auto verdict = verdicts_.find(position);
-  if (verdict == verdicts_.end() || is_hearsay(position, verdict->second))
-    return seen[position] = trace_options(position, false, proof, seen);
-  const Part& part = parts_[verdict->second.part];
-  proof.parts.push_back(&part);
-  if (!part.table.empty()) return seen[position] = part.answer.evidence.trust;
-  if (part.answer.wins_without_move) return Trust::kCertified;
-  return seen[position] = trace_options(position, verdict->second.is_p, proof, seen);
+  const bool is_p = is_known_p(position);
+  const Part* table = is_p ? &parts_[p_positions_.at(position)] : listed_by(position);
+  if (table != nullptr && !table->table.empty()) {
+    proof.parts.push_back(table);
+    return seen[position] = table->answer.evidence.trust;
+  }
+  const Part* own = part_at(position);
+  if (own != nullptr && own->answer.known()) proof.parts.push_back(own);
+  if (own != nullptr && own->answer.wins_without_move) return Trust::kCertified;
+  return seen[position] = trace_options(position, is_p, proof, seen);
 }
 
 Trust KnownParts::trace_options(GapSet position, bool is_p, Proof& proof,
@@ -178,8 +198,7 @@ Trust KnownParts::trace_options(GapSet position, bool is_p, Proof& proof,
   rules_.for_each_option(position, [&](int, GapSet option) {
     if (is_p) {
       trust = std::min(trust, trace(option, proof, seen));
-    } else if (is_known_p(option) &&
-               (!won || verdicts_.at(option).part < verdicts_.at(*won).part)) {
+    } else if (is_known_p(option) && (!won || p_positions_.at(option) < p_positions_.at(*won))) {
       won = option;
     }
   });
@@ -200,6 +219,13 @@ KnownParts::Proof KnownParts::proof(const Answer& row) const {
   // The moves of a complete list are proved by the refutation of all others too.
   proof.is_whole &= row.outcome == Outcome::kP || !row.moves_complete;
   sort_distinct(proof.parts);
+  return proof;
+}
+
+KnownParts::Proof KnownParts::proof(GapSet position) const {
+  Proof proof;
+  ByPosition<Trust> seen;
+  proof.trust = trace(position, proof, seen);
   return proof;
 }
 

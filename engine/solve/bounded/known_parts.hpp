@@ -50,15 +50,12 @@ class KnownParts {
     Trust trust = Trust::kCertified;
   };
   [[nodiscard]] Proof proof(const Answer& row) const;
+  [[nodiscard]] Proof proof(GapSet position) const;
   /// Marks the parts that the row needs. A decided row forgets the followers that it does not need.
   [[nodiscard]] std::vector<Part> to_store(const Answer& row) const;
   [[nodiscard]] const std::vector<Part>& all() const { return parts_; }
 
  private:
-  struct Verdict {
-    bool is_p;
-    std::size_t part;
-  };
   struct Rate {
     double p_positions;
     double positions;
@@ -66,10 +63,12 @@ class KnownParts {
   template <class T>
   using ByPosition = std::unordered_map<GapSet, T, boost::hash<GapSet>>;
 
-  void record(GapSet position, Verdict verdict);
-  void spread(GapSet position, std::size_t part);
-  [[nodiscard]] bool is_hearsay(GapSet position, Verdict verdict) const;
-  [[nodiscard]] bool is_known_p(GapSet position) const;
+  void spread(GapSet position, std::size_t place);
+  [[nodiscard]] bool is_known_p(GapSet position) const { return p_positions_.contains(position); }
+  [[nodiscard]] bool has_p_option(GapSet position) const;
+  /// Gives the first table that is about the position, or has it as an option that does not win.
+  [[nodiscard]] const Part* listed_by(GapSet position) const;
+  [[nodiscard]] bool is_listed_as_n(GapSet position) const;
   [[nodiscard]] std::size_t kind_of(GapSet position) const;
   /// Adds to the proof what the position's outcome rests on, and returns the trust in it.
   Trust trace(GapSet position, Proof& proof, ByPosition<Trust>& seen) const;
@@ -80,7 +79,7 @@ class KnownParts {
   GapRules rules_;
   std::vector<Part> parts_;
   ByPosition<std::size_t> places_;
-  ByPosition<Verdict> verdicts_;
+  ByPosition<std::size_t> p_positions_;  ///< Each has the place of the part that shows it.
   std::array<Rate, 4> rates_{};
 };
 

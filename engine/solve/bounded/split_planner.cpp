@@ -107,10 +107,12 @@ const SplitPlanner::Option& SplitPlanner::likeliest(const Options& options) {
 }
 
 std::vector<TableStep> SplitPlanner::next(int opening) {
-  if (parts_.conclude({opening})) return {};
-  if (std::vector<TableStep> steps = ranked(survey({}), opening); !steps.empty()) return steps;
+  if (!parts_.conclude({opening})) {
+    if (std::vector<TableStep> steps = ranked(survey({}), opening); !steps.empty()) return steps;
+  }
   for (std::vector<int> moves = {opening}; !moves.empty();) {
     if (parts_.conclude(moves)) {
+      costs_.forget_after(n_, moves);
       moves.pop_back();
       continue;
     }
@@ -122,15 +124,16 @@ std::vector<TableStep> SplitPlanner::next(int opening) {
 }
 
 std::vector<TableStep> SplitPlanner::all_left(std::vector<int> moves) {
-  std::vector<TableStep> steps;
-  while (steps.empty() && !parts_.conclude(moves)) {
+  for (std::vector<TableStep> steps;;) {
     const Options options = survey(moves);
     for (const Option& option : options) {
       if (option.is_open && option.fits) steps.push_back(option.step);
     }
+    if (!steps.empty() || options.empty()) return steps;
+    // Stored rows are added up only about positions that some table follows, so one is needed.
+    if (!likeliest(options).is_open) return {options.front().step};
     moves = likeliest(options).step.moves;
   }
-  return steps;
 }
 
 SplitForecast SplitPlanner::forecast(const std::vector<int>& moves) {
@@ -150,6 +153,7 @@ SplitForecast SplitPlanner::forecast(const std::vector<int>& moves) {
       unanswered *= 1 - (built[i] * chance_of_reply(options[i], option));
     built.push_back(option.chance + ((1 - option.chance) * unanswered));
     const double seconds = built.back() * option.seconds * (option.fits ? 1 : correction);
+    forecast.unwon += seconds;
     forecast.likely += option.reach * seconds;
     if (option.reach > 1 - kLuck) forecast.best += option.reach * seconds;
   }

@@ -16,6 +16,7 @@ namespace sylver {
 struct SplitForecast {
   double best = 0;    ///< With luck it takes no longer, which is about one time in ten.
   double likely = 0;  ///< This is the mean.
+  double unwon = 0;   ///< It takes this long if no move wins.
 };
 
 class SplitPlanner {

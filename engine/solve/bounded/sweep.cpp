@@ -120,7 +120,11 @@ void Sweep::run_group(const Group& group, const JobObserver& observer) {
 void Sweep::run_tables(const JobObserver& observer) {
   const bool inherited = tidy_scratch(budget_);
   spec_.table.used_pages = std::make_shared<Pages>();
-  while (const std::optional<TableStep> step = planner_.next(rows_, budget_.seconds_left())) {
+  const auto next_step = [&] {
+    make_room_for_parts();
+    return planner_.next(rows_, budget_.seconds_left());
+  };
+  while (const std::optional<TableStep> step = next_step()) {
     budget_.stop_if_spent();
     if (is_worth_splitting(*step)) {
       run_split(*step, observer);
@@ -149,8 +153,10 @@ void Sweep::run_table(const TableStep& step, const JobObserver& observer) {
   } catch (const TooLarge& error) {
     budget_.note(fmt::format("{}: {}", report.task, error.what()));
     costs_.rule_out(step);
-    // The parts that take its place need the room.
-    if (budget_.deadline && !step.is_whole() && !step.check) task.discard_checkpoint(budget_);
+    if (budget_.deadline && !step.is_whole() && !step.check && task.has_checkpoint(budget_)) {
+      budget_.note("its checkpoint is removed, since its parts need the room");
+      task.discard_checkpoint(budget_);
+    }
     return;
   }
   report.seconds = seconds_since(start);
@@ -247,30 +253,6 @@ void Sweep::take_result(const TableStep& step, StepReport report, StepResult res
   published_ = Clock::now();
 }
 
-/// Changes the rows as if the step had run, and no opening had won.
-void Sweep::suppose_done(const TableStep& step, Rows& rows) {
-  Evidence evidence;
-  if (const auto& plan = costs_.plan(step); plan && plan->storage != Storage::kKunz)
-    evidence.window = plan->window;
-  if (step.check) evidence.trust = Trust::kTwice;
-  for (int n = spec_.is_nested() ? spec_.first : step.n; n <= step.n; ++n) {
-    if (!rows.contains(n)) continue;
-    Answer& row = rows[n];
-    if (step.is_whole()) {
-      row.outcome = Outcome::kP;
-      row.moves_complete = true;
-      row.evidence = evidence;
-      if (step.nim) std::tie(row.nim, row.nim_evidence) = std::pair(0, evidence);
-    } else if (step.check) {
-      if (n == step.n || planner_.concerns(step, n, row)) row.evidence = evidence;
-    } else if (planner_.concerns(step, n, row)) {
-      row.left.refuted_to = step.moves.front();
-      row.evidence = evidence;
-      planner_.pass_answered(n, row);
-    }
-  }
-}
-
 void Sweep::take(const Rows& found, const PartsOfRows& parts, bool is_check) {
   std::string first_dispute;
   for (const auto& [n, row] : found) {
@@ -335,38 +317,6 @@ void Sweep::check_by_theorem() {
     if (confirmed.nim) confirmed.nim_evidence.trust = Trust::kTwice;
     rows_[n] = confirmed;
   }
-}
-
-std::vector<StepReport> Sweep::preview(std::size_t most, Rows& rows) {
-  rows = rows_;
-  std::vector<StepReport> steps;
-  for (const Group& group : groups()) steps.push_back(report_of(group));
-  if (spec_.method_for(spec_.last) != Method::kTablebase) return steps;
-
-  std::optional<double> time_left = budget_.seconds_left();
-  while (steps.size() < most && time_left.value_or(1) > 0) {
-    const std::optional<TableStep> step = planner_.next(rows, time_left);
-    if (!step) break;
-    std::vector<TableStep> tables = {*step};
-    if (step->check && !step->is_whole()) tables = planner_.checks_of(step->n, rows);
-    for (const TableStep& table : tables) {
-      if (table.check && !costs_.plan(table)) continue;
-      const StepReport& report = steps.emplace_back(report_of(table));
-      if (time_left) *time_left -= report.seconds;
-    }
-    if (time_left.value_or(0) >= 0) suppose_done(*step, rows);
-  }
-  return steps;
-}
-
-std::vector<std::string> Sweep::obstacles(const Rows& rows) {
-  std::vector<std::string> found;
-  if (!budget_.deadline || spec_.method_for(spec_.last) != Method::kTablebase) return found;
-  const std::string lack = planner_.lack_of_room(rows, budget_.seconds_left().value_or(0));
-  if (!lack.empty()) found.push_back("memory stops the full tables: " + lack);
-  if (const std::vector<int> stuck = planner_.stuck_rows(rows); !stuck.empty())
-    found.push_back("memory stops the openings of n = " + format_runs(stuck));
-  return found;
 }
 
 std::string Sweep::shortfall() const {

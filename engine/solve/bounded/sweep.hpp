@@ -69,6 +69,7 @@ class Sweep {
 
   // These are in sweep_parts.cpp.
   KnownParts& parts_at(int n);
+  void make_room_for_parts();
   SplitPlanner split_of(int n);
   bool is_worth_splitting(const TableStep& opening);
   void run_split(const TableStep& opening, const JobObserver& observer);
@@ -85,7 +86,8 @@ class Sweep {
   TableCosts costs_{spec_, budget_};
   SweepPlanner planner_{spec_, budget_, costs_, parts_};
   Clock::time_point published_;
-  std::set<TableStep> not_apart_;  ///< These were tried on one rank, without success.
+  std::uint64_t room_for_parts_ = 0;  ///< This has been taken from the budget's memory.
+  std::set<TableStep> not_apart_;     ///< These were tried on one rank, without success.
 };
 
 /// Solves the row `spec.first`, and sets `shortfall` as Sweep::shortfall() gives it. A position

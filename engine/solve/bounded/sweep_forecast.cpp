@@ -90,6 +90,92 @@ std::string forecast(const std::vector<StepReport>& steps, const Rows& known,
 
 }  // namespace
 
+/// Changes the rows as if the step had run, and no opening had won.
+void Sweep::suppose_done(const TableStep& step, Rows& rows) {
+  Evidence evidence;
+  if (const auto& plan = costs_.plan(step); plan && plan->storage != Storage::kKunz)
+    evidence.window = plan->window;
+  if (step.check) evidence.trust = Trust::kTwice;
+  for (int n = spec_.is_nested() ? spec_.first : step.n; n <= step.n; ++n) {
+    if (!rows.contains(n)) continue;
+    Answer& row = rows[n];
+    if (step.is_whole()) {
+      row.outcome = Outcome::kP;
+      row.moves_complete = true;
+      row.evidence = evidence;
+      if (step.nim) std::tie(row.nim, row.nim_evidence) = std::pair(0, evidence);
+    } else if (step.check) {
+      if (n == step.n || planner_.concerns(step, n, row)) row.evidence = evidence;
+    } else if (planner_.concerns(step, n, row)) {
+      row.left.refuted_to = step.moves.front();
+      row.evidence = evidence;
+      planner_.pass_answered(n, row);
+    }
+  }
+}
+
+std::vector<StepReport> Sweep::preview(std::size_t most, Rows& rows) {
+  rows = rows_;
+  std::vector<StepReport> steps;
+  for (const Group& group : groups()) steps.push_back(report_of(group));
+  if (spec_.method_for(spec_.last) != Method::kTablebase) return steps;
+
+  std::optional<double> time_left = budget_.seconds_left();
+  while (steps.size() < most && time_left.value_or(1) > 0) {
+    const std::optional<TableStep> step = planner_.next(rows, time_left);
+    if (!step) break;
+    std::vector<TableStep> tables = {*step};
+    if (step->check && !step->is_whole()) tables = planner_.checks_of(step->n, rows);
+    for (const TableStep& table : tables) {
+      if (table.check && !costs_.plan(table)) continue;
+      const StepReport& report = steps.emplace_back(report_of(table));
+      if (time_left) *time_left -= report.seconds;
+    }
+    if (time_left.value_or(0) >= 0) suppose_done(*step, rows);
+  }
+  return steps;
+}
+
+std::vector<std::string> Sweep::obstacles(const Rows& rows) {
+  std::vector<std::string> found;
+  if (!budget_.deadline || spec_.method_for(spec_.last) != Method::kTablebase) return found;
+  const std::string lack = planner_.lack_of_room(rows, budget_.seconds_left().value_or(0));
+  if (!lack.empty()) found.push_back("memory stops the full tables: " + lack);
+  if (const std::vector<int> stuck = planner_.stuck_rows(rows); !stuck.empty())
+    found.push_back("memory stops the openings of n = " + format_runs(stuck));
+  std::vector<TableStep> unfit;
+  for (const auto& entry : parts_) {
+    const Answer& row = rows.at(entry.first);
+    if (!spec_.double_check || !row.known() || row.evidence.double_checked()) continue;
+    std::ranges::copy_if(planner_.checks_of(entry.first, rows), std::back_inserter(unfit),
+                         [&](const TableStep& check) { return !costs_.plan(check); });
+  }
+  if (!unfit.empty()) {
+    found.push_back(
+        fmt::format("memory stops the {}{}", describe(spec_, unfit.front()),
+                    unfit.size() == 1 ? "" : fmt::format(", and {} more", unfit.size() - 1)));
+  }
+  return found;
+}
+
+std::string Sweep::forecast(const std::vector<StepReport>& steps) {
+  const auto split = std::ranges::find(steps, Method::kSplit, &StepReport::method);
+  const int n = split != steps.end() ? split->n : spec_.last;
+  const bool is_left_to_openings = budget_.deadline && spec_.first == n && n <= kLargestN &&
+                                   !spec_.openings && spec_.method_for(n) == Method::kTablebase &&
+                                   (n > spec_.table_to.value_or(n) || !costs_.plan({n}));
+  if (steps.empty() || rows_.at(n).known() || (split == steps.end() && !is_left_to_openings))
+    return "";
+  // The time limit is for the run, and this is only its plan.
+  const Budget unhurried{.interrupt = budget_.interrupt};
+  const SplitForecast time =
+      SplitPlanner(costs_, unhurried, n, rows_.at(n), parts_at(n)).forecast();
+  if (time.likely > kLongestSplit) return "";
+  return fmt::format(
+      "The winner of n = {} takes about {} at best and likely {}, or {} if no move wins.\n", n,
+      format_seconds(time.best), format_seconds(time.likely), format_seconds(time.unwon));
+}
+
 std::string describe_plan(const std::vector<StepReport>& steps, const Rows& known,
                           const Rows& expected, const Budget& budget) {
   if (steps.empty()) return "Nothing is left that this budget can compute.\n";

@@ -8,9 +8,10 @@
 namespace sylver {
 namespace {
 
-/// A table that takes less than one part in this many of the memory has no followers. They are
-/// quicker to compute again than to store.
-constexpr double kPartsOfMemory = 64;
+/// A quicker table has no followers, since they are hardly worth storing.
+constexpr double kSecondsWorthFollowers = 1;
+/// A part takes this much, with its copies in the record and the manifest while that is written.
+constexpr std::uint64_t kBytesPerPart = 7 * kKiB;
 constexpr std::size_t kMostTablesNamed = 12;
 
 std::string split_in_words(std::span<const Part> parts) {
@@ -36,6 +37,19 @@ std::vector<Part> Sweep::parts_of(int n) const {
   const auto parts = parts_.find(n);
   if (parts == parts_.end() || !has_use_for_parts(*spec_.game, n, rows_.at(n))) return {};
   return parts->second.to_store(rows_.at(n));
+}
+
+/// Takes memory from the tables in large steps, since each step makes their plans void.
+void Sweep::make_room_for_parts() {
+  std::uint64_t needed = 0;
+  for (const auto& entry : parts_) needed += entry.second.all().size() * kBytesPerPart;
+  // The program's own allowance holds the first few.
+  if (needed <= room_for_parts_ + kMiB) return;
+  const std::uint64_t more = std::min(needed + (needed / 4) - room_for_parts_, budget_.memory);
+  room_for_parts_ += more;
+  budget_.memory -= more;
+  costs_.forget_all();
+  spec_.table.used_pages->reset();
 }
 
 SplitPlanner Sweep::split_of(int n) { return {costs_, budget_, n, rows_.at(n), parts_at(n)}; }
@@ -83,8 +97,7 @@ void Sweep::run_split(const TableStep& opening, const JobObserver& observer) {
 Followers Sweep::followers_of(const TableStep& step) {
   Followers followers;
   if (step.is_whole() || step.n > kLargestN) return followers;
-  const bool is_large = costs_.plan(step).value_or(TablePlan()).memory * kPartsOfMemory >=
-                        static_cast<double>(budget_.memory);
+  const bool is_large = spec_.most_positions || costs_.seconds(step) >= kSecondsWorthFollowers;
   for (const int n : spec_.ns()) {
     if (n > step.n || n < (spec_.is_nested() ? step.least_n() : step.n)) continue;
     if (step.check && parts_.contains(n)) {
@@ -144,23 +157,6 @@ void Sweep::credit_parts(int n, const KnownParts& parts) {
   const auto is_deep = [](const Part* part) { return part->table.size() != 1; };
   if (std::ranges::any_of(proof.parts, is_deep)) row.evidence.methods |= Method::kSplit;
   if (row.evidence.methods.has(Method::kSplit)) row.argument = split_in_words(parts.to_store(row));
-}
-
-std::string Sweep::forecast(const std::vector<StepReport>& steps) {
-  const auto split = std::ranges::find(steps, Method::kSplit, &StepReport::method);
-  const int n = split != steps.end() ? split->n : spec_.last;
-  const bool is_left_to_openings = budget_.deadline && spec_.first == n && n <= kLargestN &&
-                                   !spec_.openings && spec_.method_for(n) == Method::kTablebase &&
-                                   (n > spec_.table_to.value_or(n) || !costs_.plan({n}));
-  if (steps.empty() || rows_.at(n).known() || (split == steps.end() && !is_left_to_openings))
-    return "";
-  // The time limit is for the run, and this is only its plan.
-  const Budget unhurried{.interrupt = budget_.interrupt};
-  const SplitForecast time =
-      SplitPlanner(costs_, unhurried, n, rows_.at(n), parts_at(n)).forecast();
-  if (time.likely > kLongestSplit) return "";
-  return fmt::format("The winner of n = {} takes about {} at best, and likely {}.\n", n,
-                     format_seconds(time.best), format_seconds(time.likely));
 }
 
 }  // namespace sylver

@@ -266,12 +266,21 @@ class SweepPlanner {
     return {winners, nim};
   }
 
-  [[nodiscard]] Tracks check_tracks(const Rows& rows) const {
+  /// Gives the first of a row's checks that fits, or else the first.
+  TableStep next_check(int n, const Rows& rows) {
+    const std::vector<TableStep> steps = checks_of(n, rows);
+    if (steps.size() == 1) return steps.front();
+    const auto fits = [&](const TableStep& step) { return plan(step).has_value(); };
+    const auto first = std::ranges::find_if(steps, fits);
+    return first == steps.end() ? steps.front() : *first;
+  }
+
+  Tracks check_tracks(const Rows& rows) {
     Tracks by_kind;
     for (const int n : spec_.double_check ? spec_.ns() : std::vector<int>()) {
       const Answer& row = rows.at(n);
       if (row.known() && !row.evidence.double_checked())
-        by_kind[{.moves = unchecked_tables(n, row).front(), .check = true}].push_back(n);
+        by_kind[{.moves = next_check(n, rows).moves, .check = true}].push_back(n);
       if (n <= spec_.nim_to && row.nim && !row.nim_evidence.double_checked()) {
         by_kind[{.nim = true, .check = true}].push_back(n);
       }

@@ -30,6 +30,12 @@ const std::optional<TablePlan>& TableCosts::plan(const TableStep& step) {
   const auto [entry, fresh] = plans_.try_emplace(step);
   try {
     if (fresh) entry->second = TableTask(spec_, step).plan(budget_);
+    // A part that only just fits may have no second window to be checked with.
+    if (fresh && entry->second && spec_.double_check && !step.check && step.moves.size() > 1) {
+      TableStep again = step;
+      again.other_window = entry->second->window;
+      std::ignore = TableTask(spec_, again).plan(budget_);
+    }
   } catch (const TooLarge&) {
     entry->second.reset();
   }
@@ -91,6 +97,16 @@ bool TableCosts::would_be_lost(const TableStep& step, double seconds_left) {
 Stopped TableCosts::no_time_for(const TableStep& step) {
   return Stopped(fmt::format("out of time for the {}: that takes about {}, and cannot be saved",
                              describe(spec_, step), format_seconds(seconds(step))));
+}
+
+void TableCosts::forget_after(int n, const std::vector<int>& moves) {
+  const auto follows = [&](const auto& entry) {
+    const TableStep& step = entry.first;
+    return step.n == n && step.moves.size() > moves.size() &&
+           std::equal(moves.begin(), moves.end(), step.moves.begin());
+  };
+  std::erase_if(plans_, follows);
+  std::erase_if(splittings_, follows);
 }
 
 void TableCosts::learn(const TableStep& step, double seconds_taken) {

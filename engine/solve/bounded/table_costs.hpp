@@ -39,6 +39,13 @@ class TableCosts {
 
   /// The table turned out larger than its plan, and did not fit.
   void rule_out(const TableStep& step) { plans_[step].reset(); }
+  /// Drops the plans of the tables that follow these moves, which are decided.
+  void forget_after(int n, const std::vector<int>& moves);
+  /// The budget has changed.
+  void forget_all() {
+    std::erase_if(plans_, [](const auto& entry) { return entry.second.has_value(); });
+    splittings_.clear();
+  }
   void learn(const TableStep& step, double seconds_taken);
 
  private:

@@ -56,7 +56,8 @@ CubeTask::CubeTask(const SweepSpec& spec, const TableStep& step, bool asks_repli
 
   if (spec.is_nested()) table_ = table_.tightened();
   if (options_.window) options_.window = std::min(*options_.window, table_.widest_window());
-  if (step.check && (!options_.window || options_.window == step.other_window)) {
+  if ((step.check || step.other_window) &&
+      (!options_.window || options_.window == step.other_window)) {
     options_.window.reset();
     options_.other_window = step.other_window;
   }

@@ -7,6 +7,9 @@
 namespace sylver {
 namespace {
 
+constexpr const char* kNoDisk =
+    "the cubes need more scratch than was estimated; raise `disk` or `memory`";
+
 /// A slab takes whole cache lines of the heap, so that vectors are aligned.
 std::size_t in_lines(std::size_t words) {
   return (words + kLineWords - 1) / kLineWords * kLineWords;
@@ -179,8 +182,7 @@ void CubeStore::pack(Slab& slab) {
 }
 
 void CubeStore::write(Slab& slab) {
-  if (!has_disk_for(packed_start(slab) + slab.packed.size()))
-    throw TooLarge("the cubes need more scratch than was estimated; raise `disk` or `memory`");
+  if (!has_disk_for(packed_start(slab) + slab.packed.size())) throw TooLarge(kNoDisk);
   make_folder(folder_);
   write_slab(path_of(slab), slab);
   disk_ += slab.file_bytes;
@@ -233,8 +235,10 @@ std::vector<SlabRecord> CubeStore::save() {
     if (slab.file_bytes == 0) {
       const bool is_plain = !slab.plain.empty();
       if (is_plain) pack(slab);
-      write(slab);
+      const bool fits = !is_plain || has_disk_for(packed_start(slab) + slab.packed.size());
+      if (fits) write(slab);
       if (is_plain) drop_packed(slab);
+      if (!fits) throw TooLarge(kNoDisk);
     }
     saved.push_back(static_cast<const SlabRecord&>(slab));
   }
