@@ -141,11 +141,14 @@ class CubeSolver {
     }
   }
 
-  /// Prefetches the tiles that lie one high dimension below, which have long left the core's cache.
+  /// Prefetches the tiles that lie one high dimension below, which have left the first-level cache,
+  /// and a tile that is soon to be written.
   [[gnu::always_inline]] static void fetch_far_tiles(Word tile, const Word* out) {
     constexpr std::size_t kTileWords = cube_words(kTiled);
-    constexpr int kNearDimensions = 20;  // 128 KiB
+    constexpr int kNearDimensions = 18;  // 32 KiB
     const Word ahead = tile + 2;
+    for (Word at = 0; at < kTileWords; at += kLineWords)
+      __builtin_prefetch(out + ((ahead + 1) * kTileWords) + at, 1);
     for (const int d : Elements(ahead & ~first(kNearDimensions - kTiled))) {
       for (Word at = 0; at < kTileWords; at += kLineWords)
         __builtin_prefetch(out + ((ahead - bit(d)) * kTileWords) + at, 0, kToSecondLevel);

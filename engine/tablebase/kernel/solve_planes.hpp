@@ -75,6 +75,8 @@ class PlaneSolver {
     solve_group<3>({1, 2, 4});
     for (Word start = kTileSize; start < vectors; start += kTileSize) {
       const Word before = start - kTileSize;
+      for (Word at = 0; at < kTileSize * kPlanes * Vectors<Isa>::kWords; at += kLineWords)
+        __builtin_prefetch(place(out_, start + kTileSize) + at, 1);
       gatherer_.gather(start, &met(start));
       solve_group<4>({before + 3, before + 5, before + 6, start});
       solve_group<4>({before + 7, start + 1, start + 2, start + 4});
