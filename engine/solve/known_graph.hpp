@@ -164,7 +164,7 @@ class Graph {
     if (table.size() <= row.size() || !std::ranges::includes(table, row)) return;
     const auto is_in_table = [&](int move) { return std::ranges::binary_search(table, move); };
     part.table.assign(part.moves.begin(),
-                      std::ranges::stable_partition(part.moves, is_in_table).begin());
+                      std::stable_partition(part.moves.begin(), part.moves.end(), is_in_table));
   }
 
   /// The graph relates sets of moves. A split also knows when two sets are one position, and that a

@@ -120,17 +120,19 @@ TEST_CASE("known: a table that was tampered with is caught, and both sources are
 TEST_CASE("known: the output of another machine narrows a row that ships, or decides it") {
   const TempFolder folder;
   const std::string header = "game,n,winner,nim,winning_moves,moves_complete,method,position\n";
-  const std::string command = "known simplified --n 84 --shipped --from 46.csv";
-  CHECK(contains(output_of(folder, "known simplified --n 84"), "\",46 62 73 75 78,"));
-  // These two rows are made up, and have the form that `table simplified 46 --n 84` prints.
-  write_file(folder / "46.csv", header + "simplified,84,B,,78,true,tablebase,46\n");
-  const std::string narrowed_row = lines_in(output_of(folder, command)).at(1);
-  const std::string left = narrowed_row.substr(narrowed_row.rfind("\","));
-  CHECK(contains(narrowed_row, "46.csv"));
-  CHECK((!contains(left, "46") && !contains(left, "78") && contains(left, "75")));
+  const std::string command = "known simplified --n 120 --shipped --from 100.csv";
+  const auto moves_left = [&](const std::string& known) {
+    const std::string row = lines_in(output_of(folder, known)).at(1);
+    return row.substr(row.rfind("\","));
+  };
+  CHECK(contains(moves_left("known simplified --n 120"), "95..108 110 112"));
+  // These two rows are made up, and have the form that `table simplified 100 --n 120` prints.
+  write_file(folder / "100.csv", header + "simplified,120,B,,110,true,tablebase,100\n");
+  CHECK(contains(output_of(folder, command), "100.csv"));
+  CHECK(contains(moves_left(command), "99 101..108 112"));
 
-  write_file(folder / "46.csv", header + "simplified,84,A,,,true,tablebase,46\n");
-  CHECK(contains(output_of(folder, command), "simplified,84,A,,46,false,openings,once,46.csv,"));
+  write_file(folder / "100.csv", header + "simplified,120,A,,,true,tablebase,100\n");
+  CHECK(contains(output_of(folder, command), "simplified,120,A,,100,false,openings,once,100.csv,"));
 }
 
 TEST_CASE("known: its own output keeps the moves left, whose refutations count as checked once") {

@@ -194,8 +194,8 @@ TEST_CASE("openings: under random rules, those that are passed over lose") {
     const auto game = random_game(n - 2, random);
     SweepSpec spec{.game = game.get(), .first = game->traits().nested ? n - 2 : n, .last = n};
     for (const int opening : game->option_moves(n, {})) {
-      const TableStep step{.n = n,
-                           .moves = opening == 0 ? std::vector<int>() : std::vector{opening}};
+      TableStep step{n, {opening}};
+      std::erase(step.moves, 0);
       const Rows rows = opening <= kunz::kLargestModulus && random.one_in(2)
                             ? KunzTask(spec, step).run(budget_with(1))
                             : CubeTask(spec, step).run(budget_with(1)).rows;

@@ -75,11 +75,8 @@ class SweepPlanner {
       const std::size_t reached =
           spec_.all_moves ? count_within(full[0], rows, time_left * kTopRungShare) : 0;
       for (const auto& [kind, ns] :
-           opening_tracks(rows, reached == 0 ? 0 : full[0].ns[reached - 1])) {
-        // A nested table that fits holds the first row.
-        const bool fits = consider({kind, ns}, kOpeningWeight, rows, time_left, best);
-        if (!fits || !spec_.is_nested()) consider_split({ns.front(), kind.moves}, time_left, best);
-      }
+           opening_tracks(rows, reached == 0 ? 0 : full[0].ns[reached - 1]))
+        consider_opening({kind, ns}, rows, time_left, best);
     }
     return best ? std::optional(best->step) : std::nullopt;
   }
@@ -235,7 +232,11 @@ class SweepPlanner {
     return true;
   }
 
-  void consider_split(const TableStep& step, double time_left, std::optional<Choice>& best) {
+  void consider_opening(const Track& track, const Rows& rows, double time_left,
+                        std::optional<Choice>& best) {
+    // A nested table that fits holds the first row, so that need not be split.
+    if (consider(track, kOpeningWeight, rows, time_left, best) && spec_.is_nested()) return;
+    const TableStep step{track.ns.front(), track.kind.moves};
     if (!budget_.deadline || step.n > kLargestN || plan(step)) return;
     if (const std::optional<Splitting> split = costs_.splitting(step))
       offer({step, split->seconds > time_left, false, split->seconds * kOpeningWeight}, best);
