@@ -81,21 +81,12 @@ struct Avx2 {
     return _mm256_permute2x128_si256(lanes, lanes, 0x08);
   }
 
-  static Vector from_any_below(Vector lanes) {
-    return (from_below<0>(lanes) | from_below<1>(lanes) | from_below<2>(lanes)) |
-           from_bytes_below(lanes);
+  static Vector look_up(const ByNibble& table, Vector nibbles) {
+    return _mm256_shuffle_epi8(in_both_halves(table.data()), nibbles);
   }
 
-  static Vector from_bytes_below(Vector lanes) {
-    return (from_below<3>(lanes) | from_below<4>(lanes)) |
-           (from_below<5>(lanes) | from_below<6>(lanes)) | from_below<7>(lanes);
-  }
-
-  static Vector settle_bytes(Vector candidates) {
-    const Vector not_low = _mm256_shuffle_epi8(in_both_halves(kNibbleSettles[0].data()),
-                                               candidates & _mm256_set1_epi8(15));
-    const Vector high = _mm256_srli_epi16(candidates, 4) & not_low;
-    return _mm256_shuffle_epi8(in_both_halves(kNibbleSettles[1].data()), high) ^ not_low;
+  static Vector blend_bytes(Vector kept, Vector taken, Vector mask) {
+    return _mm256_blendv_epi8(kept, taken, mask);
   }
 
   static bool any(Vector lanes) { return _mm256_testz_si256(lanes, lanes) == 0; }

@@ -52,6 +52,11 @@ struct Avx512 {
     return repeat_outside(_pdep_u64(bits, kLanesWithin[kept]), kept);
   }
 
+  static Vector in_each_quarter(const void* bytes) {
+    return _mm512_maskz_broadcast_i32x4(0xFFFF,
+                                        _mm_loadu_si128(static_cast<const __m128i*>(bytes)));
+  }
+
   class Spread {
    public:
     explicit Spread(Word kept)
@@ -64,9 +69,7 @@ struct Avx512 {
     }
     [[nodiscard]] Vector of_words(const Word* words, int log_count) const {
       // The count is the same for many loads in a row, so a branch is cheaper than a masked load.
-      if (log_count == 1)
-        return of(_mm512_maskz_broadcast_i32x4(
-            0xFFFF, _mm_loadu_si128(static_cast<const __m128i*>(static_cast<const void*>(words)))));
+      if (log_count == 1) return of(in_each_quarter(words));
       return of(_mm512_maskz_broadcast_i64x4(
           0xFF, _mm256_loadu_si256(static_cast<const __m256i*>(static_cast<const void*>(words)))));
     }
@@ -95,14 +98,8 @@ struct Avx512 {
     return _mm512_maskz_shuffle_i64x2(0xF0, lanes, lanes, 0x44);
   }
 
-  static Vector from_any_below(Vector lanes) {
-    return either(either(from_below<0>(lanes), from_below<1>(lanes), from_below<2>(lanes)),
-                  either(from_below<3>(lanes), from_below<4>(lanes), from_below<5>(lanes)),
-                  either(from_below<6>(lanes), from_below<7>(lanes), from_below<8>(lanes)));
-  }
-
-  static Vector either(Vector a, Vector b, Vector c) {
-    return _mm512_ternarylogic_epi64(a, b, c, 0xFE);
+  static Vector look_up(const ByNibble& table, Vector nibbles) {
+    return _mm512_shuffle_epi8(in_each_quarter(table.data()), nibbles);
   }
 
   static bool any(Vector lanes) { return _mm512_test_epi64_mask(lanes, lanes) != 0; }

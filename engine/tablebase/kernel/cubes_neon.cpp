@@ -73,10 +73,9 @@ struct Neon {
     return reinterpret_cast<Vector>(reinterpret_cast<Parts>(lanes) << (1 << D));
   }
 
-  static Vector from_any_below(Vector lanes) {
-    return ((from_below<0>(lanes) | from_below<1>(lanes)) |
-            (from_below<2>(lanes) | from_below<3>(lanes))) |
-           ((from_below<4>(lanes) | from_below<5>(lanes)) | from_below<6>(lanes));
+  static Vector look_up(const ByNibble& table, Vector nibbles) {
+    return reinterpret_cast<Vector>(
+        vqtbl1q_u8(vld1q_u8(table.data()), reinterpret_cast<uint8x16_t>(nibbles)));
   }
 
   static bool any(Vector lanes) { return vmaxvq_u32(reinterpret_cast<uint32x4_t>(lanes)) != 0; }
@@ -84,9 +83,8 @@ struct Neon {
 
 }  // namespace
 
-// The cost is not measured. It is that of AVX2 without its byte steps, scaled by the width of a
-// register.
-constinit const Kernel kNeon = CubeSolver<Neon>::as_kernel("neon", 3.2);
+// The cost is not measured. It is that of AVX2, scaled by the width of a register.
+constinit const Kernel kNeon = CubeSolver<Neon>::as_kernel("neon", 2.7);
 
 }  // namespace sylver::kernel
 #endif

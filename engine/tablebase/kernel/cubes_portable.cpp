@@ -37,11 +37,6 @@ struct Portable {
     return (lanes << bit(D)) & kLanesWith[D];
   }
 
-  static Word from_any_below(Word lanes) {
-    return from_below<0>(lanes) | from_below<1>(lanes) | from_below<2>(lanes) |
-           from_below<3>(lanes) | from_below<4>(lanes) | from_below<5>(lanes);
-  }
-
   static bool any(Word lanes) { return lanes != 0; }
 };
 

@@ -11,6 +11,7 @@
 namespace sylver::kernel {
 
 inline constexpr int kTileDimensions = 3;
+inline constexpr Word kTileSize = bit(kTileDimensions);
 
 template <class Isa>
 struct Vectors {
@@ -131,8 +132,8 @@ template <class Isa, int TileDimensions>
 class Gatherer {
  public:
   using Vector = typename Isa::Vector;
-  static constexpr std::size_t kTileSize = bit(TileDimensions);
-  using Tile = std::array<Vector, kTileSize>;
+  static constexpr std::size_t kVectors = bit(TileDimensions);
+  using Tile = std::array<Vector, kVectors>;
 
   Gatherer(Word free, std::span<const ChildCube> children) {
     for (const ChildCube& child : children) {
@@ -208,11 +209,11 @@ class Gatherer {
   [[gnu::always_inline]] static void add(const Source& source, Word tile, Tile& sum) {
     constexpr Word kStride = cube_words(even_dimensions(How));
     constexpr Word kPerWord = How == Share::kBits ? kWordBits : 1;
-    const int log_piece = IsEven ? msb(kStride * kTileSize) : source.log_piece;
+    const int log_piece = IsEven ? msb(kStride * kVectors) : source.log_piece;
     if constexpr (TileDimensions > 0) {
       const Word ahead = Isa::extract(tile + kTilesAhead, source.above_tile) << log_piece;
       // An uneven child has at most half as many words, and those after them come next.
-      constexpr Word kWords = kStride * kTileSize / (IsEven ? 1 : 2);
+      constexpr Word kWords = kStride * kVectors / (IsEven ? 1 : 2);
 #pragma GCC unroll 8
       for (Word at = 0; at < kWords; at += kLineWords)
         __builtin_prefetch(source.lanes + (ahead / kPerWord) + at, 0, kToSecondLevel);
@@ -222,7 +223,7 @@ class Gatherer {
     const Word start = Isa::extract(tile, source.above_tile) << log_piece;
     const Word* piece = source.lanes + (start / kPerWord);
 #pragma GCC unroll 8
-    for (std::size_t i = 0; i < kTileSize; ++i) {
+    for (std::size_t i = 0; i < kVectors; ++i) {
       const Word place = (start % kPerWord) + (IsEven ? i * kStride : source.offset(i));
       sum[i] |= spread(piece + (place / kPerWord), place % kPerWord);
     }

@@ -66,7 +66,6 @@ class PlaneGatherer {
   using ByValue = typename Code::ByValue;
 
  public:
-  static constexpr Word kTileSize = bit(kTileDimensions);
   static constexpr std::size_t kMetWords = kPlaneValues * Vectors<Isa>::kWords;
 
   PlaneGatherer(Word free, std::span<const ChildCube> children, std::span<const MetCube> merged)
@@ -196,11 +195,11 @@ auto merge_small_planes(Word free, Children& children, std::span<Word> spare) {
       continue;
     }
     Gatherer gatherer(group_free, {group.data(), group.size()}, {});
-    std::array<typename Codes<Isa, typename Isa::Vector>::ByValue, Gatherer::kTileSize> tile;
-    for (Word start = 0; start < vectors; start += Gatherer::kTileSize) {
+    std::array<typename Codes<Isa, typename Isa::Vector>::ByValue, kTileSize> tile;
+    for (Word start = 0; start < vectors; start += kTileSize) {
       gatherer.gather(start, tile.data());
       std::memcpy(&spare[start * Gatherer::kMetWords], tile.data(),
-                  std::min(vectors, Gatherer::kTileSize) * sizeof tile[0]);
+                  std::min(vectors, kTileSize) * sizeof tile[0]);
     }
     merged.push_back({group_free, spare.data()});
     spare = spare.subspan(vectors * Gatherer::kMetWords);

@@ -35,11 +35,13 @@ constexpr Word first(int count) { return bit(count) - 1; }
 
 inline constexpr int kByteDimensions = 3;
 
+using ByNibble = std::array<std::uint8_t, 16>;
+
 /// Two lookups give the P-positions of a byte from its candidates. The first takes the low half,
 /// and gives the lanes that are not P there. Only those can be P in the high half, which the second
 /// takes. The two results differ in the P-positions.
 inline constexpr auto kNibbleSettles = [] {
-  std::array<std::array<std::uint8_t, 16>, 2> settles{};
+  std::array<ByNibble, 2> settles{};
   for (int candidates = 0; candidates < 16; ++candidates) {
     int p = 0;
     for (int lane = 0; lane < 4; ++lane) {
@@ -72,6 +74,18 @@ inline constexpr std::array<Word, kWordBits> kLanesWithin = [] {
 /// the product meet, so there are no carries.
 constexpr Word repeat_outside(Word lanes, Word kept) {
   return lanes * kLanesWithin[~kept & first(kWordDimensions)];
+}
+
+/// A lane's layer is the number of dimensions from `lowest` up that it has, or in reverse lacks.
+/// This gives the lanes of a vector that are in one of the `layers`.
+template <int Dimensions>
+constexpr auto lanes_by_layer(int lowest, bool is_reverse, Word layers) {
+  std::array<Word, cube_words(Dimensions)> words{};
+  for (Word lane = 0; lane < bit(Dimensions); ++lane) {
+    const Word counted = (is_reverse ? ~lane : lane) & first(Dimensions);
+    if (has(layers, popcount(counted >> lowest))) words[lane / kWordBits] |= bit(lane % kWordBits);
+  }
+  return words;
 }
 
 /// pext(i, kept) for three dimensions, as [kept][i].
@@ -119,7 +133,7 @@ constexpr std::uint8_t spread_field(Word byte, Word kept) {
 
 /// spread_field for the low and the high half of a byte, as [kept][half][nibble].
 inline constexpr auto kNibbleSpreads = [] {
-  std::array<std::array<std::array<std::uint8_t, 16>, 2>, 8> spreads{};
+  std::array<std::array<ByNibble, 2>, 8> spreads{};
   for (Word kept = 0; kept < 8; ++kept) {
     for (Word nibble = 0; nibble < 16; ++nibble) {
       spreads[kept][0][nibble] = spread_field(nibble, kept);

@@ -1,7 +1,7 @@
 // Moves inside the window. Each clears one dimension, so a lane is P when it is a candidate (no
 // other move reaches P) and no lane one dimension below it is P. A lane that is no position copies
 // one below it instead. Both rules look only downwards, so iterating them within a vector ends at
-// their one fixed point, usually in a few rounds.
+// their one fixed point, usually in a few rounds. A large cube takes only one, in skew.hpp.
 #pragma once
 
 #include "sylver/tablebase/kernel/gather.hpp"
@@ -35,16 +35,43 @@ Word settle_word(const CubeShape& shape, Word candidates) {
   }
 }
 
+/// Marks the lanes that are one dimension above a set lane, along the dimensions from `D` up.
+template <class Isa, int D = 0, class Vector>
+[[gnu::always_inline]] inline Vector from_any_below(Vector lanes) {
+  if constexpr (D == Isa::kDimensions) {
+    return Vector{};
+  } else {
+    return Isa::template from_below<D>(lanes) | from_any_below<Isa, D + 1>(lanes);
+  }
+}
+
+/// A round settles so many of the lowest dimensions at once.
+template <class Isa>
+inline constexpr int kSettledAtOnce = requires {
+  &Isa::look_up;
+}
+? kByteDimensions : 0;
+
+/// Gives the P-positions of a vector in which no lane copies another, if `p` is right one of the
+/// other dimensions below.
+template <class Isa, class Vector>
+[[gnu::always_inline]] inline Vector settle_round(Vector candidates, Vector p) {
+  candidates &= ~from_any_below<Isa, kSettledAtOnce<Isa>>(p);
+  if constexpr (kSettledAtOnce<Isa> == 0) {
+    return candidates;
+  } else {
+    const Vector not_low =
+        Isa::look_up(kNibbleSettles[0], candidates & static_cast<long long>(~kLanesWith[2]));
+    const auto high =
+        reinterpret_cast<Vector>(reinterpret_cast<typename Isa::Words>(candidates) >> 4);
+    return Isa::look_up(kNibbleSettles[1], high & not_low) ^ not_low;
+  }
+}
+
 template <class Isa>
 class Settler {
  public:
   using Vector = typename Isa::Vector;
-
-  struct Lanes {
-    Vector candidates;
-    Vector copied;
-    Vector p;
-  };
 
   explicit Settler(const CubeShape& shape) {
     int y = 0;
@@ -62,29 +89,19 @@ class Settler {
     return stepped_ == 0 && outer_barred_ == 0 && !Isa::any(~positions_);
   }
 
-  /// Settles vectors that do not depend on one another; together they hide each other's latency.
-  /// `reached[i]` marks the lanes of vector `start + i` that cannot be P for another reason, and
-  /// `out` holds all earlier vectors.
-  template <bool IsPlain, std::size_t... I, std::size_t Size>
-  [[gnu::always_inline]] void settle(const std::array<Vector, Size>& reached, Word start,
-                                     Word* out) const {
-    std::array<Lanes, sizeof...(I)> group = {prepare<IsPlain>(reached[I], start + I, out)...};
-    settle<IsPlain>(group);
-    std::size_t member = 0;
-    (Vectors<Isa>::store(out, start + I, group[member++].p), ...);
-  }
+  /// Whether some lane copies one of its own vector, which takes iterate().
+  [[nodiscard]] bool has_inner_copies() const { return inner_copies_; }
 
-  /// Applies the rules along the dimensions inside the vectors.
-  template <bool IsPlain, std::size_t Size>
-  [[gnu::always_inline]] void settle(std::array<Lanes, Size>& group) const {
-    if (IsPlain || stepped_ == 0) return settle_without_copies(group);
-    if (inner_copies_) return iterate_with_copies(group);
-      // Lanes that copy another vector are settled already.
-#pragma GCC unroll 4
-    for (Lanes& lanes : group) lanes.candidates &= ~Isa::from_any_below(lanes.copied);
-    settle_without_copies(group);
-#pragma GCC unroll 4
-    for (Lanes& lanes : group) lanes.p |= lanes.copied;
+  /// Applies the rules along the dimensions inside a vector. The P lanes of `copied` come from
+  /// other vectors.
+  [[nodiscard, gnu::always_inline]] Vector iterate(Vector candidates, Vector copied) const {
+    candidates &= ~from_any_below<Isa>(copied);
+    for (Vector p = candidates;;) {
+      const Vector next = inner_copies_ ? round_with_copies(candidates, p | copied)
+                                        : settle_round<Isa>(candidates, p);
+      if (!Isa::any(next ^ p)) return p | copied;
+      p = next;
+    }
   }
 
   /// Returns the lanes of a vector that are positions. Calls `copy(from, lanes)` for the lanes that
@@ -103,15 +120,6 @@ class Settler {
 
  private:
   static constexpr int kInner = Isa::kDimensions;
-
-  /// This is a struct because a lambda would not be compiled for the kernel's instruction set.
-  struct CopyLanes {
-    const Word* out;
-    Vector& copied;
-    [[gnu::always_inline]] void operator()(Word from, Vector lanes) const {
-      copied |= lanes & Vectors<Isa>::load(out, from);
-    }
-  };
 
   static Vector lanes_with(int dimension) {
     std::array<Word, Vectors<Isa>::kWords> words{};
@@ -151,68 +159,14 @@ class Settler {
     }
   }
 
-  /// Applies the rules along the dimensions outside the vector.
-  template <bool IsPlain>
-  [[gnu::always_inline]] Lanes prepare(Vector reached, Word index, const Word* out) const {
-    Vector copied{};
-    if constexpr (IsPlain) return {~reached, copied, Vector{}};
-    const Vector candidates = positions(index, CopyLanes{out, copied}) & ~reached;
-    return {candidates, copied, Vector{}};
-  }
-
   template <int... D>
   [[nodiscard]] Vector copy_inner(Vector p, std::integer_sequence<int, D...> /*all*/) const {
     return ((has(stepped_, D) ? Isa::template from_below<D>(p) & copies_[D] : Vector{}) | ...);
   }
 
-  template <std::size_t Size>
-  [[gnu::always_inline]] void iterate_with_copies(std::array<Lanes, Size>& group) const {
-    for (Lanes& lanes : group) lanes.p = lanes.candidates | lanes.copied;
-    for (Vector changed = ~Vector{}; Isa::any(changed);) {
-      changed = Vector{};
-#pragma GCC unroll 4
-      for (Lanes& lanes : group) {
-        const Vector next = (lanes.candidates & ~Isa::from_any_below(lanes.p)) | lanes.copied |
-                            copy_inner(lanes.p, std::make_integer_sequence<int, kInner>());
-        changed |= next ^ lanes.p;
-        lanes.p = next;
-      }
-    }
-  }
-
-  /// Gives the P-positions if those of the round before are right.
-  [[gnu::always_inline]] static Vector round(Vector candidates, Vector p) {
-    if constexpr (requires { Isa::settle_bytes(p); }) {
-      return Isa::settle_bytes(candidates & ~Isa::from_bytes_below(p));
-    } else {
-      return candidates & ~Isa::from_any_below(p);
-    }
-  }
-
-  /// Hardly any group is done in fewer rounds, so these need no test, which might be mispredicted.
-  static constexpr int kSureRounds = 2;
-
-  template <std::size_t Size>
-  [[gnu::always_inline]] static void settle_without_copies(std::array<Lanes, Size>& group) {
-#pragma GCC unroll 4
-    for (Lanes& lanes : group) {
-      lanes.p = lanes.candidates;
-      if constexpr (requires { Isa::settle_bytes(lanes.p); }) lanes.p = Isa::settle_bytes(lanes.p);
-    }
-#pragma GCC unroll 4
-    for (int i = 0; i < kSureRounds; ++i) {
-#pragma GCC unroll 4
-      for (Lanes& lanes : group) lanes.p = round(lanes.candidates, lanes.p);
-    }
-    for (Vector changed = ~Vector{}; Isa::any(changed);) {
-      changed = Vector{};
-#pragma GCC unroll 4
-      for (Lanes& lanes : group) {
-        const Vector next = round(lanes.candidates, lanes.p);
-        changed |= next ^ lanes.p;
-        lanes.p = next;
-      }
-    }
+  [[nodiscard, gnu::always_inline]] Vector round_with_copies(Vector candidates, Vector p) const {
+    return (candidates & ~from_any_below<Isa>(p)) |
+           copy_inner(p, std::make_integer_sequence<int, kInner>());
   }
 
   Vector positions_ = ~Vector{};  ///< Lanes that the inner dimensions leave as positions.

@@ -7,12 +7,11 @@
 //   Spread(kept)            the same over a vector: of_bits(word), and if it has more than two
 //                           words, of_words(words, log_count)
 //   from_below<D>(v)        each lane with dimension D gets the lane without it; others get 0
-//   from_any_below(v)       the OR of those over every D
 //   any(v)                  whether a lane is set
 // Where they are faster, it may also supply:
 //   Spread::of_bytes(words) the same as of_words, for a child that keeps the dimensions of a byte
-//   settle_bytes(v)         the P-positions of each byte on its own, among these candidates
-//   from_bytes_below(v)     the same as from_any_below, without the dimensions of a byte
+//   look_up(table, v)       the table's entry for each byte, which is below 16
+//   blend_bytes(a, b, m)    the bytes of b where the mask has them, and those of a elsewhere
 #pragma once
 
 #include <algorithm>
@@ -37,6 +36,10 @@ class CubeSolver {
   }
 
  private:
+  using Vector = typename Isa::Vector;
+
+  /// A tile that lies one of these dimensions below may still be in the stream.
+  static constexpr int kStreamedDimensions = std::bit_width(Skew<Isa>::kLastTiles);
   static constexpr int kTiled = Isa::kDimensions + kTileDimensions;
   /// Children are merged into cubes this many dimensions smaller than their parent.
   static constexpr int kMergeSaving = 3;
@@ -58,12 +61,17 @@ class CubeSolver {
     Children sources = merge_small(dimensions, children, spare);
     if (done != nullptr) sources.push_back({shape.free, done});
     const std::span<const ChildCube> all(sources.data(), sources.size());
-    if (dimensions >= kTiled) {
-      solve_tiles(shape, all, out);
-    } else {
+    const Settler<Isa> settler(shape);
+    if (dimensions < kTiled) {
       SmallCube cube;
-      solve_vectors(shape, all, cube.data());
+      solve_vectors<0>(shape.free, settler, all, cube.data());
       std::copy_n(cube.data(), cube_words(dimensions), out);
+    } else if (settler.has_inner_copies()) {
+      solve_vectors<kTileDimensions>(shape.free, settler, all, out);
+    } else if (settler.is_plain()) {
+      solve_tiles<true>(shape.free, settler, all, out);
+    } else {
+      solve_tiles<false>(shape.free, settler, all, out);
     }
   }
 
@@ -101,44 +109,89 @@ class CubeSolver {
     }
   }
 
-  static void solve_vectors(const CubeShape& shape, std::span<const ChildCube> children,
-                            Word* out) {
-    const Gatherer<Isa, 0> gatherer(shape.free, children);
-    const Settler<Isa> settler(shape);
-    const Word vectors = count_above(shape.free, Isa::kDimensions);
-    for (Word index = 0; index < vectors; ++index) {
-      auto reached = gatherer.reached(index);
-      for (const int d : Elements(index)) reached[0] |= Vectors<Isa>::load(out, index - bit(d));
-      settler.template settle<false, 0>(reached, index, out);
+  /// This is a struct because a lambda would not be compiled for the kernel's instruction set.
+  struct CopyLanes {
+    const Word* out;
+    Vector& copied;
+    [[gnu::always_inline]] void operator()(Word from, Vector lanes) const {
+      copied |= lanes & Vectors<Isa>::load(out, from);
+    }
+  };
+
+  /// Settles the vectors one at a time.
+  template <int TileDimensions>
+  static void solve_vectors(Word free, const Settler<Isa>& settler,
+                            std::span<const ChildCube> children, Word* out) {
+    gather<TileDimensions>(free, children, out);
+    for (Word index = 0; index < count_above(free, Isa::kDimensions); ++index) {
+      Vector reached = Vectors<Isa>::load(out, index);
+      for (const int d : Elements(index)) reached |= Vectors<Isa>::load(out, index - bit(d));
+      Vector copied{};
+      const Vector positions = settler.positions(index, CopyLanes{out, copied});
+      Vectors<Isa>::store(out, index, settler.iterate(positions & ~reached, copied));
     }
   }
 
-  static void solve_tiles(const CubeShape& shape, std::span<const ChildCube> children, Word* out) {
-    const Settler<Isa> settler(shape);
-    settler.is_plain() ? solve_tiles<true>(shape.free, settler, children, out)
-                       : solve_tiles<false>(shape.free, settler, children, out);
-  }
-
+  /// Until a vector enters the stream, `out` holds its lanes that reach a child or a far tile.
   template <bool IsPlain>
   static void solve_tiles(Word free, const Settler<Isa>& settler,
                           std::span<const ChildCube> children, Word* out) {
     const Gatherer<Isa, kTileDimensions> gatherer(free, children);
     const Word tiles = count_above(free, kTiled);
-    for (Word tile = 0; tile < tiles; ++tile) {
-      fetch_far_tiles(tile, out);
-      auto reached = gatherer.reached(tile);
-      for (const int d : Elements(tile)) {
-        const Word below = (tile - bit(d)) << kTileDimensions;
+    Stream stream;
+    for (Word tile = 0; tile < tiles + Skew<Isa>::kLastTiles; ++tile) {
+      if (tile < tiles) {
+        fetch_far_tiles(tile, out);
+        auto reached = gatherer.reached(tile);
+        for (const int d : Elements(tile & ~first(kStreamedDimensions))) {
+          const Word below = (tile - bit(d)) * kTileSize;
 #pragma GCC unroll 8
-        for (Word i = 0; i < reached.size(); ++i) reached[i] |= Vectors<Isa>::load(out, below + i);
+          for (Word i = 0; i < kTileSize; ++i) reached[i] |= Vectors<Isa>::load(out, below + i);
+        }
+#pragma GCC unroll 8
+        for (Word i = 0; i < kTileSize; ++i)
+          Vectors<Isa>::store(out, (tile * kTileSize) + i, reached[i]);
       }
-      // Within the tile, vectors whose numbers have equally many bits are independent.
-      const Word start = tile << kTileDimensions;
-      settle_layer<IsPlain, 0>(settler, reached, start, out);
-      settle_layer<IsPlain, 1, 2, 4>(settler, reached, start, out);
-      settle_layer<IsPlain, 3, 5, 6>(settler, reached, start, out);
-      settle_layer<IsPlain, 7>(settler, reached, start, out);
+      take_steps<IsPlain>(settler, tile, tiles, stream, out, std::make_index_sequence<kTileSize>());
     }
+  }
+
+  struct Stream {
+    typename Skew<Isa>::template Delay<false> candidates;
+    typename Skew<Isa>::template Delay<true> settled;
+    Vector p{};
+  };
+
+  template <bool IsPlain, std::size_t... I>
+  [[gnu::always_inline]] static void take_steps(const Settler<Isa>& settler, Word tile, Word tiles,
+                                                Stream& stream, Word* out,
+                                                std::index_sequence<I...> /*all*/) {
+    (take_step<IsPlain, I>(settler, tile * kTileSize, tiles * kTileSize, stream, out), ...);
+  }
+
+  template <bool IsPlain, Word Step>
+  [[gnu::always_inline]] static void take_step(const Settler<Isa>& settler, Word start,
+                                               Word vectors, Stream& stream, Word* out) {
+    Vector reached{};
+    if (const Word index = start + Skew<Isa>::entering(Step); index < vectors) {
+      reached = Vectors<Isa>::load(out, index);
+      // A vector that lacks a dimension reads itself, which spares a branch.
+#pragma GCC unroll 8
+      for (int d = 0; d < kTileDimensions + kStreamedDimensions; ++d) {
+        if (d >= kTileDimensions || has(Step, d))
+          reached |= Vectors<Isa>::load(out, index & ~bit(d));
+      }
+      if constexpr (!IsPlain) {
+        Vector copied{};
+        reached |= ~settler.positions(index, CopyLanes{out, copied});
+        reached |= from_any_below<Isa>(copied);
+        Vectors<Isa>::store(out, index, copied);
+      }
+    }
+    stream.p = settle_round<Isa>(~stream.candidates(reached, Step), stream.p);
+    const Vector p = stream.settled(stream.p, Step);
+    if (const Word index = start + Skew<Isa>::leaving(Step); index < vectors)
+      Vectors<Isa>::store(out, index, IsPlain ? p : p | Vectors<Isa>::load(out, index));
   }
 
   /// Prefetches the tiles that lie one high dimension below, which have left the first-level cache,
@@ -152,21 +205,6 @@ class CubeSolver {
     for (const int d : Elements(ahead & ~first(kNearDimensions - kTiled))) {
       for (Word at = 0; at < kTileWords; at += kLineWords)
         __builtin_prefetch(out + ((ahead - bit(d)) * kTileWords) + at, 0, kToSecondLevel);
-    }
-  }
-
-  template <bool IsPlain, std::size_t... I, class Tile>
-  [[gnu::always_inline]] static void settle_layer(const Settler<Isa>& settler, Tile& reached,
-                                                  Word start, Word* out) {
-    (add_tile_moves<I>(reached, start, out), ...);
-    settler.template settle<IsPlain, I...>(reached, start, out);
-  }
-
-  template <std::size_t I, class Tile>
-  [[gnu::always_inline]] static void add_tile_moves(Tile& reached, Word start, const Word* out) {
-#pragma GCC unroll 3
-    for (Word bit = 1; bit < reached.size(); bit *= 2) {
-      if ((I & bit) != 0) reached[I] |= Vectors<Isa>::load(out, start + I - bit);
     }
   }
 

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "sylver/tablebase/kernel/gather_planes.hpp"
-#include "sylver/tablebase/kernel/settle.hpp"
+#include "sylver/tablebase/kernel/skew.hpp"
 
 namespace sylver::kernel {
 
@@ -33,7 +33,6 @@ class PlaneSolver {
   using Planes = typename Code::Planes;
   using ByValue = typename Code::ByValue;
 
-  static constexpr Word kTileSize = PlaneGatherer<Isa>::kTileSize;
   /// A vector one of these dimensions below was written so lately that it is still in the cache.
   static constexpr int kNearDimensions = 9;
 
@@ -62,28 +61,13 @@ class PlaneSolver {
     std::memcpy(out, bits.data(), sizeof bits);
   }
 
-  /// Within a tile, vectors whose numbers have equally many bits are independent. A vector needs
-  /// only its own place in earlier tiles, so the last layers of one tile join the first of the
-  /// next.
   void solve_vectors(Word vectors) {
-    gatherer_.gather(0, &met(0));
-    if (vectors < kTileSize) {
-      for (Word index = 0; index < vectors; ++index) solve_group<1>({index});
-      return;
+    if (vectors >= kTileSize && !settler_.has_inner_copies())
+      return settler_.is_plain() ? solve_in_stream<true>(vectors) : solve_in_stream<false>(vectors);
+    for (Word index = 0; index < vectors; ++index) {
+      if (index % kTileSize == 0) gatherer_.gather(index, &met(index));
+      solve_alone(index);
     }
-    solve_group<1>({0});
-    solve_group<3>({1, 2, 4});
-    for (Word start = kTileSize; start < vectors; start += kTileSize) {
-      const Word before = start - kTileSize;
-      for (Word at = 0; at < kTileSize * kPlanes * Vectors<Isa>::kWords; at += kLineWords)
-        __builtin_prefetch(place(out_, start + kTileSize) + at, 1);
-      gatherer_.gather(start, &met(start));
-      solve_group<4>({before + 3, before + 5, before + 6, start});
-      solve_group<4>({before + 7, start + 1, start + 2, start + 4});
-    }
-    const Word last = vectors - kTileSize;
-    solve_group<3>({last + 3, last + 5, last + 6});
-    solve_group<1>({last + 7});
   }
 
   ByValue& met(Word index) { return met_[index % met_.size()]; }
@@ -102,6 +86,7 @@ class PlaneSolver {
       Code::note(Code::load(words, kLineWords), sum);
     }
     Code::copy(sum, met(index));
+    if (stuck_) met(index)[0] |= stuck_lanes(index);
   }
 
   [[nodiscard]] Vector stuck_lanes(Word index) const {
@@ -121,61 +106,92 @@ class PlaneSolver {
     }
   };
 
-  /// Solves vectors that do not depend on one another; together they hide each other's latency.
-  template <std::size_t Size>
-  void solve_group(const std::array<Word, Size>& indices) {
-    is_plain_ ? solve_shaped<true>(indices) : solve_shaped<false>(indices);
+  static void store(Word* words, const Planes& bits) {
+#pragma GCC unroll 4
+    for (int plane = 0; plane < kPlanes; ++plane)
+      Vectors<Isa>::store(words + (plane * kLineWords), 0, bits[plane]);
   }
 
-  template <bool IsPlain, std::size_t Size>
-  void solve_shaped(const std::array<Word, Size>& indices) {
-    std::array<ByValue, Size> copied;
-    std::array<ByValue, Size> valued;
-    std::array<Planes, Size> bits;
-    std::array<Vector, Size> open;
-    for (std::size_t i = 0; i < Size; ++i) {
-      Planes copies{};
-      open[i] = ~Vector{};
-      if constexpr (!IsPlain) {
-        open[i] = settler_.positions(indices[i], CopyPlanes{out_, copies});
-        ByValue by_value{};
-        Code::note(copies, by_value);
-        Code::copy(by_value, copied[i]);
-      }
-      gather_earlier(indices[i]);
-      if (stuck_) met(indices[i])[0] |= stuck_lanes(indices[i]);
-      bits[i] = copies;
-    }
-    // Unrolled, this loop would outgrow the instruction cache.
-#pragma GCC unroll 1
+  void solve_alone(Word index) {
+    Planes bits{};
+    Vector open = settler_.positions(index, CopyPlanes{out_, bits});
+    ByValue copied{};
+    Code::note(bits, copied);
+    gather_earlier(index);
     for (int value = 0; value < kPlaneValues; ++value) {
-      std::array<typename Settler<Isa>::Lanes, Size> group;
-#pragma GCC unroll 4
-      for (std::size_t i = 0; i < Size; ++i) {
-        const Vector candidates = open[i] & ~met(indices[i])[value];
-        group[i] = {candidates, IsPlain ? Vector{} : copied[i][value], Vector{}};
-      }
-      settler_.template settle<IsPlain>(group);
-#pragma GCC unroll 4
-      for (std::size_t i = 0; i < Size; ++i) {
-        open[i] &= ~group[i].p;
-        valued[i][value] = group[i].p;
-      }
+      const Vector p = settler_.iterate(open & ~met(index)[value], copied[value]);
+      open &= ~p;
+      Code::write(value, p, bits);
     }
-    for (std::size_t i = 0; i < Size; ++i) {
+    store(place(out_, index), bits);
+  }
+
+  struct Stream {
+    typename Skew<Isa>::template Delay<false> positions;
+    std::array<typename Skew<Isa>::template Delay<false>, kPlaneValues> met;
+    std::array<typename Skew<Isa>::template Delay<true>, kPlanes> settled;
+    ByValue p{};
+  };
+
+  template <bool IsPlain>
+  void solve_in_stream(Word vectors) {
+    Stream stream;
+    for (Word step = 0; step < vectors + (Skew<Isa>::kLastTiles * kTileSize); ++step) {
+      if (step % kTileSize == 0 && step < vectors) {
+        for (Word at = 0; at < kTileSize * kPlanes * Vectors<Isa>::kWords; at += kLineWords)
+          __builtin_prefetch(place(out_, step + kTileSize) + at, 1);
+        gatherer_.gather(step, &met(step));
+      }
+      const Word entering = Skew<Isa>::entering(step);
+      Vector open = ~Vector{};
+      if (entering < vectors) open = enter<IsPlain>(entering);
+      if constexpr (!IsPlain) open = stream.positions(open, step);
+
+      Planes bits{};
+      const ByValue& options = met(entering < vectors ? entering : 0);
 #pragma GCC unroll 16
-      for (int value = 0; value < kPlaneValues; ++value)
-        Code::write(value, valued[i][value], bits[i]);
+      for (int value = 0; value < kPlaneValues; ++value) {
+        Vector& p = stream.p[value];
+        p = settle_round<Isa>(open & ~stream.met[value](options[value], step), p);
+        open &= ~p;
+        Code::write(value, p, bits);
+      }
+#pragma GCC unroll 4
       for (int plane = 0; plane < kPlanes; ++plane)
-        Vectors<Isa>::store(place(out_, indices[i]) + (plane * kLineWords), 0, bits[i][plane]);
+        bits[plane] = stream.settled[plane](bits[plane], step);
+
+      const Word leaving = Skew<Isa>::leaving(step);
+      if (leaving >= vectors) continue;
+      if constexpr (!IsPlain) CopyPlanes{out_, bits}(leaving, ~Vector{});
+      store(place(out_, leaving), bits);
     }
+  }
+
+  /// Completes what a vector meets, stores its lanes that copy others, and returns its positions.
+  template <bool IsPlain>
+  [[gnu::always_inline]] Vector enter(Word index) {
+    if constexpr (IsPlain) {
+      gather_earlier(index);
+      return ~Vector{};
+    }
+    Planes copies{};
+    const Vector positions = settler_.positions(index, CopyPlanes{out_, copies});
+    store(place(out_, index), copies);
+    if (!Isa::any(positions)) return positions;
+    gather_earlier(index);
+    if (!Isa::any(~positions)) return positions;
+    ByValue copied{};
+    Code::note(copies, copied);
+#pragma GCC unroll 16
+    for (int value = 0; value < kPlaneValues; ++value)
+      met(index)[value] |= from_any_below<Isa>(copied[value]);
+    return positions;
   }
 
   PlaneGatherer<Isa> gatherer_;
   Settler<Isa> settler_;
-  bool is_plain_ = settler_.is_plain();
-  /// The values that the vectors of the last two tiles meet among their options outside them.
-  std::array<ByValue, 2 * kTileSize> met_;
+  /// The values that the vectors of the last few tiles meet among their options outside them.
+  std::array<ByValue, Skew<Isa>::kLastTiles * kTileSize> met_;
   std::optional<Word> stuck_;
   Word* out_;
 };
