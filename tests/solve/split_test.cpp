@@ -3,6 +3,7 @@
 
 #include "sylver/solve/bounded/sweep.hpp"
 #include "sylver/solve/known_rows.hpp"
+#include "sylver/solve/record_batch.hpp"
 #include "tests/support/thread_cluster.hpp"
 #include "tests/support/variants.hpp"
 
@@ -202,6 +203,20 @@ TEST_CASE("split: its parts alone give the row, as the rows of any tables do") {
     CHECK(row.outcome == run.rows.at(n).outcome);
     CHECK(row.method() == "openings+split");
   }
+}
+
+TEST_CASE("split: a part from another table adds to the row's own, and takes nothing away") {
+  const auto batch = kind_named("simplified").batch({.n = Range{20, 20}});
+  const Answer whole = by_whole_table(*find_game("simplified"), 20, {9, 11});
+  Answer checked{.outcome = whole.outcome, .winning_moves = {whole.winning_moves.at(0)}};
+  checked.evidence = whole.evidence;
+  checked.evidence.trust = Trust::kTwice;
+
+  Record own{.position = {20}, .parts = {{{9, 11}, whole, {9, 11}}}};
+  batch->take(own, {.position = {20}, .parts = {{{11, 9}, checked, {11}}}});
+  REQUIRE(own.parts.size() == 1);
+  CHECK(own.parts[0].answer.moves_complete);
+  CHECK(own.parts[0].answer.winning_moves == whole.winning_moves);
 }
 
 TEST_CASE("split: ranks take one part each") {

@@ -26,24 +26,6 @@ std::vector<int> rows_without_position(const SweepSpec& spec) {
   return ns.size() == spec.ns().size() ? std::vector<int>() : ns;
 }
 
-/// Adds the parts that are about other positions, or say more.
-void take_parts(std::vector<Part>& own, const std::vector<Part>& others) {
-  const auto set_of = [](std::vector<int> moves) {
-    sort_distinct(moves);
-    return moves;
-  };
-  std::map<std::vector<int>, std::size_t> places;
-  for (std::size_t i = 0; i < own.size(); ++i) places[set_of(own[i].moves)] = i;
-  for (const Part& other : others) {
-    const auto [place, is_new] = places.try_emplace(set_of(other.moves), own.size());
-    Part& part = is_new ? own.emplace_back() : own[place->second];
-    require_agreement(part.answer, other.answer,
-                      fmt::format("the part {}", fmt::join(other.moves, " ")));
-    if (!part.answer.known() || part.answer.evidence.trust < other.answer.evidence.trust)
-      part = other;
-  }
-}
-
 class BoundedBatch final : public RecordBatch {
  public:
   BoundedBatch(std::shared_ptr<const GameModel> game, const JobSpec& job)
@@ -124,7 +106,7 @@ class BoundedBatch final : public RecordBatch {
     if (!other.answer.disputed) {
       merge_findings(own.answer, other.answer, label(own));
       own.answer.left.open.clear();
-      take_parts(own.parts, other.parts);
+      take_parts(own, other.parts);
       // A row of a sweep has all its winning moves, or one.
       if (!own.answer.moves_complete) own.answer.cut_to({.nim = true, .all_moves = false});
     } else if (!own.answer.overall().double_checked()) {
@@ -210,6 +192,15 @@ class BoundedBatch final : public RecordBatch {
     return spec_.family
                ? lowered(fmt::format("{}", fmt::join(parts_of(spec_.family->text()), between)))
                : fmt::format("{}", fmt::join(spec_.moves, between));
+  }
+
+  void take_parts(Record& own, const std::vector<Part>& others) const {
+    const int n = *own.position.n;
+    if (others.empty() || !has_use_for_parts(*game_, n, {})) return;
+    KnownParts parts(game_->table(n, spec_.moves_at(n)));
+    for (const Part& part : own.parts) parts.add(part);
+    for (const Part& part : others) parts.add(part);
+    own.parts = parts.all();
   }
 
   [[nodiscard]] Rows known_rows() const {

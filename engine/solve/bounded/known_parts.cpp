@@ -50,7 +50,9 @@ void KnownParts::add(const Part& part, bool is_check) {
   const bool was_computed = own.answer.known() && !own.table.empty();
   const std::string label = fmt::format("n = {} after {}", n_, fmt::join(part.moves, " "));
   if (was_computed || (own.answer.known() && part.table.empty())) {
+    const Answer before = own.answer;
     merge(own.answer, part.answer, label);
+    credit(own.sources, before, own.answer, part.sources);
     if (is_check && was_complete) own.answer.evidence.trust = Trust::kTwice;
   } else if (is_new || part.answer.known()) {
     require_agreement(own.answer, part.answer, label);
