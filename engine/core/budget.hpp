@@ -58,9 +58,11 @@ struct Budget {
   /// The budget is only planned with, for a machine that is not at hand and has this much disk.
   bool is_imagined = false;
   double checkpoint_seconds = 480;
+  /// Less work than this is not worth a file of its own.
+  [[nodiscard]] double seconds_worth_saving() const { return checkpoint_seconds / 30; }
   /// Whether this much work should be written down now. A stop saves all, so short runs add up.
   [[nodiscard]] bool is_worth_saving(double seconds) const {
-    return spent() || seconds >= checkpoint_seconds / 30;
+    return spent() || seconds >= seconds_worth_saving();
   }
 
   Progress* progress = nullptr;

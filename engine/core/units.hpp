@@ -12,6 +12,8 @@ namespace sylver {
 inline constexpr std::uint64_t kKiB = 1024;
 inline constexpr std::uint64_t kMiB = 1024 * kKiB;
 inline constexpr std::uint64_t kGiB = 1024 * kMiB;
+/// No table that anybody could build needs more memory or disk than this.
+inline constexpr std::uint64_t kAmpleBytes = kGiB << 30;
 
 std::string format_bytes(double bytes);      ///< "1.5 GiB"
 std::string format_seconds(double seconds);  ///< "4.2 s", "3.0 min", "7.5 h"

@@ -23,16 +23,18 @@ std::uint64_t bytes_below(const std::filesystem::path& folder) {
 
 }  // namespace
 
-Disk scratch_room(const Budget& budget, std::uint64_t own_bytes, std::uint64_t unnamed_bytes) {
-  if (budget.is_imagined) return {budget.disk.value_or(kGiB << 30)};
+ScratchRoom scratch_room(const Budget& budget, std::uint64_t own_bytes,
+                         std::uint64_t unnamed_bytes) {
+  if (budget.is_imagined) return {{budget.disk.value_or(kAmpleBytes)}};
   if (budget.scratch.empty()) return {};
-  Disk disk = disk_of(budget.scratch);
+  ScratchRoom disk{disk_of(budget.scratch)};
   std::uint64_t& room = disk.free_bytes += own_bytes + unnamed_bytes;
   if (budget.disk) {
     const std::uint64_t others = std::max(bytes_below(budget.scratch), own_bytes) - own_bytes;
     room = std::min(room, *budget.disk - std::min(others, *budget.disk));
   } else {
-    room -= std::min(room / kPartsOfFreeDisk, kMostSpared);
+    disk.spared_bytes = std::min(room / kPartsOfFreeDisk, kMostSpared);
+    room -= disk.spared_bytes;
   }
   return disk;
 }

@@ -12,7 +12,8 @@ namespace sylver {
 /// A line lists the options played since the start, in order.
 using Line = std::vector<Number>;
 
-inline Line followed_by(Line line, Number move) {
+template <class Move>
+std::vector<Move> followed_by(std::vector<Move> line, std::type_identity_t<Move> move) {
   line.push_back(move);
   return line;
 }

@@ -146,9 +146,7 @@ class Graph {
       MoveSet further;
       std::ranges::set_difference(later, moves, std::back_inserter(further));
       Part part{.moves = in_order(further), .answer = answer, .sources = node.sources};
-      std::vector<int> line = in_order(moves);
-      line.insert(line.end(), part.moves.begin(), part.moves.end());
-      if (!model_->can_play(n_, line)) continue;
+      if (!model_->can_play(n_, in_order(moves), part.moves)) continue;
       part.answer.left = {};
       part.answer.nim.reset();
       if (!answer.evidence.methods.has(Method::kOpenings)) part.table = part.moves;

@@ -58,14 +58,10 @@ class Checkpointer {
   double word_seconds = 0;
 
  private:
-  /// They are if they take one part in this many of the time between checkpoints.
-  static constexpr double kPartsOfInterval = 30;
-
   void save_words() {
     const std::filesystem::path path = job_.path / TableFolder::kWords;
     if (!table_.may_save_words || !table_.word_cubes ||
-        word_seconds < job_.budget.checkpoint_seconds / kPartsOfInterval ||
-        std::filesystem::exists(path))
+        word_seconds < job_.budget.seconds_worth_saving() || std::filesystem::exists(path))
       return;
     using Words = WordFile<typename B::Key>;
     const std::uint64_t bytes = Words::bytes_for(*table_.word_cubes);

@@ -340,7 +340,7 @@ TablePlan plan_table(const TableSpec& table, bool nim, const TableOptions& optio
     throw BadInput(fmt::format("the window for n = {} must be from 1 to {}, not {}", table.n,
                                table.widest_window(), *options.window));
   }
-  const Disk disk = scratch_room(budget, saved_bytes);
+  const ScratchRoom disk = scratch_room(budget, saved_bytes);
   const Room room{static_cast<double>(budget.working_memory()),
                   disk.in_memory ? 0 : static_cast<double>(disk.free_bytes), disk.in_memory};
 
@@ -372,10 +372,7 @@ TablePlan plan_table(const TableSpec& table, bool nim, const TableOptions& optio
   }
   if (!best) refuse(table, windows, budget, room);
   // A table that outgrows its estimate may use most of the room that is otherwise left free.
-  Budget uncapped = budget;
-  uncapped.disk = budget.disk.value_or(UINT64_MAX);
-  const std::uint64_t all = scratch_room(uncapped, saved_bytes).free_bytes;
-  best->most_disk = (all - ((all - std::min(all, disk.free_bytes)) / 4)) / budget.ranks();
+  best->most_disk = (disk.free_bytes + (disk.spared_bytes / 4 * 3)) / budget.ranks();
   best->may_checkpoint &= best->disk <= static_cast<double>(disk.free_bytes);
   best->positions = estimates[0].blocks();
   best->memory += static_cast<double>(budget.memory) - room.memory;

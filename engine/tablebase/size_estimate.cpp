@@ -79,7 +79,8 @@ constexpr int kMultiplicities = 32;
 std::vector<Sample> decide(const std::vector<Sample>& samples, int x, const TableSpec& table,
                            Strata& strata) {
   const GapRules rules = table.rules();
-  with_bit_instructions_if(available_kernels().front()->has_bit_instructions, [&] {
+  static const Kernel& fastest = kernel_named("auto");
+  with_bit_instructions_if(fastest.has_bit_instructions, [&] {
     for (const Sample& sample : samples) {
       strata.add(sample, x);
       if (x == 1 || has(sample.members | ~rules.allowed, x)) continue;

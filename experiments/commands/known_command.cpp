@@ -44,7 +44,7 @@ Result todo_list(const Options& options, const KnownTable& known, Console& conso
   const Limits& limits = options.limits;
   const int threads = limits.budget().threads;
   const Budget elsewhere{.threads = threads,
-                         .memory = limits.memory.value_or(kAmpleMemory),
+                         .memory = limits.memory.value_or(kAmpleBytes),
                          .disk = limits.disk,
                          .is_imagined = true};
   const OpenWork work =

@@ -123,6 +123,18 @@ TEST_CASE("store: slabs in the heap are not packed to get under the cap" *
   CHECK(store.statistics().peak_memory <= 13 * kMiB);
 }
 
+TEST_CASE("store: a checkpoint that outgrows the disk cap is left out, and the table goes on" *
+          doctest::skip(!can_spill())) {
+  Subject subject(54, false, 0);
+  Budget budget = subject.budget(2, kGiB);
+  budget.checkpoint_seconds = 0;
+  budget.disk = 4 * kMiB;
+  // So little caution makes the plan expect that its checkpoints fit.
+  const TableAnswers answers = subject.finish(budget, {.window = 22, .caution = 0.02});
+  CHECK(answers.plan.may_checkpoint);
+  CHECK(contains(subject.notes, "no room for another checkpoint"));
+}
+
 TEST_CASE("store: spilled cubes give the same answers" * doctest::skip(!can_spill())) {
   for (const auto& [n, strict, nim] : {std::tuple(55, false, 0), {57, true, 0}, {53, false, 2}}) {
     Subject subject(n, strict, nim);

@@ -56,8 +56,8 @@ class GameModel {
 
   /// Whether the moves, and then the further ones, are each an option in their turn.
   [[nodiscard]] bool can_play(int n, std::vector<int> moves,
-                              std::initializer_list<int> further = {}) const {
-    moves.insert(moves.end(), further);
+                              const std::vector<int>& further = {}) const {
+    moves.insert(moves.end(), further.begin(), further.end());
     try {
       check(n, moves);
       return true;

@@ -1,5 +1,7 @@
 #include "sylver/solve/bounded/split_planner.hpp"
 
+#include "sylver/solve/explorer.hpp"
+
 namespace sylver {
 namespace {
 
@@ -16,11 +18,6 @@ constexpr double kLeastChance = 0.01;
 constexpr double kLuck = 0.1;
 /// Followers would fill the manifest long before a deeper split than this came to use them.
 constexpr int kDeepestFollowed = 4;
-
-std::vector<int> line_after(std::vector<int> moves, int move) {
-  moves.push_back(move);
-  return moves;
-}
 
 }  // namespace
 
@@ -44,7 +41,7 @@ bool SplitPlanner::may_spare_others(const Option& refuted) const {
 SplitPlanner::Options SplitPlanner::survey(const std::vector<int>& moves) {
   Options options;
   parts_.rules().for_each_option(parts_.after(moves), [&](int move, GapSet position) {
-    Option option{{n_, line_after(moves, move)}, position};
+    Option option{{n_, followed_by(moves, move)}, position};
     option.is_open = is_open(option.step.moves);
     if (!option.is_open && !may_spare_others(option)) return;
     budget_.stop_if_spent();
@@ -168,7 +165,7 @@ std::vector<int> SplitPlanner::followers(const std::vector<int>& table) {
 
   std::vector<int> moves;
   parts_.rules().for_each_option(parts_.after(table), [&](int move, GapSet position) {
-    if (parts_.part_at(position) == nullptr && is_open(line_after(parent.moves, move)))
+    if (parts_.part_at(position) == nullptr && is_open(followed_by(parent.moves, move)))
       moves.push_back(move);
   });
   return moves;

@@ -74,7 +74,6 @@ class Sweep {
   bool is_worth_splitting(const TableStep& opening);
   void run_split(const TableStep& opening, const JobObserver& observer);
   Followers followers_of(const TableStep& step);
-  [[nodiscard]] bool can_follow(int n, const std::vector<int>& moves) const;
   [[nodiscard]] PartsOfRows parts_in(const TableStep& step, const StepResult& result) const;
   void take_openings_of_parts(int n, const KnownParts& parts);
   void credit_parts(int n, const KnownParts& parts);

@@ -106,17 +106,11 @@ Followers Sweep::followers_of(const TableStep& step) {
           followers.push_back({n, part->moves.back()});
       }
     } else if (!step.check && budget_.deadline && is_large && !rows_.at(n).known() &&
-               can_follow(n, step.moves)) {
+               spec_.game->can_play(n, spec_.moves_at(n), step.moves)) {
       for (const int move : split_of(n).followers(step.moves)) followers.push_back({n, move});
     }
   }
   return followers;
-}
-
-bool Sweep::can_follow(int n, const std::vector<int>& moves) const {
-  std::vector<int> line = spec_.moves_at(n);
-  line.insert(line.end(), moves.begin(), moves.end());
-  return spec_.game->can_play(n, std::move(line));
 }
 
 /// A row that is known takes only the second computation of its parts.
@@ -127,7 +121,7 @@ PartsOfRows Sweep::parts_in(const TableStep& step, const StepResult& result) con
     const Answer& row = rows_.at(n);
     const bool is_wanted = step.check ? parts_.contains(n) : !row.known();
     if (is_wanted && spec_.game->traits().has_tablebase && n <= kLargestN && !answer.lacks_move() &&
-        can_follow(n, step.moves))
+        spec_.game->can_play(n, spec_.moves_at(n), step.moves))
       parts[n].push_back({step.moves, answer, step.moves});
   }
   for (const auto& [next, answer] : result.followers) {

@@ -60,7 +60,7 @@ std::optional<Splitting> TableCosts::guess_splitting(const TableStep& step) cons
   const double memory = static_cast<double>(budget_.working_memory()) - kLeastTableMemory;
   // Past kLargestN only a small move has a table, and a further move hardly shrinks that.
   if (step.n > kLargestN || step.nim || memory <= 0) return std::nullopt;
-  const Budget ample{.threads = budget_.threads, .memory = kAmpleMemory};
+  const Budget ample{.threads = budget_.threads, .memory = kAmpleBytes};
   TablePlan whole;
   try {
     whole = CubeTask(spec_, step).plan(ample);

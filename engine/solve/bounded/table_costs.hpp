@@ -8,8 +8,6 @@
 
 namespace sylver {
 
-/// No table that anybody could build needs more than this.
-inline constexpr std::uint64_t kAmpleMemory = kGiB << 30;
 /// A split that would take longer than a year is not begun.
 inline constexpr double kLongestSplit = 365 * 24 * 3600;
 
