@@ -70,7 +70,7 @@ std::optional<Splitting> TableCosts::guess_splitting(const TableStep& step) cons
   const double plain =
       (whole.memory - static_cast<double>(Budget::own_memory(ample.threads))) / budget_.ranks();
   double excess = plain / (kPackedRoom * memory);
-  if (const Disk disk = scratch_room(budget_); !disk.in_memory && disk.free_bytes > 0) {
+  if (const ScratchRoom disk = scratch_room(budget_); !disk.in_memory && disk.free_bytes > 0) {
     excess = std::min(excess, std::max(whole.disk / static_cast<double>(disk.free_bytes),
                                        plain / (kPartsSpilled * memory)));
   }

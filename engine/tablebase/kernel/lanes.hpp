@@ -81,7 +81,7 @@ constexpr Word repeat_outside(Word lanes, Word kept) {
 template <int Dimensions>
 constexpr auto lanes_by_layer(int lowest, bool is_reverse, Word layers) {
   std::array<Word, cube_words(Dimensions)> words{};
-  for (Word lane = 0; lane < bit(Dimensions); ++lane) {
+  for (int lane = 0; lane < 1 << Dimensions; ++lane) {
     const Word counted = (is_reverse ? ~lane : lane) & first(Dimensions);
     if (has(layers, popcount(counted >> lowest))) words[lane / kWordBits] |= bit(lane % kWordBits);
   }
