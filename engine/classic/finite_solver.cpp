@@ -232,14 +232,20 @@ void FiniteSolver::remove_saved() const {
 
 void FiniteSolver::shrink(std::uint64_t most_bytes) {
   if (bytes() <= most_bytes) return;
+  if (is_disowned_) return forget();
   save();
   loaded_ = {};
   has_shrunk_ = true;
   for (auto& search : all_) drop(search);
 }
 
-void FiniteSolver::forget(std::uint64_t most_bytes) {
-  if (!std::exchange(has_shrunk_, false) && bytes() <= most_bytes) return;
+void FiniteSolver::disown(std::uint64_t most_bytes) {
+  if (has_shrunk_) forget();
+  is_disowned_ = bytes() > most_bytes;
+}
+
+void FiniteSolver::forget() {
+  has_shrunk_ = is_disowned_ = false;
   for (auto& search : all_) drop(search);
   remove_saved();
 }

@@ -41,8 +41,9 @@ class FiniteSolver final : public ClassicMethod {
 
   /// If the tables take more than `most_bytes`, saves and drops them.
   void shrink(std::uint64_t most_bytes);
-  /// Does the same, but keeps nothing, not even what shrink() has saved.
-  void forget(std::uint64_t most_bytes);
+  /// Removes what shrink() has saved. Tables of more than `most_bytes` go on serving the search,
+  /// but the next shrink() drops them unsaved.
+  void disown(std::uint64_t most_bytes);
 
   /// Counts the positions whose options have been looked at.
   [[nodiscard]] std::uint64_t expanded() const;
@@ -57,6 +58,7 @@ class FiniteSolver final : public ClassicMethod {
   int evaluate(std::size_t form, bool nim, const Monoid& position, int move, const Monoid& before);
   KunzSearch& search_for(std::size_t form, bool nim);
   void drop(std::unique_ptr<KunzSearch>& search);
+  void forget();
 
   std::uint64_t bytes_;
   bool portable_;
@@ -65,6 +67,7 @@ class FiniteSolver final : public ClassicMethod {
   std::array<std::unique_ptr<KunzSearch>, 2 * kForms> all_;
   std::array<bool, kForms> loaded_{};
   bool has_shrunk_ = false;
+  bool is_disowned_ = false;
   std::uint64_t expanded_by_dropped_ = 0;
   Clock::time_point saved_at_ = Clock::now();
 };

@@ -325,7 +325,7 @@ FiniteSolver& Portfolio::search() {
 
 void Portfolio::begin_question() {
   shortage_.clear();
-  if (options_.forgets) search_.forget(ShiftSolver::searching_bytes(budget_));
+  if (options_.forgets) search_.disown(ShiftSolver::searching_bytes(budget_));
 }
 
 std::vector<Fact> Portfolio::take_block_facts() {

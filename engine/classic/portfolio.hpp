@@ -26,8 +26,8 @@ struct ClassicOptions {
   bool tables = true;
   /// Whether to keep the blocks that the tables decide on their way, for a book.
   bool keeps_block_facts = false;
-  /// Whether a question drops a large table of search that earlier ones have left. Each shift table
-  /// would otherwise save it, and each search load it again, which many small questions cannot pay.
+  /// Whether a shift table drops a large table of search that earlier questions have left. It would
+  /// otherwise save it, and each search load it again, which many small questions cannot pay.
   bool forgets = false;
   /// An undecided position gets its provisional outcome for this bound on the moves that are prime
   /// to its gcd, and a table stops there.

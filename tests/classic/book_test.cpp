@@ -303,6 +303,24 @@ TEST_CASE("book: a campaign's solver neither keeps nor loads again a large table
   }
 }
 
+TEST_CASE("book: a campaign's searches share their table, until another method needs its room") {
+  const TempFolder folder;
+  Budget budget = budget_with(1);
+  budget.scratch = folder.path();
+  FiniteSolver search(budget, 64 * kMiB);
+  const auto work = [&] {
+    const std::uint64_t before = search.expanded();
+    CHECK_FALSE(search.is_p(Monoid({9, 11})));
+    return search.expanded() - before;
+  };
+  const std::uint64_t afresh = work();
+  search.disown(0);
+  CHECK(work() < afresh / 10);
+  search.shrink(0);
+  CHECK(files_under(folder.path()).empty());
+  CHECK(work() == afresh);
+}
+
 TEST_CASE("book: a fact of our own goes before an assumed one") {
   Book book("");
   add_one(book, imported(won_by({9, 10, 12}, {11, 13, 14, 17}, true)));
