@@ -187,11 +187,22 @@ bool FiniteSolver::run(const Task& task, std::span<Analysis> found) {
   return going_on || (!task.question.all_moves && !analysis.winning.empty());
 }
 
+// A small move leads to a narrower form, whose search would displace the large table of the parent.
+std::size_t FiniteSolver::form_in_use(std::size_t narrowest, const Monoid& position,
+                                      const Monoid& before) const {
+  for (std::size_t form = narrowest; form < kForms; ++form) {
+    if (!kKunzForms[form].fits(before)) continue;
+    const bool is_large = all_[form] && all_[form]->bytes() > bytes_ / kParts;
+    return is_large && kKunzForms[form].fits(position) ? form : narrowest;
+  }
+  return narrowest;
+}
+
 bool FiniteSolver::is_p_after(const Monoid& before, int move) {
   const std::optional<Monoid> after = move == 0 ? std::nullopt : std::optional(before.with(move));
   const Monoid& position = after ? *after : before;
   if (const std::optional<std::size_t> form = form_of(position)) {
-    return evaluate(*form, false, position, move, before) == 0;
+    return evaluate(form_in_use(*form, position, before), false, position, move, before) == 0;
   }
   // The position is too wide for a table and too large to search whole, but a small move may win.
   bool won = false;

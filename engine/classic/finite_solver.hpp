@@ -56,6 +56,8 @@ class FiniteSolver final : public ClassicMethod {
   void decide_options(const Monoid& position, const std::function<bool(int, bool)>& decided);
   /// Runs a search to its end, with pauses for checkpoints. A P-position has the value 0.
   int evaluate(std::size_t form, bool nim, const Monoid& position, int move, const Monoid& before);
+  [[nodiscard]] std::size_t form_in_use(std::size_t narrowest, const Monoid& position,
+                                        const Monoid& before) const;
   KunzSearch& search_for(std::size_t form, bool nim);
   void drop(std::unique_ptr<KunzSearch>& search);
   void forget();

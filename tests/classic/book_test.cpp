@@ -307,10 +307,13 @@ TEST_CASE("book: a campaign's searches share their table, until another method n
   const TempFolder folder;
   Budget budget = budget_with(1);
   budget.scratch = folder.path();
-  FiniteSolver search(budget, 64 * kMiB);
+  // The table soon has too much of this memory to stay beside one for narrower positions.
+  FiniteSolver search(budget, 16 * kMiB);
   const auto work = [&] {
     const std::uint64_t before = search.expanded();
-    CHECK_FALSE(search.is_p(Monoid({9, 11})));
+    Analysis found;
+    CHECK(search.run({Monoid({17, 19, 40, 47, 88}), kOutcomeOnly}, {&found, 1}));
+    CHECK(found.winning.empty());
     return search.expanded() - before;
   };
   const std::uint64_t afresh = work();
