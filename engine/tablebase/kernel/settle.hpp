@@ -45,19 +45,21 @@ template <class Isa, int D = 0, class Vector>
   }
 }
 
+template <class Isa>
+inline constexpr bool kLooksUp = requires {
+  &Isa::look_up;
+};
+
 /// A round settles so many of the lowest dimensions at once.
 template <class Isa>
-inline constexpr int kSettledAtOnce = requires {
-  &Isa::look_up;
-}
-? kByteDimensions : 0;
+inline constexpr int kSettledAtOnce = kLooksUp<Isa> ? kByteDimensions : 0;
 
-/// Gives the P-positions of a vector in which no lane copies another, if `p` is right one of the
-/// other dimensions below.
+/// Gives the P-positions of a vector in which no lane copies another, if `p` is right in the
+/// lanes below, along the dimensions that are not settled at once.
 template <class Isa, class Vector>
 [[gnu::always_inline]] inline Vector settle_round(Vector candidates, Vector p) {
   candidates &= ~from_any_below<Isa, kSettledAtOnce<Isa>>(p);
-  if constexpr (kSettledAtOnce<Isa> == 0) {
+  if constexpr (!kLooksUp<Isa>) {
     return candidates;
   } else {
     const Vector not_low =
