@@ -238,6 +238,9 @@ void Prover::list_open(const Monoid& position, const Analysis& analysis,
 OpenPositions Prover::open_behind(const Monoid& position, const Analysis& analysis) const {
   OpenPositions listed;
   list_open(position, analysis, listed);
+  // Only the root's options are looked up in the book, yet a deeper line may lead to one of them.
+  for (const Refutation& lost : analysis.refuted)
+    listed.erase(position.with(lost.move).generators());
   return listed;
 }
 

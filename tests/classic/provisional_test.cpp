@@ -78,6 +78,21 @@ TEST_CASE("provisional: a pass that is cut short takes no block with a winning m
   CHECK_FALSE(Provisionals(open, 5000).of(setup.root).exists());
 }
 
+TEST_CASE("provisional: an option that the book refutes is not open behind another") {
+  const Budget budget = budget_with(1);
+  Portfolio methods(budget, {});
+  const Prover prover(methods, budget);
+  Analysis analysis;
+  analysis.behind = std::make_shared<OpenPositions>(
+      OpenPositions{{{24}, {kEndless, {68}}}, {{24, 68}, {9, {34}}}, {{24, 34}, {9}}});
+  const auto deepest = [&] {
+    return Provisionals(prover.open_behind(Monoid({24}), analysis), 9).deepest(Monoid({24}));
+  };
+  CHECK(deepest() == Positions{{24, 34}});
+  analysis.refuted = {{34, 18, Method::kBook}};
+  CHECK(deepest() == Positions{{24, 68}});
+}
+
 TEST_CASE("provisional: a table that was saved within a shift passes its double check") {
   const TempFolder folder;
   std::atomic<bool> interrupt = false;
