@@ -93,7 +93,11 @@ bool take_round(CampaignPlanner& planner, const CampaignMemory& memory, BookKeep
     keeper.keep(question.position, found, block_facts);
     keeper.flush();
     if (question.reply != nullptr) narrow(question, found);
-    if (!found.known() && !is_final(found.stop_reason)) planner.put_back(question, seconds);
+    if (found.known() || is_final(found.stop_reason)) {
+      planner.finish(question);
+    } else {
+      planner.put_back(question, seconds);
+    }
     if (question.move != 0 && found.stop_reason == StopReason::kLimit &&
         found.provisional.outcome == Outcome::kN)
       planner.set_aside(question, seconds);

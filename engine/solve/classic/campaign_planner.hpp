@@ -7,6 +7,7 @@
 #include <set>
 
 #include "sylver/solve/classic/campaign_rows.hpp"
+#include "sylver/solve/classic/overruns.hpp"
 
 namespace sylver {
 
@@ -38,9 +39,15 @@ class CampaignPlanner {
   /// Takes back a question whose turn of `seconds` was too short.
   void put_back(CampaignQuestion question, double seconds) {
     memory_.book().spend(question.position, seconds);
+    overruns_.add_overrun(question.position, seconds);
     question.spent += seconds;
     const double cost = cost_of(question);
     by_cost_.emplace(cost, std::move(question));
+  }
+
+  /// Notes a question that needs no further turn.
+  void finish(const CampaignQuestion& question) {
+    overruns_.add_finished(question.position, seconds_for(question));
   }
 
   /// Notes an option that is provisionally N at the bound, so that later runs ask it last.
@@ -52,12 +59,17 @@ class CampaignPlanner {
   /// left that fits, or if `goes_on` ends the search for one.
   std::optional<CampaignQuestion> next(const GoesOn& goes_on) {
     while (!by_cost_.empty() && goes_on()) {
-      Entry entry = std::move(by_cost_.extract(by_cost_.begin()).mapped());
-      if (Record* const* reply = std::get_if<Record*>(&entry)) {
+      auto first = by_cost_.extract(by_cost_.begin());
+      if (Record* const* reply = std::get_if<Record*>(&first.mapped())) {
         sort_questions(**reply);
-      } else if (auto* waiting = std::get_if<Waiting>(&entry)) {
+      } else if (auto* waiting = std::get_if<Waiting>(&first.mapped())) {
         estimate_next(std::move(*waiting));
-      } else if (auto& question = std::get<CampaignQuestion>(entry); is_open(question)) {
+      } else if (auto& question = std::get<CampaignQuestion>(first.mapped());
+                 question.reply != nullptr && cost_of(question) > first.key()) {
+        // Its family has overrun since it was queued.
+        first.key() = cost_of(question);
+        by_cost_.insert(std::move(first));
+      } else if (is_open(question)) {
         if (question.reply == nullptr) estimate(question);
         return std::move(question);
       }
@@ -131,8 +143,16 @@ class CampaignPlanner {
     return question.choice.fits;
   }
 
+  static double seconds_for(const CampaignQuestion& question) {
+    return std::max(question.choice.seconds, (kSliceMargin - 1) * question.spent);
+  }
+
   [[nodiscard]] double cost_of(const CampaignQuestion& question) const {
-    const double seconds = std::max(question.choice.seconds, (kSliceMargin - 1) * question.spent);
+    return cost_of(question, overruns_.corrected(question.position, seconds_for(question)));
+  }
+
+  /// Weighs the seconds by what the question may decide.
+  [[nodiscard]] double cost_of(const CampaignQuestion& question, double seconds) const {
     if (question.move != 0) return can_win(question.position) ? seconds : kRefutingCost * seconds;
     const bool can_finish = seconds < budget_.seconds_left().value_or(HUGE_VAL);
     return !question.choice.table.empty() && can_finish ? seconds / kOwnTableWorth : seconds;
@@ -148,8 +168,7 @@ class CampaignPlanner {
       // Those behind a question are larger, so they do not fit if it does not.
       if (!estimate(question)) return;
       by_cost_.emplace(cost_of(question), question);
-      question.spent = 0;
-      by_cost_.emplace(cost_of(question), std::move(waiting));
+      by_cost_.emplace(cost_of(question, question.choice.seconds), std::move(waiting));
       return;
     }
   }
@@ -158,6 +177,7 @@ class CampaignPlanner {
   const Budget& budget_;
   ClassicOptions options_;
   ClassicSolver estimator_;
+  Overruns overruns_;
   std::multimap<double, Entry> by_cost_;
 };
 
