@@ -39,7 +39,7 @@ std::string explain_deepest(const std::vector<std::vector<int>>& deepest) {
   for (const auto& position : std::span(deepest).first(std::min(deepest.size(), kMostNamed)))
     names.push_back(in_braces(position));
   return fmt::format(
-      "; the deepest open {} {}{}",
+      "{}{} {}{}", Answer::kDeepestClause,
       deepest.size() == 1 ? "position behind them is" : "positions behind them are",
       fmt::join(names, ", "),
       deepest.size() > kMostNamed ? fmt::format(" and {} more", deepest.size() - kMostNamed) : "");

@@ -89,6 +89,7 @@ std::filesystem::path saved_path(const Budget& budget, std::size_t form) {
 
 /// The search in use may take all the memory but one part in this many, which the others share.
 constexpr std::uint64_t kParts = 8;
+constexpr std::uint64_t share_of_others(std::uint64_t bytes) { return bytes / kParts; }
 /// A slice between checkpoints lasts at least this long, so that each makes some progress.
 constexpr double kShortestSliceSeconds = 0.05;
 
@@ -106,13 +107,13 @@ void FiniteSolver::drop(std::unique_ptr<KunzSearch>& search) {
 
 KunzSearch& FiniteSolver::search_for(std::size_t form, bool nim) {
   std::unique_ptr<KunzSearch>& wanted = all_[form + (nim ? kForms : 0)];
-  std::uint64_t spare = bytes_ / kParts;
+  std::uint64_t spare = share_of_others(bytes_);
   for (std::unique_ptr<KunzSearch>& other : all_) {
     if (!other || &other == &wanted) continue;
     other->bytes() > spare ? drop(other) : void(spare -= other->bytes());
   }
   if (!wanted)
-    wanted = kKunzForms[form].make(nim, portable_, slice_, bytes_ / kParts * (kParts - 1));
+    wanted = kKunzForms[form].make(nim, portable_, slice_, share_of_others(bytes_) * (kParts - 1));
   if (!nim && !std::exchange(loaded_[form], true) && !budget_.scratch.empty()) {
     try {
       load_outcomes(saved_path(budget_, form), *wanted->outcomes(), budget_);
@@ -192,7 +193,7 @@ std::size_t FiniteSolver::form_in_use(std::size_t narrowest, const Monoid& posit
                                       const Monoid& before) const {
   for (std::size_t form = narrowest; form < kForms; ++form) {
     if (!kKunzForms[form].fits(before)) continue;
-    const bool is_large = all_[form] && all_[form]->bytes() > bytes_ / kParts;
+    const bool is_large = all_[form] && all_[form]->bytes() > share_of_others(bytes_);
     return is_large && kKunzForms[form].fits(position) ? form : narrowest;
   }
   return narrowest;

@@ -120,7 +120,7 @@ void Answer::refute(Refutation refutation) {
   if (place != left.refuted.end() && place->move == refutation.move) return;
   if (refutation.evidence.assumed()) evidence.rest_on(refutation.evidence);
   if (provisional.move == refutation.move) provisional = {};
-  std::erase(left.open, refutation.move);
+  if (std::erase(left.open, refutation.move) > 0) withdraw_open_after(refutation.move);
   left.refuted.insert(place, std::move(refutation));
 }
 

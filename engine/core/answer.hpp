@@ -114,6 +114,8 @@ struct Answer {
   std::string argument;
   bool lists_moves_left = false;
   std::string postscript;
+  /// The clause of the postscript that names the deepest open positions begins with these words.
+  static constexpr std::string_view kDeepestClause = "; the deepest open ";
 
   /// Why part of the question is unanswered, and the same in words, as in "out of time".
   StopReason stop_reason = StopReason::kNone;
@@ -154,6 +156,8 @@ struct Answer {
   }
   /// Takes the move off the open ones. An assumed refutation makes the answer assumed.
   void refute(Refutation refutation);
+  /// Stops calling a position open that this losing move leads to.
+  void withdraw_open_after(int move);
   /// Drops what was not asked for, so that the answer does not depend on the method.
   void cut_to(Question question);
   void stop(const Stopped& cause) {

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <array>
 #include <span>
 
 #include "sylver/core/answer.hpp"
@@ -54,6 +55,23 @@ void Answer::explain_stop() {
   } else {
     argument = stop_message + (argument.empty() ? "" : "; ") + argument;
   }
+}
+
+void Answer::withdraw_open_after(int move) {
+  if (!provisional.exists()) {
+    std::erase_if(provisional.hangs_on, [move](const std::vector<int>& position) {
+      return std::ranges::binary_search(position, move);
+    });
+  }
+  const std::size_t start = postscript.find(kDeepestClause);
+  if (start == std::string::npos) return;
+  const std::string clause = postscript.substr(start, postscript.find(';', start + 1) - start);
+  // The move is a minimal generator of its option, in any place between the braces.
+  const auto is_named = [&](std::string_view around) {
+    return clause.find(fmt::format("{}{}{}", around[0], move, around[1])) != std::string::npos;
+  };
+  if (std::ranges::any_of(std::array{"{,", " ,", " }", "{}"}, is_named))
+    postscript.erase(start, clause.size());
 }
 
 std::string Answer::reason() const {

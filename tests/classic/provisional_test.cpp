@@ -1,3 +1,4 @@
+#include "sylver/classic/explain.hpp"
 #include "sylver/classic/shifts/table.hpp"
 #include "sylver/explore/infinite_positions.hpp"
 #include "sylver/explore/p_by_shifts.hpp"
@@ -91,6 +92,21 @@ TEST_CASE("provisional: an option that the book refutes is not open behind anoth
   CHECK(deepest() == Positions{{24, 34}});
   analysis.refuted = {{34, 18, Method::kBook}};
   CHECK(deepest() == Positions{{24, 68}});
+}
+
+TEST_CASE("provisional: a merge that refutes a move no longer calls its option open") {
+  const Positions deepest = {{18, 27}, {27, 48}};
+  Answer answer{.left = {.open = {8, 18, 48}},
+                .provisional = {.hangs_on = deepest},
+                .postscript = explain_deepest(deepest) + "; more"};
+  merge(answer, {.left = {.refuted = {{8}}}}, "");
+  CHECK(answer.postscript == explain_deepest(deepest) + "; more");
+  for (const int move : {18, 48}) {
+    Answer struck = answer;
+    merge(struck, {.left = {.refuted = {{move}}}}, "");
+    CHECK(struck.postscript == "; more");
+    CHECK(struck.provisional.hangs_on == Positions{deepest[move == 18 ? 1 : 0]});
+  }
 }
 
 TEST_CASE("provisional: a table that was saved within a shift passes its double check") {
