@@ -81,6 +81,13 @@ TEST_CASE("program: a campaign with an empty book solves nothing that its manife
   CHECK(std::ranges::count(output_of(folder, "book list --book b"), '\n') == 1);
 }
 
+TEST_CASE("program: a campaign may be given the empty position to decide first") {
+  const TempFolder folder;
+  write_file(folder / "first", "{}\n");
+  CHECK(contains(output_of(folder, "table classic --campaign 6 --book b --file first --time 20s"),
+                 "6 9"));
+}
+
 TEST_CASE("program: a campaign answers a new reply from the witnesses in its manifest") {
   const TempFolder folder;
   write_file(folder / "c.toml", kCampaignOn8);

@@ -6,13 +6,17 @@ namespace sylver {
 namespace {
 
 TEST_CASE("an estimate bears its share of what its family has wasted") {
+  const Portfolio::Choice search;
+  const Portfolio::Choice table{{}, "a table"};
   Overruns overruns;
-  overruns.add_overrun(Monoid({20, 27, 252}), 30);
-  CHECK(overruns.corrected(Monoid({20, 27, 258}), 2) == 32);
-  CHECK(overruns.corrected(Monoid({22, 27, 258}), 2) == 2);
-  CHECK(overruns.corrected(Monoid({20, 21, 27}), 2) == 2);
-  overruns.add_finished(Monoid({20, 27, 93}), 4);
-  CHECK(overruns.corrected(Monoid({20, 27, 258}), 2) == 12);
+  overruns.add_overrun(Monoid({20, 27, 252}), search, 30);
+  CHECK(overruns.corrected(Monoid({20, 27, 258}), search, 2) == 32);
+  CHECK(overruns.corrected(Monoid({20, 21, 27}), search, 2) == 32);
+  CHECK(overruns.corrected(Monoid({20, 27, 258}), table, 2) == 2);
+  CHECK(overruns.corrected(Monoid({22, 27, 258}), search, 2) == 2);
+  overruns.add_finished(Monoid({20, 23, 27}), search, 4);
+  CHECK(overruns.corrected(Monoid({20, 21, 27}), search, 2) == 12);
+  CHECK(overruns.corrected(Monoid({20, 27, 258}), search, 2) == 32);
 }
 
 TEST_CASE("after an overrun, a campaign turns to another family and comes back later") {

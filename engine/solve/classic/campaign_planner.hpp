@@ -39,7 +39,7 @@ class CampaignPlanner {
   /// Takes back a question whose turn of `seconds` was too short.
   void put_back(CampaignQuestion question, double seconds) {
     memory_.book().spend(question.position, seconds);
-    overruns_.add_overrun(question.position, seconds);
+    overruns_.add_overrun(question.position, question.choice, seconds);
     question.spent += seconds;
     const double cost = cost_of(question);
     by_cost_.emplace(cost, std::move(question));
@@ -47,7 +47,7 @@ class CampaignPlanner {
 
   /// Notes a question that needs no further turn.
   void finish(const CampaignQuestion& question) {
-    overruns_.add_finished(question.position, seconds_for(question));
+    overruns_.add_finished(question.position, question.choice, seconds_for(question));
   }
 
   /// Notes an option that is provisionally N at the bound, so that later runs ask it last.
@@ -66,7 +66,7 @@ class CampaignPlanner {
         estimate_next(std::move(*waiting));
       } else if (auto& question = std::get<CampaignQuestion>(first.mapped());
                  question.reply != nullptr && cost_of(question) > first.key()) {
-        // Its family has overrun since it was queued.
+        // A similar question has overrun since it was queued.
         first.key() = cost_of(question);
         by_cost_.insert(std::move(first));
       } else if (is_open(question)) {
@@ -148,7 +148,8 @@ class CampaignPlanner {
   }
 
   [[nodiscard]] double cost_of(const CampaignQuestion& question) const {
-    return cost_of(question, overruns_.corrected(question.position, seconds_for(question)));
+    return cost_of(question,
+                   overruns_.corrected(question.position, question.choice, seconds_for(question)));
   }
 
   /// Weighs the seconds by what the question may decide.
