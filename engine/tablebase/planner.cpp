@@ -89,6 +89,8 @@ struct Room {
   double memory;
   double disk;  ///< It is 0 if there is no scratch folder, or if it is in memory.
   bool scratch_in_memory;
+  /// A table that is done within this time needs no room for a checkpoint.
+  double unsaved_seconds = 0;
 };
 
 /// Planes make each cube that the store holds as large as one with more dimensions.
@@ -186,8 +188,10 @@ class Needs {
       plan.storage = kPackedMargin * packed() <= for_cubes ? Storage::kPacked : Storage::kSpilled;
     }
     if (plan.storage != Storage::kPlain && !Packer::kIsAvailable) return std::nullopt;
-    if (plan.storage == Storage::kSpilled && disk() > room.disk) return std::nullopt;
-    plan.disk = disk();
+    // A checkpoint holds every live cube, but without one only those that the memory cannot hold.
+    const bool overflows = plan.storage == Storage::kSpilled && disk() > room.disk;
+    plan.disk = overflows ? std::max(disk() - for_cubes, batch) : disk();
+    if (overflows && plan.disk > room.disk) return std::nullopt;
     plan.memory = std::min(room.memory, fixed + plain());
     plan.may_checkpoint = disk() <= (room.scratch_in_memory ? for_cubes - plain() : room.disk);
     // The factor 3 is two whole checkpoints and a margin.
@@ -210,6 +214,7 @@ class Needs {
     plan.reused_bytes =
         std::min(plan.heap_bytes, static_cast<std::uint64_t>(std::min(live, for_cubes)));
     estimate_time(plan, for_cubes, kernel);
+    if (overflows && plan.seconds > room.unsaved_seconds) return std::nullopt;
     return plan;
   }
 
@@ -341,8 +346,10 @@ TablePlan plan_table(const TableSpec& table, bool nim, const TableOptions& optio
                                table.widest_window(), *options.window));
   }
   const ScratchRoom disk = scratch_room(budget, saved_bytes);
+  // The files of a checkpoint stay until the next one, so a table that has one must go on saving.
   const Room room{static_cast<double>(budget.working_memory()),
-                  disk.in_memory ? 0 : static_cast<double>(disk.free_bytes), disk.in_memory};
+                  disk.in_memory ? 0 : static_cast<double>(disk.free_bytes), disk.in_memory,
+                  saved_bytes == 0 ? budget.checkpoint_seconds : 0};
 
   const std::vector<SizeEstimate> estimates = options.estimates->of(table);
   std::optional<LiveEstimate> sampled;

@@ -287,6 +287,24 @@ TEST_CASE("store: the cap on the disk holds, even if the plan is wrong" *
   CHECK(contains(refusal(1), "1.0 MiB of disk"));
 }
 
+TEST_CASE("store: memory and scratch add up for a table that needs no checkpoint" *
+          doctest::skip(!can_spill())) {
+  Subject subject(58, false, 0);
+  const TableOptions options{.window = 23};
+  Budget budget = subject.budget(2, 64 * kMiB);
+  const TablePlan saving = plan_table(subject.table, subject.query, options, budget);
+  REQUIRE(saving.storage == Storage::kSpilled);
+
+  budget.disk = static_cast<std::uint64_t>(0.9 * saving.disk);
+  const TableAnswers answers = subject.finish(budget, options);
+  CHECK(!answers.plan.may_checkpoint);
+  CHECK(answers.store.written_bytes > 0);
+  CHECK(static_cast<double>(answers.store.peak_disk) < answers.plan.disk);
+
+  budget.checkpoint_seconds = answers.plan.seconds / 2;
+  CHECK_THROWS_AS(subject.finish(budget, options), TooLarge);
+}
+
 TEST_CASE("store: a checkpoint does not double the disk" * doctest::skip(!can_spill())) {
   Subject subject(55, false, 0);
   const TableOptions options{.window = 22};
