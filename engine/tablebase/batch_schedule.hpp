@@ -37,6 +37,7 @@ class BatchSchedule {
         keys_(cubes.keys.span()),
         rank_(rank),
         ranks_(plan.ranks),
+        planes_(plan.planes),
         dimensions_(keys_.size()),
         last_use_(keys_.size()) {
     // Without a power of two of ranks, finer classes even out the shares.
@@ -54,7 +55,7 @@ class BatchSchedule {
     };
     for_each_block([&](Ordinal i) {
       dimensions_[i] = static_cast<std::uint8_t>(popcount(blocks.free(blocks.members(keys_[i]))) +
-                                                 (plan.planes ? kPlaneDimensions : 0));
+                                                 (planes_ ? kPlaneDimensions : 0));
     });
     cut_batches(cubes.ends, plan.batch_bytes);
     for_each_block([&](Ordinal i) {
@@ -71,8 +72,7 @@ class BatchSchedule {
     }
   }
 
-  /// Returns the dimensions of each block's cube. Planes count as dimensions, since they take room.
-  [[nodiscard]] std::span<const std::uint8_t> dimensions() const { return dimensions_.span(); }
+  [[nodiscard]] CubeSizes sizes() const { return {dimensions_.span(), planes_}; }
 
   /// Returns the rank that solves and keeps a block's cube. It depends only on the last few numbers
   /// below the window. Most moves leave those alone, so most children are on their parent's rank.
@@ -214,7 +214,7 @@ class BatchSchedule {
   }
 
   /// Adds a slab of each bulk, for the masks that the next pass reads.
-  static void add_done_slabs(std::vector<Slab>& slabs, Cursor last_use) {
+  void add_done_slabs(std::vector<Slab>& slabs, Cursor last_use) const {
     for (std::size_t i = 0, values = slabs.size(); i < values; ++i) {
       if (i == 0 || slabs[i].bulk != slabs[i - 1].bulk) {
         Slab& done = slabs.emplace_back();
@@ -224,7 +224,7 @@ class BatchSchedule {
       }
       Slab& done = slabs.back();
       done.blocks.insert(done.blocks.end(), slabs[i].blocks.begin(), slabs[i].blocks.end());
-      done.words += slabs[i].words;
+      done.words += slabs[i].words / (planes_ ? kPlanes : 1);
     }
   }
 
@@ -241,6 +241,7 @@ class BatchSchedule {
   std::span<const Key> keys_;
   int rank_;
   unsigned ranks_;
+  bool planes_;
   Key deciding_ = 0;
   PagedArray<std::uint8_t> dimensions_;
   PagedArray<Ordinal> last_use_;

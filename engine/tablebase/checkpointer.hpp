@@ -23,7 +23,8 @@ class Checkpointer {
     saved_ = table_.state.reached;
     if (table_.state.values.size() != job_.query.lasting().size() ||
         saved_.solved > table_.cubes.size() || (!table_.masks && saved_.pass > 0) ||
-        table_.state.planes != table_.planes) {
+        table_.state.planes != table_.planes ||
+        table_.state.has_high_values != (table_.planes && table_.masks)) {
       throw DamagedFile(job_.path.string() + " holds the checkpoint of another table");
     }
     table_.state.values.resize(job_.query.positions.size(), TableAnswers::kHigher);

@@ -13,8 +13,8 @@ namespace sylver {
 /// Where a block's cube goes, and the masks of lanes with lower nim-values.
 struct CubePlaces {
   CubeRef out;
-  std::optional<CubeRef> done;  ///< The pass before wrote this mask.
-  std::optional<CubeRef> next_done;
+  std::optional<CubeRef> done;       ///< The pass before wrote this mask.
+  std::optional<CubeRef> next_done;  ///< It may be the same place.
 };
 
 /// Each worker has a solver of its own.
@@ -50,7 +50,7 @@ class alignas(64) BlockSolver {
       find_words(block);
       const Word not_p = (done != nullptr ? done[i] : 0) | (block.stuck ? bit(*block.stuck) : 0);
       out[i] = kernel_.solve_word(block.shape, children(), not_p);
-      count_work(block, children_.size(), 1, done != nullptr);
+      count_work(block, children_.size(), 1, done != nullptr ? 1 : 0);
       lanes += bit(popcount(block.shape.free));
     });
     return lanes;
@@ -63,7 +63,7 @@ class alignas(64) BlockSolver {
     std::uint64_t lanes = 0;
     finder_.for_each_block(keys, nullptr, [&](std::size_t i, const Lookups& block) {
       const CubePlaces place = places(i);
-      planes_ ? solve_planes(block, place.out) : solve_cube(block, place);
+      planes_ ? solve_planes(block, place) : solve_cube(block, place);
       index_.at(keys[i], block.home) = std::bit_cast<Word>(place.out);
       lanes += bit(popcount(block.shape.free));
     });
@@ -90,10 +90,11 @@ class alignas(64) BlockSolver {
   /// The disk is asked for the pieces of a slice this many slices early.
   static constexpr Word kSlicesAhead = 8;
 
-  void count_work(const Lookups& block, std::size_t words_read, std::size_t words, bool masks) {
+  void count_work(const Lookups& block, std::size_t words_read, std::size_t words,
+                  std::size_t mask_words) {
     work.children += block.words.size() + block.indexed.size();
-    work.read_bytes += (words_read + (masks ? words : 0)) * sizeof(Word);
-    work.written_bytes += (masks ? 2 : 1) * words * sizeof(Word);
+    work.read_bytes += (words_read + mask_words) * sizeof(Word);
+    work.written_bytes += (words + mask_words) * sizeof(Word);
   }
 
   /// Fills children_ with the children whose cube is one word.
@@ -106,7 +107,16 @@ class alignas(64) BlockSolver {
     return {children_.data(), children_.size()};
   }
 
-  void solve_planes(const Lookups& block, CubeRef out) {
+  /// Returns null if there is no mask yet. One that is packed is unpacked in the place of the next.
+  const Word* done_lanes(const CubePlaces& place, std::size_t words) {
+    if (!place.done) return nullptr;
+    if (const Word* plain = store_.plain(*place.done)) return plain;
+    Word* const next = store_.plain(*place.next_done);
+    store_.unpack(*place.done, {next, words}, worker_);
+    return next;
+  }
+
+  void solve_planes(const Lookups& block, const CubePlaces& place) {
     std::span<Word> room = unpacked_.span();
     std::size_t words_read = 0;
     children_.clear();
@@ -123,8 +133,16 @@ class alignas(64) BlockSolver {
       children_.push_back({child.free, lanes});
       words_read += words;
     }
-    count_work(block, words_read, kPlanes * cube_words(popcount(block.shape.free)), false);
-    kernel_.solve_planes(block.shape, children(), block.stuck, store_.plain(out), room);
+    const int dimensions = popcount(block.shape.free);
+    const std::size_t words = cube_words(dimensions);
+    count_work(block, words_read, kPlanes * words, place.next_done ? words : 0);
+    Word* const out = store_.plain(place.out);
+    const Word* done = done_lanes(place, words);
+    kernel_.solve_planes(block.shape, children(), block.stuck, done, out, room);
+    if (!place.next_done) return;
+    Word* const next_done = store_.plain(*place.next_done);
+    for (std::size_t i = 0; i < words; ++i)
+      next_done[i] = (done != nullptr ? done[i] : 0) | valued_lanes(out, dimensions, i);
   }
 
   void solve_cube(const Lookups& block, const CubePlaces& place) {
@@ -143,7 +161,7 @@ class alignas(64) BlockSolver {
       }
     }
     const std::span<Word> out(store_.plain(place.out), cube_words(popcount(block.shape.free)));
-    count_work(block, words_read, out.size(), place.next_done.has_value());
+    count_work(block, words_read, out.size(), place.next_done ? out.size() : 0);
     if (!packed.empty()) add_packed(block.shape.free, packed, out.data());
     if (block.stuck) {
       kernel_.merge(block.shape.free, children(), out.data(), spare_.span());
@@ -152,11 +170,7 @@ class alignas(64) BlockSolver {
     }
 
     Word* next_done = place.next_done ? store_.plain(*place.next_done) : nullptr;
-    const Word* done = place.done ? store_.plain(*place.done) : nullptr;
-    if (place.done && done == nullptr) {
-      store_.unpack(*place.done, {next_done, out.size()}, worker_);
-      done = next_done;
-    }
+    const Word* done = done_lanes(place, out.size());
     kernel_.solve(block.shape, children(), done, out.data(), spare_.span());
     if (done != nullptr) {
       std::transform(out.begin(), out.end(), done, next_done, std::bit_or());

@@ -34,7 +34,7 @@ struct LiveTable {
   Cluster& cluster;
 
   bool planes = job.plan.planes;
-  bool masks = job.query.needs_nim() && !planes;
+  bool masks = job.plan.masks;
   Workers workers{job.plan.threads};
   /// Ranks solve the one-word cubes together, and passes need them more than once.
   bool may_save_words = cluster.size() == 1 && !job.query.needs_nim();
@@ -55,7 +55,7 @@ struct LiveTable {
   PagedArray<Word> level{planes ? 0 : list.one_word.largest};
   /// On planes, the cubes of `words` are here instead, and the index refers to them.
   PagedArray<Word> word_planes{planes ? kPlanes * words.size() : 0};
-  CubeStore store{schedule.dimensions(),
+  CubeStore store{schedule.sizes(),
                   store_plan(),
                   job.path,
                   cluster.rank(),
@@ -63,11 +63,9 @@ struct LiveTable {
                   workers,
                   job.used_pages != nullptr ? std::move(*job.used_pages) : Pages()};
   BlockIndex<Key> index{(planes ? words.size() : 0) + cubes.size()};
-  Checkpoint state{planes,
-                   job.identity,
-                   job.plan.window,
-                   {},
-                   std::vector(job.query.positions.size(), TableAnswers::kHigher)};
+  Checkpoint state{planes,       planes&& masks,
+                   job.identity, job.plan.window,
+                   {},           std::vector(job.query.positions.size(), TableAnswers::kHigher)};
 
   [[nodiscard]] typename WordFile<Key>::Header word_header() const {
     return {.identity = job.identity, .window = static_cast<Word>(job.plan.window)};
@@ -166,7 +164,7 @@ struct LiveTable {
     CubeRef cube{slab.id, 0};
     for (const Ordinal block : slab.blocks) {
       visit(block, cube);
-      cube.word += cube_words(schedule.dimensions()[block]);
+      cube.word += schedule.sizes().words(block, slab.role);
     }
   }
 
@@ -197,8 +195,8 @@ struct LiveTable {
       const Word free = blocks.free(blocks.members(key));
       const Word lane = blocks.lane(job.query.positions[i], free);
       if (planes) {
-        state.values[i] = value_in_planes(cube_of(key, free), popcount(free), lane)
-                              .value_or(TableAnswers::kHigher);
+        if (const auto value = value_in_planes(cube_of(key, free), popcount(free), lane))
+          state.values[i] = (kPlaneValues * state.reached.pass) + *value;
       } else if (has_bit(cube_of(key, free), lane)) {
         state.values[i] = state.reached.pass;
       }

@@ -26,7 +26,8 @@ constexpr double kValuePacking = 2.3;
 constexpr double kDonePacking = 1.15;
 constexpr double kPlanePacking = 1.02;
 constexpr double kReadsPerByte = 4.7;
-constexpr double kLikelyPasses = 14;
+constexpr double kLikelyValues = 14;
+constexpr double kLikelyHighValues = 22;
 constexpr double kEstimateError = 1.1;
 constexpr double kImbalance = 1.25;    // The fullest rank has this many times the mean share.
 constexpr double kFetchedShare = 0.5;  // A rank fetches this share for each halving of its own.
@@ -105,13 +106,17 @@ SizeEstimate as_stored(SizeEstimate estimate, bool planes) {
 class Needs {
  public:
   Needs(const TableSpec& table, int window, const SizeEstimate& estimate, bool nim, bool planes,
-        double safety_factor, int ranks, const std::optional<LiveEstimate>& sampled)
+        const TableOptions& options, int ranks, const std::optional<LiveEstimate>& sampled)
       : size_(as_stored(estimate, planes)),
         window_(window),
-        has_masks_(nim && !planes),
+        has_masks_(nim && (!planes || options.is_high)),
         planes_(planes),
         ranks_(ranks),
         share_(ranks == 1 ? 1 : kImbalance / ranks) {
+    const double safety_factor = options.caution;
+    if (has_masks_)
+      passes_ = std::ceil((options.is_high ? kLikelyHighValues : kLikelyValues) /
+                          (planes ? kPlaneValues : 1));
     const Blocks<Wide, Wide> blocks(table, window);
     const int dimensions = popcount(blocks.free(blocks.root()));
     const double word_bytes = static_cast<double>(sizeof(Word)) * (planes ? kPlanes : 1);
@@ -126,14 +131,14 @@ class Needs {
         index_bytes(size_.blocks(0, kLarger), size_.blocks(kLarger),
                     std::min(1.0, kLikelyKeptShare * safety_factor), wide_keys, has_masks_, planes);
     if (table.n >= kWordBits) move_cost_ = wide_keys ? kWideKeyCost : kWideMaskCost;
-    byte_cost_ = (has_masks_ ? kNimByteCost : 1) *
+    byte_cost_ = (has_masks_ && !planes ? kNimByteCost : 1) *
                  (1 + (kUncachedCost * std::max(0, dimensions - kCachedDimensions)));
     if (planes) {
       move_cost_ *= kPlaneMoveCost;
       byte_cost_ *= kPlaneByteCost;
       value_packing_ = kPlanePacking;
     }
-    const double masks = has_masks_ ? 1 : 0;
+    const double masks = has_masks_ ? sizeof(Word) / word_bytes : 0;
     const double packable = size_.bytes(kMediumDimensions);
     // Frames and lists of blocks stay in memory like small cubes.
     const double lists = (size_.blocks(kMediumDimensions) + (packable / (kFrameWords * 8))) *
@@ -173,6 +178,7 @@ class Needs {
     TablePlan plan{
         .window = window_, .threads = threads, .ranks = ranks_, .may_spill = room.disk > 0};
     plan.planes = planes_;
+    plan.masks = has_masks_;
     plan.blocks = size_.blocks();
     plan.cube_bytes = size_.bytes(kLarger);
 
@@ -256,7 +262,7 @@ class Needs {
       const double trips = planes_ ? kReadsPerByte / 2 : 1;
       pass += kDiskByte * ((masks_ / kDonePacking) + (trips * share * own_bytes / value_packing_));
     }
-    plan.seconds = (pass * (has_masks_ ? kLikelyPasses : 1)) + (plan.memory * kFreshByte);
+    plan.seconds = (pass * passes_) + (plan.memory * kFreshByte);
   }
 
   SizeEstimate size_;
@@ -269,6 +275,7 @@ class Needs {
   double move_cost_ = 1;
   double byte_cost_;
   double value_packing_ = kValuePacking;
+  double passes_ = 1;
   double largest_;
   double per_thread_;
   double index_;
@@ -358,7 +365,7 @@ TablePlan plan_table(const TableSpec& table, bool nim, const TableOptions& optio
     for (int window = 1; window <= table.widest_window(); ++window) {
       const bool avoided = window == options.other_window && table.widest_window() > 1;
       if (options.window ? window == *options.window : !avoided)
-        windows.emplace_back(table, window, estimates[window], nim, on_planes, options.caution,
+        windows.emplace_back(table, window, estimates[window], nim, on_planes, options,
                              budget.ranks(), sampled);
     }
     return windows;

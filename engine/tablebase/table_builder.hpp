@@ -38,10 +38,10 @@ class TableBuilder {
       throw;
     }
     TableAnswers answers{std::move(table_.state.values),
-                         table_.planes ? kPlaneValues : reached_.pass + 1, job_.plan,
+                         job_.plan.values_per_pass() * (reached_.pass + 1), job_.plan,
                          job_.plan.resumes};
     answers.blocks = table_.word_count + table_.cubes.size();
-    for (const int d : table_.schedule.dimensions())
+    for (const int d : table_.schedule.sizes().dimensions)
       answers.cube_bytes += cube_words(d) * sizeof(Word);
     TableWork own = ghosts_.work;
     own.peak_rank_memory = peak_resident_memory();
@@ -60,7 +60,9 @@ class TableBuilder {
   void show_progress(double one_word_part, double larger_part) const {
     if (progress_ == nullptr) return;
     const double share = job_.plan.one_word_share;
-    progress_->pass = table_.planes ? Progress::kAllValues : reached_.pass;
+    const int least_value = reached_.pass * job_.plan.values_per_pass();
+    const int pass = table_.planes && least_value == 0 ? Progress::kAllValues : least_value;
+    if (progress_->pass.exchange(pass) != pass && table_.planes) progress_->fraction_jumped = true;
     progress_->fraction = (share * one_word_part) + ((1 - share) * larger_part);
   }
 
@@ -91,9 +93,11 @@ class TableBuilder {
     }
     for (BlockSolver<B>& solver : solvers_)
       solver.begin_pass(pass, word_cubes ? &*word_cubes : nullptr);
-    // The planes get their id only now, so that it differs from those of a restored checkpoint.
-    const CubeRef planes =
-        table_.planes ? table_.store.refer_to(table_.word_planes.data()) : CubeRef{};
+    // These get their ids only now, so that they differ from those of a restored checkpoint.
+    CubePlaces planes{};
+    if (table_.planes) planes.out = table_.store.refer_to(table_.word_planes.data());
+    if (table_.planes && table_.masks)
+      planes.done = planes.next_done = table_.store.refer_to(table_.done_words.data());
     const std::size_t stretch = kWordsPerRank * cluster_.size();
     std::size_t begin = 0;
     for (const std::size_t end : table_.list.one_word.ends) {
@@ -111,11 +115,13 @@ class TableBuilder {
   }
 
   /// On planes these blocks take so small a part of the time that every rank solves them all.
-  void solve_words_on_planes(std::size_t begin, std::size_t count, CubeRef planes) {
+  void solve_words_on_planes(std::size_t begin, std::size_t count, const CubePlaces& planes) {
     const auto solve = [&](std::size_t first, std::size_t last, int worker) {
       const auto place = [&](std::size_t i) {
-        CubePlaces places{planes};
+        CubePlaces places = planes;
         places.out.word = kPlanes * (first + i);
+        if (places.done) places.done->word = first + i;
+        places.next_done = places.done;
         return places;
       };
       job_.budget.count(

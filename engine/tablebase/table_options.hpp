@@ -23,8 +23,10 @@ struct TableOptions {
   bool keep_checkpoint = false;
   std::shared_ptr<SizeEstimateCache> estimates = make_estimate_cache();
   std::optional<bool> planes;  ///< The plan of a table of nim-values must use planes, or not.
-  /// A wanted value that is too high for planes makes the table run again by passes. A caller that
-  /// would rather have the other values first turns this off.
+  /// A wanted value is too high for one pass on planes, so they need masks.
+  bool is_high = false;
+  /// If that shows only afterwards, the table runs again. A caller that would rather have the other
+  /// values first turns this off.
   bool falls_back = true;
   /// If this is set, a table starts with the memory here, and leaves its own for the next one.
   std::shared_ptr<Pages> used_pages;

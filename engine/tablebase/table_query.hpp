@@ -21,8 +21,8 @@ struct TableQuery {
   std::function<void(int pass, const CubeView&)> visit;
   /// Asks for passes beyond those that `nim_wanted` needs.
   std::function<bool(int pass)> wants_pass;
-  /// Passes also go on for these positions. But a value too high for planes is left unknown,
-  /// whereas one of `nim_wanted` makes the table run again by passes.
+  /// Passes also go on for these positions. But planes without masks leave a high value
+  /// unknown, whereas one of `nim_wanted` makes the table run again.
   std::vector<std::size_t> nim_welcome;
   /// So many of the last positions are asked in passing, in a table without nim-values. They are no
   /// part of its checkpoint, so they may change from run to run, and a resumed table may miss them.

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "sylver/tablebase/kernel/planes.hpp"
+
 namespace sylver {
 
 /// How a table is expected to keep its cubes: plain, packed, or spilled to disk. A Kunz table has
@@ -40,9 +42,12 @@ struct TablePlan {
   std::uint64_t shared_memory = 0;
   std::uint64_t heap_bytes = 0;    ///< The store reuses this part of it, and never gives it back.
   std::uint64_t reused_bytes = 0;  ///< The heap may start with this much of an earlier table's.
-  /// Nim-values come from one pass over cubes with bit planes, and not from a pass for each value.
+  /// The cubes have bit planes, so that a pass gives many nim-values and not just one.
   bool planes = false;
+  bool masks = false;    ///< Each pass leaves the next a mask of the lanes that have their values.
   bool resumes = false;  ///< The table goes on from its checkpoint.
+
+  [[nodiscard]] int values_per_pass() const { return planes ? kPlaneValues : 1; }
 };
 
 /// The work of all threads and ranks. For one table and window, the first three counts are the same
@@ -90,7 +95,7 @@ struct TableAnswers {
 
   /// For each position its nim-value, or kHigher if that is `passes` or more.
   std::vector<std::uint8_t> values;
-  int passes = 0;  ///< On planes, this is the number of values that they can hold.
+  int passes = 0;  ///< A pass on planes counts once for each of its values.
 
   TablePlan plan;
   bool resumed = false;

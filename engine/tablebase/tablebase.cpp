@@ -63,8 +63,9 @@ TableAnswers build_table(const TableBuild& job) {
 /// Prefers the checkpoint's window, since a checkpoint is of no use with another.
 TablePlan choose_plan(const TableFolder& folder, const TableOptions& options) {
   const std::uint64_t saved = bytes_in(folder.path);
-  const auto plan_with = [&](std::optional<int> window, std::optional<bool> planes) {
+  const auto plan_with = [&](std::optional<int> window, std::optional<bool> planes, bool is_high) {
     TableOptions fixed = options;
+    fixed.is_high = is_high;
     fixed.window = window;
     // Planes have no passes to show to a visitor.
     fixed.planes = folder.query.visit || folder.query.wants_pass ? false : planes;
@@ -73,7 +74,7 @@ TablePlan choose_plan(const TableFolder& folder, const TableOptions& options) {
     return plan_table(folder.table, folder.query.needs_nim(), fixed, own, saved);
   };
   const auto afresh = [&](const std::string& why) {
-    const TablePlan plan = plan_with(options.window, options.planes);
+    const TablePlan plan = plan_with(options.window, options.planes, options.is_high);
     if (!why.empty()) folder.budget.note(why + "; the table starts again");
     return plan;
   };
@@ -84,7 +85,8 @@ TablePlan choose_plan(const TableFolder& folder, const TableOptions& options) {
   } catch (const DamagedFile& damage) {
     return afresh(damage.what());
   }
-  if (!checkpoint || options.planes.value_or(checkpoint->planes) != checkpoint->planes)
+  if (!checkpoint || options.planes.value_or(checkpoint->planes) != checkpoint->planes ||
+      (options.is_high && checkpoint->planes && !checkpoint->has_high_values))
     return afresh("");
   const int window = checkpoint->window;
   if (options.window.value_or(window) != window || options.other_window == window || window < 1 ||
@@ -92,11 +94,12 @@ TablePlan choose_plan(const TableFolder& folder, const TableOptions& options) {
     return afresh(fmt::format("{} was made with window {}", folder.path.string(), window));
   }
   try {
-    TablePlan plan = plan_with(window, checkpoint->planes);
+    TablePlan plan =
+        plan_with(window, checkpoint->planes, options.is_high || checkpoint->has_high_values);
     plan.resumes = true;
     return plan;
   } catch (const TooLarge& error) {
-    if (plan_with(options.window, options.planes).seconds > kShortTableSeconds) {
+    if (plan_with(options.window, options.planes, options.is_high).seconds > kShortTableSeconds) {
       throw TooLarge(fmt::format("to go on from {}, {}; remove that folder to start again",
                                  folder.path.string(), error.what()));
     }
@@ -162,13 +165,10 @@ TableAnswers solve_table(const TableSpec& table, const TableQuery& query,
   const TableFolder folder{table, query, budget};
   TableAnswers answers = solve_in_attempts(folder, options);
   const auto has_value = [&](std::size_t i) { return answers.nim(i).has_value(); };
-  if (!answers.plan.planes || !options.falls_back ||
-      std::ranges::all_of(query.nim_wanted, has_value))
-    return answers;
-  // A wanted value is higher than planes can hold.
-  TableOptions by_passes = options;
-  by_passes.planes = false;
-  return solve_in_attempts(folder, by_passes);
+  if (!options.falls_back || std::ranges::all_of(query.nim_wanted, has_value)) return answers;
+  TableOptions higher = options;
+  higher.is_high = true;
+  return solve_in_attempts(folder, higher);
 }
 
 std::string serve_shared_table(const std::string& message, const Budget& own) {

@@ -104,7 +104,7 @@ TEST_CASE("store: slabs in the heap are not packed to get under the cap" *
   const std::vector<std::uint8_t> dimensions(kSlabs, kDimensions);
   Workers workers(1);
   const TablePlan plan{.may_spill = true, .shared_memory = 13 * kMiB, .heap_bytes = 8 * kMiB};
-  CubeStore store(dimensions, plan, scratch.path(), 0, false, workers);
+  CubeStore store({dimensions}, plan, scratch.path(), 0, false, workers);
   Random random(9);
   const auto add = [&](Ordinal block) {
     std::vector<Slab> slabs(1);
@@ -184,9 +184,33 @@ TEST_CASE("store: planes resume from their files, without being asked for") {
   CHECK_FALSE(plan_table(subject.table, subject.query, {}, subject.budget(2, kGiB)).planes);
 }
 
+TEST_CASE("store: planes with masks resume in any pass, under other caps and kernels") {
+  Subject subject(46, false, kPlaneValues + 3, true);
+  TableQuery singly = subject.query;
+  singly.wants_pass = [](int pass) { return pass < 2 * kPlaneValues; };
+  CHECK(subject.expected == solve_table(subject.table, singly, {}, budget_with(2)).values);
+  Random random(8);
+  for (int round = 0; round < 3; ++round) {
+    TableOptions options{.window = 17 + round, .is_high = true};
+    subject.leave_checkpoint(12000000, subject.budget(2, kGiB), options);
+    for (int stop = 0; stop < 2; ++stop) {
+      options.kernel = available_kernels()[random.word() % available_kernels().size()];
+      const auto memory = can_spill() && random.one_in(2) ? 36 * kMiB : kGiB;
+      subject.leave_checkpoint(random.between(15, 30) * Word{1000000},
+                               subject.budget(random.between(1, 3), memory), options);
+    }
+    // The checkpoint says that the masks are needed.
+    const TableAnswers answers = subject.finish(subject.budget(2, kGiB));
+    CHECK(answers.resumed);
+    CHECK(answers.plan.masks);
+  }
+}
+
 TEST_CASE("store: spilled planes give the same answers" * doctest::skip(!can_spill())) {
-  Subject subject(50, false, 3, true);
-  CHECK(subject.finish(subject.budget(1, 42 * kMiB), {.window = 19}).store.written_bytes > 0);
+  for (const int nim : {3, kPlaneValues}) {
+    Subject subject(50, false, nim, true);
+    CHECK(subject.finish(subject.budget(1, 46 * kMiB), {.window = 19}).store.written_bytes > 0);
+  }
 }
 
 TEST_CASE("store: a damaged file of a checkpoint is named and not trusted") {

@@ -46,6 +46,8 @@ struct Oracle {
         held, [](int value) { return value >= kPlaneValues; }, TableAnswers::kHigher);
     CHECK(on_planes.plan.planes);
     CHECK(on_planes.values == held);
+    if (held == values) return;
+    CHECK(solve_table(table, query, options, budget_with(threads)).values == values);
   }
 
   TableSpec table;
@@ -97,7 +99,7 @@ TEST_CASE_TEMPLATE("tablebase: keys wider than a word", G, Simplified, KnockoutS
   }
 }
 
-TEST_CASE("tablebase: only a wanted value that planes cannot hold is worth a table of passes") {
+TEST_CASE("tablebase: only a wanted value that planes cannot hold is worth a table with masks") {
   // <2, 2k+3> has the nim-value k.
   const TableSpec table{41, GapSet::ordinary(41).with(2)};
   TableQuery query{
@@ -110,14 +112,18 @@ TEST_CASE("tablebase: only a wanted value that planes cannot hold is worth a tab
 
   query.nim_wanted = {0, 1};
   const TableAnswers higher = solve_table(table, query, {.planes = true}, budget_with(1));
-  CHECK_FALSE(higher.plan.planes);
+  CHECK_FALSE(held.plan.masks);
+  CHECK(higher.plan.masks);
+  CHECK(higher.passes == 2 * kPlaneValues);
   CHECK(higher.nim(1) == kPlaneValues);
 }
 
 TEST_CASE("tablebase: planes agree with passes under random rules") {
   Random random(21);
+  int high_values = 0;
   for (int trial = 0; trial < 45; ++trial) {
-    const int n = random.between(4, 38);
+    const bool is_high = trial % 5 == 0;
+    const int n = is_high ? random.between(38, 44) : random.between(4, 38);
     TableSpec table{n, GapSet::ordinary(n), random.one_in(4)};
     table.variant.misere = random.one_in(2);
     if (random.one_in(3)) table.variant.allowed = ~Wide{random.word() & random.word() & ~Word{3}};
@@ -132,17 +138,22 @@ TEST_CASE("tablebase: planes agree with passes under random rules") {
     }
     TableOptions options{available_kernels()[trial % available_kernels().size()],
                          std::max(1, (n / 2) - random.between(0, 5))};
-    query.wants_pass = [](int pass) { return pass < kPlaneValues; };
+    query.wants_pass = [&](int pass) { return pass < (is_high ? 2 : 1) * kPlaneValues; };
     const TableAnswers by_passes = solve_table(table, query, options, budget_with(2));
     query.wants_pass = nullptr;
     query.nim_wanted = {static_cast<std::size_t>(std::ranges::min_element(by_passes.values) -
                                                  by_passes.values.begin())};
+    for (std::size_t i = 0; is_high && i < query.positions.size(); ++i) {
+      if (by_passes.nim(i)) query.nim_wanted.push_back(i);
+      high_values += by_passes.nim(i) >= kPlaneValues ? 1 : 0;
+    }
     options.planes = true;
     const TableAnswers on_planes = solve_table(table, query, options, budget_with(2));
     INFO("trial ", trial);
     CHECK(on_planes.plan.planes != by_passes.plan.planes);
     CHECK(on_planes.values == by_passes.values);
   }
+  CHECK(high_values > 20);
 }
 
 TEST_CASE("tablebase: the planner takes planes even if they spill, unless the table is tiny") {

@@ -166,7 +166,7 @@ void Sweep::run_table(const TableStep& step, const JobObserver& observer) {
 }
 
 bool Sweep::can_go_apart(const TableStep& step) const {
-  if (step.check || step.by_passes || (step.is_whole() && spec_.is_nested()) ||
+  if (step.check || step.is_high || (step.is_whole() && spec_.is_nested()) ||
       not_apart_.contains(step))
     return false;
   // It will have no checkpoint, so it has to be short.

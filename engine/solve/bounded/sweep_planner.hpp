@@ -318,7 +318,7 @@ class SweepPlanner {
   [[nodiscard]] TableStep step_at(const Track& track, int n, const Rows& rows) const {
     TableStep step = track.kind;
     step.n = n;
-    step.by_passes = step.nim && (too_high_.contains(n) || rows.at(n).nim >= kPlaneValues);
+    step.is_high = step.nim && (too_high_.contains(n) || rows.at(n).nim >= kPlaneValues);
     if (!step.check) return step;
     step.other_window = (step.nim ? rows.at(n).nim_evidence : rows.at(n).evidence).window;
     if (const auto parts = parts_.find(n); parts != parts_.end() && !step.is_whole()) {

@@ -52,7 +52,7 @@ CubeTask::CubeTask(const SweepSpec& spec, const TableStep& step, bool asks_repli
   if (step.check) ask_samples();
   options_.keep_checkpoint = true;
   options_.falls_back = false;
-  if (step.by_passes) options_.planes = false;
+  options_.is_high = step.is_high;
 
   if (spec.is_nested()) table_ = table_.tightened();
   if (options_.window) options_.window = std::min(*options_.window, table_.widest_window());

@@ -18,7 +18,7 @@ struct TableStep {
   bool nim = false;
   bool check = false;               ///< A second computation, which also tests the recurrence.
   std::optional<int> other_window;  ///< A check avoids this window of the first computation.
-  bool by_passes = false;           ///< The nim-value of n is known to be too high for planes.
+  bool is_high = false;             ///< The nim-value of n is too high for one pass on planes.
 
   [[nodiscard]] bool is_whole() const { return moves.empty(); }
   /// The step has rows from this n on, if the game is nested.

@@ -65,9 +65,10 @@ struct Kernel {
   double cost;
 
   /// Gives a cube of any size its nim-values, in the layout of planes.hpp, which its children have
-  /// too. The lane `stuck` cannot have the value 0. `spare` is as for `solve`.
+  /// too. The lane `stuck` cannot have the value 0. `done` and `spare` are as for `solve`.
   void (*solve_planes)(const CubeShape& shape, std::span<const ChildCube> children,
-                       std::optional<Word> stuck, Word* out, std::span<Word> spare);
+                       std::optional<Word> stuck, const Word* done, Word* out,
+                       std::span<Word> spare);
 
   /// Whether the code around the kernel may use popcnt and BMI.
   bool has_bit_instructions;

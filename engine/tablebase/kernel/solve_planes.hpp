@@ -12,16 +12,20 @@ template <class Isa>
 class PlaneSolver {
  public:
   static void solve(const CubeShape& shape, std::span<const ChildCube> children,
-                    std::optional<Word> stuck, Word* out, std::span<Word> spare) {
+                    std::optional<Word> stuck, const Word* done, Word* out, std::span<Word> spare) {
     const int dimensions = popcount(shape.free);
-    if (dimensions <= kWordDimensions) return solve_word(shape, children, stuck, out);
+    if (dimensions <= kWordDimensions)
+      return solve_word(shape, children, stuck, done != nullptr ? *done : 0, out);
     const std::size_t stride = plane_stride(dimensions);
     // A cube smaller than a line is solved in whole lines, and then moved together.
     std::array<Word, kPlanes * kLineWords> small;
+    std::array<Word, kLineWords> small_done{};
+    if (done != nullptr && stride < kLineWords)
+      done = static_cast<Word*>(std::memcpy(small_done.data(), done, stride * sizeof(Word)));
     Children rest(children.begin(), children.end());
     const auto merged = merge_small_planes<Isa>(shape.free, rest, spare);
     PlaneSolver solver(shape, {rest.data(), rest.size()}, {merged.data(), merged.size()}, stuck,
-                       stride < kLineWords ? small.data() : out);
+                       done, stride < kLineWords ? small.data() : out);
     solver.solve_vectors(bit(std::max(dimensions - Isa::kDimensions, 0)));
     for (int plane = 0; stride < kLineWords && plane < kPlanes; ++plane)
       std::memcpy(out + (plane * stride), &small[plane * kLineWords], stride * sizeof(Word));
@@ -37,11 +41,16 @@ class PlaneSolver {
   static constexpr int kNearDimensions = 9;
 
   PlaneSolver(const CubeShape& shape, std::span<const ChildCube> children,
-              std::span<const MetCube> merged, std::optional<Word> stuck, Word* out)
-      : gatherer_(shape.free, children, merged), settler_(shape), stuck_(stuck), out_(out) {}
+              std::span<const MetCube> merged, std::optional<Word> stuck, const Word* done,
+              Word* out)
+      : gatherer_(shape.free, children, merged),
+        settler_(shape),
+        stuck_(stuck),
+        done_(done),
+        out_(out) {}
 
   static void solve_word(const CubeShape& shape, std::span<const ChildCube> children,
-                         std::optional<Word> stuck, Word* out) {
+                         std::optional<Word> stuck, Word done, Word* out) {
     typename Codes<Isa, Word>::ByValue met{stuck ? bit(static_cast<int>(*stuck)) : 0};
     typename Codes<Isa, Word>::Planes bits;
     for (const ChildCube& child : children) {
@@ -51,7 +60,7 @@ class PlaneSolver {
       Codes<Isa, Word>::note(bits, met);
     }
     bits = {};
-    Word open = kLanesWithin[first(popcount(shape.free))];
+    Word open = kLanesWithin[first(popcount(shape.free))] & ~done;
     for (int value = 0; value < kPlaneValues && open != 0; ++value) {
       if ((open & ~met[value]) == 0) continue;
       const Word valued = settle_word<Isa>(shape, open & ~met[value]);
@@ -84,6 +93,12 @@ class PlaneSolver {
       const Word* words = place(out_, index - bit(d));
       if (d >= kNearDimensions) Code::fetch(words + (kTileSize * kPlanes * Vectors<Isa>::kWords));
       Code::note(Code::load(words, kLineWords), sum);
+    }
+    // A lane that meets every value gets none.
+    if (done_ != nullptr) {
+      const Vector done = Vectors<Isa>::load(done_, index);
+#pragma GCC unroll 16
+      for (int value = 0; value < kPlaneValues; ++value) sum[value] |= done;
     }
     Code::copy(sum, met(index));
     if (stuck_) met(index)[0] |= stuck_lanes(index);
@@ -193,6 +208,7 @@ class PlaneSolver {
   /// The values that the vectors of the last few tiles meet among their options outside them.
   std::array<ByValue, Skew<Isa>::kLastTiles * kTileSize> met_;
   std::optional<Word> stuck_;
+  const Word* done_;
   Word* out_;
 };
 

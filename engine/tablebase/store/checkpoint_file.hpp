@@ -12,13 +12,16 @@ namespace sylver {
 
 struct Checkpoint {
   static constexpr Word kMagic = magic_number("sylvckpt");
-  /// The two versions have the same fields. The later one says that the cubes are on planes.
+  /// All versions have the same fields. They say whether the cubes are on planes, and whether those
+  /// have masks for the higher values.
   static constexpr Word kVersion = 1;
   static constexpr Word kPlanesVersion = 2;
+  static constexpr Word kHighValuesVersion = 3;
   /// The file is one piece of the checksum, so a larger one is refused before it is read.
   static constexpr Word kLargestFile = 256 * kMiB;
 
   bool planes = false;
+  bool has_high_values = false;
   Word identity = 0;  ///< It is a checksum of the table and its questions.
   int window = 0;
   Cursor reached;
@@ -28,7 +31,8 @@ struct Checkpoint {
   void write(const std::filesystem::path& path) const {
     replace_file(path, [&](File& file) {
       FileWriter out(file, kLargestFile);
-      out.numbers(kMagic, planes ? kPlanesVersion : kVersion, identity, window, reached.pass,
+      const Word planes_version = has_high_values ? kHighValuesVersion : kPlanesVersion;
+      out.numbers(kMagic, planes ? planes_version : kVersion, identity, window, reached.pass,
                   reached.solved, values.size());
       out.array(values);
       out.numbers(slabs.size());
@@ -52,9 +56,10 @@ struct Checkpoint {
                "is not a checkpoint");
     in.unseal(kLargestFile);
     const Word version = in.number();
-    in.require_known(version <= kPlanesVersion);
+    in.require_known(version <= kHighValuesVersion);
     in.require(in.number() == identity, "belongs to another table");
-    Checkpoint saved{version == kPlanesVersion, identity, in.number<int>(kLargestN / 2), cursor()};
+    Checkpoint saved{version >= kPlanesVersion, version == kHighValuesVersion, identity,
+                     in.number<int>(kLargestN / 2), cursor()};
     saved.values = in.array<std::uint8_t>(in.number());
     for (Word count = in.number(), least_id = 0; count > 0; --count) {
       const auto id = in.number<std::uint32_t>(bit(CubeRef::kSlabBits) - 1);

@@ -163,10 +163,11 @@ void CubeStore::pack(Slab& slab) {
   assert(!slab.plain.empty());
   // Packing is planned to reuse the memory of a batch's lists, which malloc would otherwise keep.
   if (!std::exchange(is_trimmed_, true)) os::trim_heap();
-  slab.frames = cut_frames(slab, dimensions_);
+  slab.frames = cut_frames(slab, sizes_);
   std::size_t most = 0;
   for (const Frame& frame : slab.frames) most += Packer::most_bytes(frame.words);
-  const std::size_t likely = slab.words * sizeof(Word) * 2 / (slab.role == Role::kValue ? 5 : 2);
+  const bool is_dense = slab.role == Role::kDone || sizes_.planes;
+  const std::size_t likely = slab.words * sizeof(Word) * 2 / (is_dense ? 2 : 5);
   slab.packed = PagedArray<std::byte>(most, spare_.take(likely));
   std::atomic<std::size_t> used = 0;
   workers_.for_each(slab.frames.size(), [&](std::size_t i, int worker) {
@@ -270,7 +271,7 @@ std::vector<const Slab*> CubeStore::restore(const std::map<std::uint32_t, SlabRe
     if (slab.id % plan_.ranks == rank_) return true;
     FileReader in = open_slab(path_of(slab));
     return std::ranges::any_of(in.array<Ordinal>(in.array<SlabHeader>(1)[0].blocks),
-                               [&](Ordinal i) { return i >= dimensions_.size() || owns(i); });
+                               [&](Ordinal i) { return i >= sizes_.dimensions.size() || owns(i); });
   };
   if (!records.empty()) plain_.resize(records.rbegin()->first + 1);
   std::vector<const Slab*> restored;
@@ -283,7 +284,7 @@ std::vector<const Slab*> CubeStore::restore(const std::map<std::uint32_t, SlabRe
   }
   workers_.for_each(restored.size(), [&](std::size_t i, int /*worker*/) {
     Slab& slab = slabs_.at(restored[i]->id);
-    read_slab(open_slab(path_of(slab)), dimensions_, slab);
+    read_slab(open_slab(path_of(slab)), sizes_, slab);
   });
   for (auto& [id, slab] : slabs_) {
     if (slab.bulk != Bulk::kSmall) continue;

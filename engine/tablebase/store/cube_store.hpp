@@ -18,10 +18,9 @@ class CubeStore {
   /// The folder is made with the first file. Ranks share it, so each numbers its slabs in a residue
   /// class of its own. `sparse_values` says that the byte coder suits the values and is fast here.
   /// The heap starts with the `used` pages of an earlier table.
-  CubeStore(std::span<const std::uint8_t> dimensions, const TablePlan& plan,
-            std::filesystem::path folder, int rank, bool sparse_values, Workers& workers,
-            Pages used = {})
-      : dimensions_(dimensions),
+  CubeStore(CubeSizes sizes, const TablePlan& plan, std::filesystem::path folder, int rank,
+            bool sparse_values, Workers& workers, Pages used = {})
+      : sizes_(sizes),
         plan_(plan),
         folder_(std::move(folder)),
         rank_(rank),
@@ -96,7 +95,7 @@ class CubeStore {
   void remove_file(const SlabRecord& slab);
   [[nodiscard]] auto path_of(const SlabRecord& slab) const { return slab_path(folder_, slab); }
 
-  std::span<const std::uint8_t> dimensions_;
+  CubeSizes sizes_;
   TablePlan plan_;
   /// If spilling is certain, the masks that a pass reads only once go to disk before anything else.
   bool spills_ = plan_.storage == Storage::kSpilled;

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "sylver/platform/pages.hpp"
-#include "sylver/tablebase/kernel/cube_kernel.hpp"
+#include "sylver/tablebase/kernel/planes.hpp"
 
 namespace sylver {
 
@@ -30,8 +30,8 @@ struct Cursor {
 };
 
 enum class Role : std::uint8_t {
-  kValue,  ///< The lanes with the nim-value of this pass.
-  kDone,   ///< The lanes with that value or a lower one; read once, by the next pass.
+  kValue,  ///< The lanes with the nim-value of this pass, or the planes of its values.
+  kDone,   ///< The lanes that have a value so far; read once, by the next pass.
 };
 
 /// The size class of a cube. Small cubes are never packed, since unpacking them one at a time costs
@@ -44,6 +44,17 @@ constexpr Bulk bulk_of(int dimensions) {
   if (dimensions < kMediumDimensions) return Bulk::kSmall;
   return dimensions < kLargeDimensions ? Bulk::kMedium : Bulk::kLarge;
 }
+
+/// The room that the cubes of each block take.
+struct CubeSizes {
+  std::span<const std::uint8_t> dimensions;  ///< Planes count as dimensions, since they take room.
+  bool planes = false;
+
+  /// A mask has one bit for a lane, even if the values have several.
+  [[nodiscard]] std::size_t words(Ordinal block, Role role) const {
+    return cube_words(dimensions[block] - (planes && role == Role::kDone ? kPlaneDimensions : 0));
+  }
+};
 
 /// Where a cube is, in one word.
 struct CubeRef {

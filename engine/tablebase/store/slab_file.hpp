@@ -30,8 +30,8 @@ inline Word packed_start(const Slab& slab) {
 }
 
 /// Cuts a slab into frames, whose packed places are still to be filled in. A cube that is read on
-/// its own starts a frame. `dimensions` are those of every block.
-inline std::vector<Frame> cut_frames(const Slab& slab, std::span<const std::uint8_t> dimensions) {
+/// its own starts a frame.
+inline std::vector<Frame> cut_frames(const Slab& slab, const CubeSizes& sizes) {
   std::vector<Frame> frames;
   Word word = 0;
   const auto cut = [&](std::size_t words) {
@@ -43,7 +43,7 @@ inline std::vector<Frame> cut_frames(const Slab& slab, std::span<const std::uint
   if (slab.bulk == Bulk::kSmall) {
     cut(slab.words);
   } else {
-    for (const Ordinal block : slab.blocks) cut(cube_words(dimensions[block]));
+    for (const Ordinal block : slab.blocks) cut(sizes.words(block, slab.role));
   }
   frames.shrink_to_fit();
   return frames;
@@ -69,7 +69,7 @@ inline FileReader open_slab(const std::filesystem::path& path) {
 
 /// Checks the whole file against the size and checksum in `slab`, and reads its blocks and frames.
 /// Throws DamagedFile, or BadInput for a format of a later release.
-inline void read_slab(FileReader in, std::span<const std::uint8_t> dimensions, Slab& slab) {
+inline void read_slab(FileReader in, const CubeSizes& sizes, Slab& slab) {
   constexpr std::string_view kForeign = "belongs to another table";
   in.require(in.left() == slab.file_bytes, "has the wrong length");
   in.require_checksum(slab.file_checksum, kSlabPieceBytes);
@@ -79,15 +79,16 @@ inline void read_slab(FileReader in, std::span<const std::uint8_t> dimensions, S
   slab.blocks = in.array<Ordinal>(header.blocks);
   slab.frames = in.array<Frame>(header.frames);
   for (const Ordinal block : slab.blocks) {
-    in.require(block < dimensions.size() && bulk_of(dimensions[block]) == slab.bulk, kForeign);
-    slab.words += cube_words(dimensions[block]);
+    in.require(block < sizes.dimensions.size() && bulk_of(sizes.dimensions[block]) == slab.bulk,
+               kForeign);
+    slab.words += sizes.words(block, slab.role);
   }
   const auto fits = [packed_bytes = in.left()](const Frame& want, const Frame& got) {
     return want.word == got.word && want.words == got.words &&
            got.bytes <= Packer::most_bytes(got.words) && got.offset <= packed_bytes &&
            got.bytes <= packed_bytes - got.offset;
   };
-  in.require(std::ranges::equal(cut_frames(slab, dimensions), slab.frames, fits), kForeign);
+  in.require(std::ranges::equal(cut_frames(slab, sizes), slab.frames, fits), kForeign);
 }
 
 }  // namespace sylver
