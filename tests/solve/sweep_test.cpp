@@ -307,6 +307,22 @@ TEST_CASE("sweep: a long table is reached by a ladder, and a short one directly"
   CHECK(lower < ladder.back().seconds / 2);
 }
 
+TEST_CASE("sweep: no rung of an opening's ladder is barely above the one before") {
+  SweepSpec spec = spec_for("simplified", 92, 118);
+  spec.table_to = 2;
+  spec.openings = 16;
+  Rows expected;
+  std::map<std::string, std::vector<double>> ladders;
+  for (const StepReport& step : Sweep(spec, budget_with(1, 1024 * kGiB)).preview(100, expected))
+    ladders[step.task.substr(0, step.task.find(" to "))].push_back(step.seconds);
+  REQUIRE(ladders.at("opening 16").size() >= 3);
+  for (const auto& ladder : ladders) {
+    INFO(ladder.first);
+    const std::vector<double>& seconds = ladder.second;
+    for (std::size_t i = 1; i + 1 < seconds.size(); ++i) CHECK(seconds[i] >= 2 * seconds[i - 1]);
+  }
+}
+
 TEST_CASE("sweep: what cannot fit is refused with an estimate") {
   SweepSpec spec = spec_for("simplified", 2, 90);
   for (const Method method : {Method::kAuto, Method::kPlain, Method::kSearch}) {

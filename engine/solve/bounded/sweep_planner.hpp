@@ -335,6 +335,24 @@ class SweepPlanner {
     return std::partition_point(track.ns.begin(), track.ns.end() - 1, within) - track.ns.begin();
   }
 
+  /// A Kunz table, or that of a small opening, grows slowly with n. So a rung may take little more
+  /// than the table that has already been built.
+  bool is_barely_further(const Track& track, const TableStep& rung, const Rows& rows) {
+    const auto is_under_twice = [&](int n) {
+      return seconds(rung) < 2 * seconds(step_at(track, n, rows));
+    };
+    if (const auto& planned = plan(rung); planned && planned->storage == Storage::kKunz)
+      return is_under_twice(track.ns.front());
+    if (rung.is_whole()) return false;
+    int built = 0;
+    for (const auto& [n, row] : rows) {
+      if (n >= rung.least_n() && n < track.ns.front() && !row.known() &&
+          row.left.refutes(rung.moves.front()))
+        built = n;
+    }
+    return built != 0 && is_under_twice(built);
+  }
+
   std::optional<TableStep> next_rung(const Track& track, const Rows& rows, double time_left) {
     const auto rung = [&](std::size_t count) { return step_at(track, track.ns[count - 1], rows); };
     if (track.ns.empty()) return std::nullopt;
@@ -358,11 +376,7 @@ class SweepPlanner {
     while (!track.kind.check && seconds(rung(count)) > short_seconds(time_left)) {
       const std::size_t lower = count_within(track, rows, seconds(rung(count)) / kRungRatio);
       if (lower == 0 || lower >= count) break;
-      // A Kunz table grows slowly with n, so a rung may be barely above the rows that are known.
-      const auto& planned = plan(rung(lower));
-      if (planned && planned->storage == Storage::kKunz &&
-          seconds(rung(lower)) < 2 * seconds(rung(1)))
-        break;
+      if (is_barely_further(track, rung(lower), rows)) break;
       count = lower;
     }
     return rung(count);
