@@ -69,6 +69,7 @@ struct EnumSet {
     bits |= other.bits;
     return *this;
   }
+  void erase(Enum one) { bits &= ~EnumSet(one).bits; }
   bool operator==(const EnumSet&) const = default;
 
   std::uint32_t bits = 0;  ///< Bit i stands for the enumerator with the value i.

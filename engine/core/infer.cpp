@@ -9,12 +9,13 @@ namespace {
 /// A position was split if one of its options was in turn decided from its own options.
 bool is_split(const Evidence& option) { return option.methods.has(Method::kOpenings); }
 
-void add_winning_move(Answer& parent, int move, const Evidence& proof, const Choices& choices) {
+void add_winning_move(Answer& parent, int move, const Evidence& proof, bool was_split,
+                      const Choices& choices) {
   parent.outcome = Outcome::kN;
   parent.winning_moves.push_back(move);
   parent.evidence = proof;
   if (choices.method) parent.evidence.methods = *choices.method;
-  if (choices.method && is_split(proof)) parent.evidence.methods |= Method::kSplit;
+  if (choices.method && was_split) parent.evidence.methods |= Method::kSplit;
 }
 
 bool may_still_win(const MovesLeft& left, int move) {
@@ -43,7 +44,8 @@ void narrow_candidates(MovesLeft& left, const MovesLeft& other) {
 
 Answer infer(int move, const Answer& option, const Choices& choices) {
   Answer parent;
-  if (option.outcome == Outcome::kP) add_winning_move(parent, move, option.evidence, choices);
+  if (option.outcome == Outcome::kP)
+    add_winning_move(parent, move, option.evidence, is_split(option.evidence), choices);
   if (option.outcome != Outcome::kN) return parent;
 
   const std::vector<int> replies = narrowed(option.winning_moves);
@@ -53,7 +55,9 @@ Answer infer(int move, const Answer& option, const Choices& choices) {
     if (choices.can_follow(reply, move)) {
       parent.refute({reply, move, option.evidence});
     } else {
-      add_winning_move(parent, reply, option.evidence, choices);
+      // The reply reaches the same P-position from both, so the proof gets no deeper.
+      add_winning_move(parent, reply, option.evidence, option.evidence.methods.has(Method::kSplit),
+                       choices);
     }
   }
   return parent;

@@ -42,6 +42,8 @@ TEST_CASE("known: the tables that ship add up, down to the run and the commit") 
   CHECK(rows[79].starts_with(
       "simplified,80,A,,64,true,tablebase,once,simplified.json run 8 (648d6fd24448),"));
   CHECK(rows[131].starts_with("simplified,132,A,,5,false,openings,once,opening-5.json run 1 ("));
+  // The opening 18 wins n = 90 because it wins 89, which takes no split.
+  CHECK(contains(output_of(folder, "known simplified --n 89..90"), "90,A,,7 18,false,openings,"));
   CHECK(rows[141].starts_with("simplified,142,A,,7,false,openings,once,opening-7.json run 1 ("));
   for (const char* game : {"knockout", "knockout-strict", "classic", "euclid"}) {
     const Exit other = sylver(folder, fmt::format("known {}", game));

@@ -148,6 +148,7 @@ void Sweep::credit_parts(int n, const KnownParts& parts) {
   if (!row.known() || !row.evidence.methods.has(Method::kOpenings)) return;
   const KnownParts::Proof proof = parts.proof(row);
   if (proof.is_whole && proof.trust >= Trust::kTwice) row.evidence.trust = Trust::kTwice;
+  if (proof.is_whole) row.evidence.methods.erase(Method::kSplit);
   const auto is_deep = [](const Part* part) { return part->table.size() != 1; };
   if (std::ranges::any_of(proof.parts, is_deep)) row.evidence.methods |= Method::kSplit;
   if (row.evidence.methods.has(Method::kSplit)) row.argument = split_in_words(parts.to_store(row));
