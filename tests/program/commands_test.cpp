@@ -205,7 +205,7 @@ TEST_CASE("program: the config of each committed table can go on from it and its
   fs::copy(source() / "configs", folder / "configs");
   fs::copy(source() / "results", folder / "results");
   const std::vector<std::string> names = committed_tables();
-  CHECK(names.size() == 33);
+  CHECK(names.size() == 34);
   for (const std::string& name : names) {
     // Before it computes, a sweep sets aside a manifest that is damaged or of another job, and a
     // table that its manifest does not list.

@@ -1,6 +1,8 @@
 // `known`, and the commands that use its view.
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
+#include <sstream>
 
 #include "sylver/platform/files.hpp"
 #include "sylver/text/values.hpp"
@@ -125,13 +127,20 @@ TEST_CASE("known: the output of another machine narrows a row that ships, or dec
   const std::string command = "known simplified --n 120 --shipped --from 100.csv";
   const auto moves_left = [&](const std::string& known) {
     const std::string row = lines_in(output_of(folder, known)).at(1);
-    return row.substr(row.rfind("\","));
+    std::istringstream runs(row.substr(row.rfind("\",") + 2));
+    std::set<int> moves;
+    for (std::string run; runs >> run;) {
+      for (int x = std::stoi(run); x <= std::stoi(run.substr(run.rfind('.') + 1)); ++x)
+        moves.insert(x);
+    }
+    return moves;
   };
-  CHECK(contains(moves_left("known simplified --n 120"), "95..108 110 112"));
+  std::set<int> left = moves_left("known simplified --n 120");
+  REQUIRE(left.erase(100) + left.erase(110) == 2);
   // These two rows are made up, and have the form that `table simplified 100 --n 120` prints.
   write_file(folder / "100.csv", header + "simplified,120,B,,110,true,tablebase,100\n");
   CHECK(contains(output_of(folder, command), "100.csv"));
-  CHECK(contains(moves_left(command), "99 101..108 112"));
+  CHECK(moves_left(command) == left);
 
   write_file(folder / "100.csv", header + "simplified,120,A,,,true,tablebase,100\n");
   CHECK(contains(output_of(folder, command), "simplified,120,A,,100,false,openings,once,100.csv,"));

@@ -69,7 +69,11 @@ def least_openings() -> str:
 
 
 def unknown_rows() -> str:
-    rows = [row for row in sylver.known("simplified", n=range(81, 101)) if not row["winning_moves"]]
+    unknown = [
+        row for row in sylver.known("simplified", n=range(81, 128)) if not row["winning_moves"]
+    ]
+    rows = [row for row in unknown if row["n"] <= 100]
+    later = unknown[len(rows) :]
     table = markdown(
         [
             ["Unknown n", *(row["n"] for row in rows)],
@@ -78,7 +82,12 @@ def unknown_rows() -> str:
         ]
     )
     first = rows[0]
-    return f"{table}\n\nThe openings left at n = {first['n']} are {listed(first['moves_left'])}."
+    least = [row["moves_left"][0] for row in later]
+    return (
+        f"{table}\n\nThe openings left at n = {first['n']} are {listed(first['moves_left'], 30)}.\n"
+        f"From 101 to 127, {len(later)} rows are unknown, and their least openings left run from "
+        f"{min(least)} to {max(least)}."
+    )
 
 
 def small_openings() -> str:
