@@ -63,9 +63,11 @@ struct LiveTable {
                   workers,
                   job.used_pages != nullptr ? std::move(*job.used_pages) : Pages()};
   BlockIndex<Key> index{(planes ? words.size() : 0) + cubes.size()};
-  Checkpoint state{planes,       planes&& masks,
-                   job.identity, job.plan.window,
-                   {},           std::vector(job.query.positions.size(), TableAnswers::kHigher)};
+  Checkpoint state{.planes = planes,
+                   .has_high_values = job.plan.planes && job.plan.masks,
+                   .identity = job.identity,
+                   .window = job.plan.window,
+                   .values = std::vector(job.query.positions.size(), TableAnswers::kHigher)};
 
   [[nodiscard]] typename WordFile<Key>::Header word_header() const {
     return {.identity = job.identity, .window = static_cast<Word>(job.plan.window)};
