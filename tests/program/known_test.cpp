@@ -43,6 +43,7 @@ TEST_CASE("known: the tables that ship add up, down to the run and the commit") 
       "game,n,winner,nim,winning_moves,moves_complete,method,checked,source,moves_left"));
   CHECK(rows[79].starts_with(
       "simplified,80,A,,64,true,tablebase,once,simplified.json run 8 (648d6fd24448),"));
+  CHECK(rows[83].starts_with("simplified,84,A,,46,false,openings+split,once,"));
   CHECK(rows[131].starts_with("simplified,132,A,,5,false,openings,once,opening-5.json run 1 ("));
   // The opening 18 wins n = 90 because it wins 89, which takes no split.
   CHECK(contains(output_of(folder, "known simplified --n 89..90"), "90,A,,7 18,false,openings,"));
@@ -62,7 +63,7 @@ TEST_CASE("known: conjecture and export count the rows that one opening wins") {
   const std::string even = " --n 2..200 --claim 'for n even: A wins'";
   const std::string verdict = output_of(folder, "conjecture" + even);
   CHECK(lines_in(verdict).size() == 2);
-  CHECK(contains(verdict, "; undecided at n = 84 92 98"));
+  CHECK(contains(verdict, "; undecided at n = 92 98"));
   CHECK(output_of(folder, "conjecture results" + even) == verdict);
   const auto json = nlohmann::json::parse(output_of(
       folder,
@@ -178,8 +179,8 @@ TEST_CASE("known: the commands of --todo decide the rows, and their tables go ba
 
   const std::string rules = output_of(folder, "known simplified --n 71 --forbid n-1,n --todo");
   CHECK(contains(rules, "--n 71 --forbid n-1,n --out todo"));
-  CHECK(output_of(folder, "known simplified --n 84 --todo --limit 1")
-            .starts_with("sylver table simplified 46 --n 84 --out todo  # about "));
+  CHECK(contains(output_of(folder, "known simplified --n 120 --todo --limit 1"),
+                 " --n 120 --out todo  # about "));
 }
 
 TEST_CASE("known: solve says where a row ships, and does not pass it off as computed") {
@@ -193,7 +194,7 @@ TEST_CASE("known: solve says where a row ships, and does not pass it off as comp
   CHECK(refused.status == 2);
   CHECK(contains(refused.err, "from simplified.json run 8"));
   CHECK(contains(refused.err, hint));
-  CHECK_FALSE(contains(sylver(folder, "solve simplified --n 84 --time 0.2s").err, "ships"));
+  CHECK_FALSE(contains(sylver(folder, "solve simplified --n 120 --time 0.2s").err, "ships"));
 }
 
 TEST_CASE("known: each row names the runs that gave it, in manifests of both versions") {

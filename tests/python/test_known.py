@@ -7,12 +7,13 @@ import sylver
 
 
 def test_the_rows_that_ship_are_typed():
-    row, unknown = sylver.known("simplified", n=range(83, 85))
+    [row] = sylver.known("simplified", n=83)
     assert (row["winner"], row["winning_moves"], row["checked"]) == ("A", [23], "once")
     assert re.fullmatch(r"openings\.json run 3 \([0-9a-f]{12}\)", row["source"])
-    assert unknown["winner"] == "unknown" and unknown["moves_left"][0] == 46
-    [task] = sylver.todo("simplified", n=84, limit=1)
-    assert task.startswith("sylver table simplified 46 --n 84 ")
+    [unknown] = sylver.known("simplified", n=120)
+    assert unknown["winner"] == "unknown"
+    [task] = sylver.todo("simplified", n=120, limit=1)
+    assert task.startswith(f"sylver table simplified {unknown['moves_left'][0]} --n 120 ")
 
 
 def test_own_tables_add_up_and_may_contradict(tmp_path):
@@ -32,7 +33,7 @@ def test_own_tables_add_up_and_may_contradict(tmp_path):
 def test_claims_take_the_rows():
     rows = sylver.known("simplified", n=range(2, 201))
     [verdict] = sylver.conjecture(rows, "for n even: A wins")
-    assert verdict["undecided"][:2] == [84, 92] and 132 not in verdict["undecided"]
+    assert verdict["undecided"][:2] == [92, 98] and 132 not in verdict["undecided"]
 
 
 def test_the_page_of_results_has_the_tables_that_known_gives(root):

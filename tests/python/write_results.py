@@ -81,12 +81,10 @@ def unknown_rows() -> str:
             ["openings left", *(len(row["moves_left"]) for row in rows)],
         ]
     )
-    first = rows[0]
     least = [row["moves_left"][0] for row in later]
     return (
-        f"{table}\n\nThe openings left at n = {first['n']} are {listed(first['moves_left'], 30)}.\n"
-        f"From 101 to 127, {len(later)} rows are unknown, and their least openings left run from "
-        f"{min(least)} to {max(least)}."
+        f"{table}\n\nFrom 101 to 127, {len(later)} rows are unknown, and their least openings left "
+        f"run from {min(least)} to {max(least)}."
     )
 
 
