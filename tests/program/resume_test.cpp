@@ -301,5 +301,24 @@ TEST_CASE("resume: the stored files of every format version open") {
   CHECK(read_file(folder / "stored.csv") == sylver(folder, "table simplified --n 2..38 --nim").out);
 }
 
+TEST_CASE("resume: stored planes, masks and byte frames open, with or without vector code") {
+  for (const fs::path stored : {"2/planes", "3/masks", "3/bytes"}) {
+    const fs::path source = fs::path(SYLVER_SOURCE) / "tests/formats" / stored.parent_path();
+    const std::string name = stored.filename().string();
+    for (const char* kernel : {"auto", "portable"}) {
+      const TempFolder folder;
+      fs::copy(source, folder.path(), fs::copy_options::recursive);
+      const Exit exit =
+          sylver(folder, fmt::format("sweep {}.toml --out . --kernel {}", name, kernel));
+      INFO(name, ": ", exit.err);
+      CHECK(exit.status == 0);
+      CHECK(contains(exit.err, "resuming from"));
+      CHECK_FALSE(contains(exit.err, "again"));
+      CHECK(sylver(folder, fmt::format("sweep {}.toml --out afresh", name)).status == 0);
+      CHECK(read_file(folder / (name + ".csv")) == read_file(folder / "afresh" / (name + ".csv")));
+    }
+  }
+}
+
 }  // namespace
 }  // namespace sylver::test
