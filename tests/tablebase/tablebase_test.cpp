@@ -118,6 +118,15 @@ TEST_CASE("tablebase: only a wanted value that planes cannot hold is worth a tab
   CHECK(higher.nim(1) == kPlaneValues);
 }
 
+GapSet position_in(const TableSpec& table, Random& random) {
+  GapSet position = table.root;
+  for (int x = random.between(2, table.n); x <= table.n; ++x) {
+    if (random.one_in(3) && has(table.nameable(), x) && table.holds(position.with(x)))
+      position = position.with(x);
+  }
+  return position;
+}
+
 TEST_CASE("tablebase: planes agree with passes under random rules") {
   Random random(21);
   int high_values = 0;
@@ -128,14 +137,7 @@ TEST_CASE("tablebase: planes agree with passes under random rules") {
     table.variant.misere = random.one_in(2);
     if (random.one_in(3)) table.variant.allowed = ~Wide{random.word() & random.word() & ~Word{3}};
     TableQuery query;
-    for (int i = 0; i < 300; ++i) {
-      GapSet position = table.root;
-      for (int x = random.between(2, n); x <= n; ++x) {
-        if (random.one_in(3) && has(table.nameable(), x) && table.holds(position.with(x)))
-          position = position.with(x);
-      }
-      query.positions.push_back(position);
-    }
+    for (int i = 0; i < 300; ++i) query.positions.push_back(position_in(table, random));
     TableOptions options{available_kernels()[trial % available_kernels().size()],
                          std::max(1, (n / 2) - random.between(0, 5))};
     query.wants_pass = [&](int pass) { return pass < (is_high ? 2 : 1) * kPlaneValues; };
