@@ -168,6 +168,22 @@ TEST_CASE("split: a table answers the deeper positions too, in its own row and i
   CHECK(std::ranges::any_of(rest.parts.at(29), is_needed));
 }
 
+TEST_CASE("split: a part's table serves a later row too, if that is at the same opening") {
+  SweepSpec spec = row_of_simplified(54, 12);
+  spec.first = 53;
+  SplitRun earlier(spec, nullptr, 1);
+  const auto first_part = [&](int opening_of_54) {
+    earlier.rows[53].left.refuted_to = 45;
+    earlier.rows[54].left.refuted_to = opening_of_54 - 1;
+    for (const std::string& task : SplitRun(spec, &earlier, 4).tasks) {
+      if (task.starts_with("part 46 ")) return task;
+    }
+    return std::string();
+  };
+  CHECK(first_part(46).ends_with("to n = 54"));
+  CHECK(first_part(47).ends_with("for n = 53"));
+}
+
 TEST_CASE("split: a wrong part is found out, and its row is then unknown") {
   SweepSpec spec = row_of_simplified(27, 6);
   SplitRun run(spec);

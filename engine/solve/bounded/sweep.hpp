@@ -72,6 +72,7 @@ class Sweep {
   void make_room_for_parts();
   SplitPlanner split_of(int n);
   bool is_worth_splitting(const TableStep& opening);
+  TableStep shared_with_later_rows(const TableStep& part, double time_left);
   void run_split(const TableStep& opening, const JobObserver& observer);
   Followers followers_of(const TableStep& step);
   [[nodiscard]] PartsOfRows parts_in(const TableStep& step, const StepResult& result) const;

@@ -13,6 +13,8 @@ constexpr double kSecondsWorthFollowers = 1;
 /// A part takes this much, with its copies in the record and the manifest while that is written.
 constexpr std::uint64_t kBytesPerPart = 7 * kKiB;
 constexpr std::size_t kMostTablesNamed = 12;
+/// A part may take this many times as long, if it then serves a later row too.
+constexpr double kMostGrowth = 1.5;
 
 std::string split_in_words(std::span<const Part> parts) {
   const std::vector<std::vector<int>> tables = tables_needed(parts);
@@ -66,6 +68,26 @@ bool Sweep::is_worth_splitting(const TableStep& opening) {
   });
 }
 
+/// After small moves a table grows slowly with n, so one that is a little larger spares the later
+/// rows at the same opening a table each.
+TableStep Sweep::shared_with_later_rows(const TableStep& part, double time_left) {
+  TableStep shared = part;
+  if (!spec_.is_nested()) return shared;
+  for (const int n : spec_.ns()) {
+    if (n <= part.n || n > kLargestN ||
+        !planner_.concerns({n, {part.moves.front()}}, n, rows_.at(n)))
+      continue;
+    if (const KnownParts& parts = parts_at(n); parts.about(parts.after(part.moves)).known())
+      continue;
+    const TableStep larger{n, part.moves};
+    if (costs_.seconds(larger) > kMostGrowth * costs_.seconds(part) ||
+        costs_.would_be_lost(larger, time_left))
+      break;
+    shared = larger;
+  }
+  return shared;
+}
+
 void Sweep::run_split(const TableStep& opening, const JobObserver& observer) {
   const int n = opening.n;
   for (const Part& part : parts_at(n).all()) {
@@ -84,12 +106,13 @@ void Sweep::run_split(const TableStep& opening, const JobObserver& observer) {
 
   std::size_t apart = 0;
   const auto most = std::min<std::size_t>(steps.size(), budget_.ranks());
+  for (std::size_t i = 0; i < most; ++i) steps[i] = shared_with_later_rows(steps[i], time_left);
   while (most > 1 && apart < most && can_go_apart(steps[apart])) ++apart;
   steps.resize(std::max<std::size_t>(apart, 1));
   if (apart > 1) return run_apart(steps, observer);
 
   // The next run finds the table's checkpoint by this part, whatever it would choose itself.
-  parts_at(n).add({.moves = steps[0].moves, .table = steps[0].moves});
+  parts_at(steps[0].n).add({.moves = steps[0].moves, .table = steps[0].moves});
   if (budget_.is_worth_saving(costs_.seconds(steps[0]))) observer.on_rows();
   run_table(steps[0], observer);
 }
