@@ -184,7 +184,7 @@ class Gatherer {
   using Sources = std::array<boost::container::static_vector<Source, kMostChildren>, kShares>;
 
   /// A child is prefetched, since a cube reads more streams than some processors can follow.
-  static constexpr Word kTilesAhead = 2;
+  static constexpr Word kTilesAhead = 1;
 
   /// Most children keep all of a tile's dimensions, and so many of a vector's. Such a child is
   /// *even*, and the compiler knows its strides.

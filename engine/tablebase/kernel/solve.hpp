@@ -42,7 +42,7 @@ class CubeSolver {
   static constexpr int kStreamedDimensions = std::bit_width(Skew<Isa>::kLastTiles);
   static constexpr int kTiled = Isa::kDimensions + kTileDimensions;
   /// Children are merged into cubes this many dimensions smaller than their parent.
-  static constexpr int kMergeSaving = 3;
+  static constexpr int kMergeSaving = 2;
 
   static Word solve_word(const CubeShape& shape, std::span<const ChildCube> children, Word done) {
     assert(popcount(shape.free) <= kWordDimensions);
@@ -194,11 +194,11 @@ class CubeSolver {
       Vectors<Isa>::store(out, index, IsPlain ? p : p | Vectors<Isa>::load(out, index));
   }
 
-  /// Prefetches the tiles that lie one high dimension below, which have left the first-level cache,
+  /// Prefetches the tiles that lie one high dimension below, which may have left the core's caches,
   /// and a tile that is soon to be written.
   [[gnu::always_inline]] static void fetch_far_tiles(Word tile, const Word* out) {
     constexpr std::size_t kTileWords = cube_words(kTiled);
-    constexpr int kNearDimensions = 18;  // 32 KiB
+    constexpr int kNearDimensions = 21;  // 256 KiB
     const Word ahead = tile + 2;
     for (Word at = 0; at < kTileWords; at += kLineWords)
       __builtin_prefetch(out + ((ahead + 1) * kTileWords) + at, 1);
